@@ -1,0 +1,61 @@
+"""The games by name, for the code that treats them all alike."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from horses.engine import cut, exotics, lanes
+from horses.engine.betting import DrawnRace, Setup
+from horses.engine.draw import Draw
+from horses.engine.field import FieldType, LinkedField
+from horses.engine.money import DOLLAR
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    title: str
+    purse_cents: int
+    smallest_stake_cents: int
+    # The part of a setup that the draw depends on, and so a receipt holds, with its defaults.
+    first_setup: Setup
+    build: Callable[[Draw, Setup, FieldType], DrawnRace]
+    credit_cents: int = 0
+
+    def run(
+        self, setup: Setup, server_seed: bytes, client_seed: str, field: FieldType = LinkedField
+    ) -> DrawnRace:
+        return self.build(Draw(self.name, server_seed, client_seed), setup, field)
+
+    def is_over(self, balance_cents: int, debt_cents: int, standing_bets: int) -> bool:
+        means_cents = balance_cents + self.credit_cents - debt_cents
+        return not standing_bets and means_cents < self.smallest_stake_cents
+
+
+CUT = Game(
+    name="cut",
+    title="The Cut",
+    purse_cents=100 * DOLLAR,
+    smallest_stake_cents=DOLLAR,
+    first_setup={"odds": 3},
+    build=lambda draw, setup, field: cut.CutRace(draw, setup["odds"], field),
+)
+LANES = Game(
+    name="lanes",
+    title="Lanes",
+    purse_cents=10 * DOLLAR,
+    smallest_stake_cents=lanes.LINE_CENTS,
+    first_setup={},
+    build=lambda draw, setup, field: lanes.LanesRace(draw),
+)
+EXOTICS = Game(
+    name="exotics",
+    title="Exotics",
+    purse_cents=200 * DOLLAR,
+    smallest_stake_cents=DOLLAR,
+    first_setup={"horses": exotics.CLASSIC_FIELD},
+    build=lambda draw, setup, field: exotics.ExoticsRace(draw, setup["horses"]),
+    credit_cents=exotics.CREDIT_CENTS,
+)
+
+SOLO_GAMES = (CUT, LANES, EXOTICS)
+GAMES = {game.name: game for game in SOLO_GAMES}

@@ -1,0 +1,61 @@
+"""Whole cents and exact shares, to and from the way that people write them."""
+
+import re
+from fractions import Fraction
+
+from horses.engine.refusal import Refusal
+
+DOLLAR = 100
+_LONGEST_AMOUNT = 30
+_PLAIN_FORMS = str.maketrans(
+    "\N{FULLWIDTH DOLLAR SIGN}\N{FULLWIDTH COMMA}\N{FULLWIDTH FULL STOP}−–’", "$,.--'"
+)
+_AMOUNT = re.compile(
+    r"""
+    (?P<sign> [-+]? \s* \$? \s* [-+]? )
+    (?P<whole> \d{1,3} (?: [,'\s] \d{3} )+ | \d+ | (?=\.\d) )
+    (?: \. (?P<point> \d* ) | , (?P<comma> \d{2} ) )?
+    \s* (?: \$ | dollars? | bucks? )?
+    """,
+    re.VERBOSE | re.IGNORECASE,
+)
+
+
+def money(cents: int, *, sign: str = "$", exact: bool = False) -> str:
+    """`$1,250` or `$87.50`; `exact` keeps the cents of a round amount too."""
+    dollars, rest = divmod(abs(cents), DOLLAR)
+    figure = f"{dollars:,}.{rest:02}" if rest or exact else f"{dollars:,}"
+    return f"{'−' if cents < 0 else ''}{sign}{figure}"
+
+
+def percent(share: Fraction, places: int = 1) -> str:
+    """`83.3%` or `50%`: halves round up, and trailing zeros go."""
+    whole, part = divmod((share * 100 * 10**places + Fraction(1, 2)) // 1, 10**places)
+    return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".") + "%"
+
+
+def read_dollars(typed: str, field: str = "stake") -> int:
+    """The cents in a typed whole number of dollars. The caller judges its range."""
+    text = typed.translate(_PLAIN_FORMS).strip()
+    if not text:
+        raise Refusal("Type an amount in whole dollars, such as 10.", field)
+    if len(text) > _LONGEST_AMOUNT:
+        raise Refusal(f"That amount is too long: {_LONGEST_AMOUNT} characters at most.", field)
+    match = _AMOUNT.fullmatch(text)
+    if not match:
+        raise Refusal(f"“{text}” is not an amount. Use whole dollars, such as 10.", field)
+    decimals = match["point"] or match["comma"] or ""
+    if len(decimals) == 3:
+        raise Refusal(f"“{text}” could mean two things. Use whole dollars, with no point.", field)
+    if int(decimals or 0):
+        raise Refusal("Use whole dollars, with no cents.", field)
+    dollars = int(re.sub(r"\D", "", match["whole"]) or 0)
+    return dollars * DOLLAR * (-1 if "-" in match["sign"] else 1)
+
+
+def check_stake(stake_cents: int, limit_cents: int, *, sign: str = "$") -> None:
+    """Refuse anything but whole dollars from one up to the limit."""
+    if not DOLLAR <= stake_cents <= limit_cents:
+        raise Refusal(f"The stake is {sign}1 to {money(limit_cents, sign=sign)}.", "stake")
+    if stake_cents % DOLLAR:
+        raise Refusal("Use whole dollars, with no cents.", "stake")
