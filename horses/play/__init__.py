@@ -1,0 +1,1 @@
+"""What a player does: one function and one transaction for each action."""

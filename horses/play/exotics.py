@@ -1,0 +1,120 @@
+"""Carrying out an Exotics command."""
+
+from horses.engine import commands, exotics
+from horses.engine.betting import Bet
+from horses.engine.commands import Command
+from horses.engine.games import EXOTICS
+from horses.engine.money import DOLLAR, money
+from horses.engine.refusal import Refusal
+from horses.play import replies
+from horses.play.course import Course
+from horses.play.lifecycle import ShortOfMoney
+from horses.play.once import Conflict, Token
+from horses.play.seat import Off, Seat, take_seat
+from horses.play.table import read_table
+from horses.store import console
+from horses.store.console import Exchange
+from horses.store.ledger import Entry, Reason
+
+
+def obey(course: Course, player: str, token: Token, typed: str, off: Off) -> Command:
+    """Carry out one line, and add it and its reply to the player's console."""
+    with take_seat(course, player, EXOTICS, token) as seat:
+        command = commands.parse(typed, seat.race.setup["horses"])
+        reply = _carry_out(seat, command, off)
+        echo = " ".join(typed.replace("\0", " ").split())
+        console.add(seat.connection, player, Exchange(echo, reply))
+    return command
+
+
+def _carry_out(seat: Seat, command: Command, off: Off) -> str:
+    match command:
+        case Command("bet", bet=Bet() as bet):
+            seat.check_open(off.commitment)
+            return _bet(seat, bet)
+        case Command("race"):
+            seat.check_open(off.commitment)
+            seat.parade()
+            seat.start(off)
+            return "They're off!"
+        case Command("cancel", position):
+            seat.check_open(off.commitment)
+            return _cancel(seat, position)
+        case Command("horses", int(horses)):
+            return _set_field(seat, horses)
+        case Command("borrow", int(cents)):
+            return _borrow(seat, cents)
+        case Command("repay", int(cents)):
+            return _repay(seat, cents)
+        case Command("exit"):
+            return _exit(seat)
+    return replies.REPORTS[command.verb](read_table(seat.connection, seat.player, EXOTICS))
+
+
+def _bet(seat: Seat, bet: Bet) -> str:
+    if len(seat.slip()) >= exotics.SLIP_LIMIT:
+        raise Refusal(f"A slip holds {exotics.SLIP_LIMIT} bets at most. Race, or cancel one.")
+    try:
+        seat.place([bet])
+    except ShortOfMoney as short:
+        loan_cents = short.short_cents + -short.short_cents % DOLLAR
+        credit_cents = EXOTICS.credit_cents - seat.purse().debt_cents
+        offer = (
+            f"Type “borrow {loan_cents // DOLLAR}” to cover it."
+            if loan_cents <= credit_cents
+            else f"You can borrow only {money(credit_cents)} more."
+        )
+        raise Refusal(f"{short} {offer}", "stake") from None
+    prize = money(exotics.prize_cents(bet, seat.race.setup["horses"]))
+    return f"On the slip: {exotics.describe(bet)} for {money(bet.stake_cents)}, to pay {prize}."
+
+
+def _cancel(seat: Seat, position: int | None) -> str:
+    tickets = seat.slip()
+    if not tickets:
+        raise Refusal("The slip is empty, so there is nothing to cancel.")
+    if position is not None:
+        if not 1 <= position <= len(tickets):
+            raise Refusal(f"There is no bet {position}: the slip holds {len(tickets)}.")
+        tickets = [tickets[position - 1]]
+    seat.refund(tickets)
+    what = "the slip" if position is None else exotics.describe(tickets[0].bet)
+    return f"Cancelled {what}: {money(sum(t.bet.stake_cents for t in tickets))} refunded."
+
+
+def _set_field(seat: Seat, horses: int) -> str:
+    seat.stewards.check_open(seat.race)
+    if seat.slip():
+        raise Conflict("The field can change only while the slip is empty. Race or cancel first.")
+    seat.parade(horses=horses)
+    return f"The field is {horses} horses. {replies.pricing(horses)}"
+
+
+def _borrow(seat: Seat, cents: int) -> str:
+    credit_cents = EXOTICS.credit_cents - seat.purse().debt_cents
+    if cents > credit_cents:
+        raise Refusal(
+            f"The debt can't pass {money(EXOTICS.credit_cents)}, "
+            f"so you can borrow {money(credit_cents)} more."
+        )
+    return f"Borrowed {money(cents)}. {_move_loan(seat, cents)}"
+
+
+def _repay(seat: Seat, cents: int) -> str:
+    purse = seat.purse()
+    if cents > purse.debt_cents:
+        raise Refusal(f"That is more than you owe, which is {money(purse.debt_cents)}.")
+    if cents > purse.balance_cents:
+        raise ShortOfMoney(cents, purse.balance_cents)
+    return f"Repaid {money(cents)}. {_move_loan(seat, -cents)}"
+
+
+def _move_loan(seat: Seat, cents: int) -> str:
+    seat.stewards.post([Entry(seat.purse().id, Reason.LOAN, cents, cents)])
+    return replies.balance(read_table(seat.connection, seat.player, EXOTICS))
+
+
+def _exit(seat: Seat) -> str:
+    if not seat.is_running:
+        seat.refund(seat.slip())
+    return "Thanks for playing! Your purse is kept."

@@ -1,0 +1,29 @@
+"""The three buttons of Lanes."""
+
+from horses.engine import lanes
+from horses.engine.games import LANES
+from horses.play.course import Course
+from horses.play.once import Token
+from horses.play.seat import Off, take_seat
+
+
+def buy_line(course: Course, player: str, commitment: str) -> None:
+    # No token: the button is meant to be tapped quickly, and each tap counts.
+    with take_seat(course, player, LANES, None) as seat:
+        seat.check_open(commitment)
+        seat.place([lanes.make_line(len(seat.slip()))])
+
+
+def race(course: Course, player: str, token: Token, off: Off) -> None:
+    with take_seat(course, player, LANES, token) as seat:
+        seat.check_open(off.commitment)
+        seat.parade(lines=len(seat.slip()))
+        seat.start(off)
+
+
+def reset(course: Course, player: str, token: Token) -> None:
+    with take_seat(course, player, LANES, token) as seat:
+        if seat.is_running:
+            seat.settle()
+        seat.refund(seat.slip())
+        seat.parade()

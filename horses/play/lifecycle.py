@@ -1,0 +1,108 @@
+"""The steps of every race, for any number of purses: open, bet, refund, start and settle.
+
+Each runs inside its caller's `Database.write(race.owner)`.
+"""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import replace
+
+from horses.engine.betting import Bet, Setup
+from horses.engine.draw import check_client_seed
+from horses.engine.money import money
+from horses.engine.refusal import Refusal
+from horses.play.course import Course
+from horses.play.once import Conflict
+from horses.store import bets, ledger, races
+from horses.store.bets import Ticket
+from horses.store.database import Connection
+from horses.store.ledger import Entry, Purse, Reason
+from horses.store.races import Race, State
+
+
+class ShortOfMoney(Refusal):
+    def __init__(self, stake_cents: int, balance_cents: int) -> None:
+        super().__init__(f"{money(stake_cents)} is more than your purse of {money(balance_cents)}.")
+        self.field = "stake"
+        self.short_cents = stake_cents - balance_cents
+
+
+class Stewards:
+    """Runs races within one transaction, at one moment."""
+
+    def __init__(self, course: Course, connection: Connection) -> None:
+        self.course = course
+        self.connection = connection
+        self.now_ms = course.now_ms()
+
+    def open(self, owner: str, game: str, number: int, setup: Setup) -> Race:
+        race = Race(
+            id=secrets.token_hex(12),
+            owner=owner,
+            game=game,
+            number=number,
+            setup=setup,
+            server_seed=self.course.new_seed(),
+            opened_ms=self.now_ms,
+        )
+        return races.add(self.connection, race)
+
+    def check_open(self, race: Race) -> None:
+        if race.state == State.RUNNING:
+            raise Conflict("A race is running. Wait for the finish.")
+        if not race.takes_bets(self.now_ms):
+            raise Conflict("Betting has closed on this race.")
+
+    def place(self, race: Race, purse: Purse, placed: Sequence[Bet]) -> list[Ticket]:
+        self.check_open(race)
+        total_cents = sum(bet.stake_cents for bet in placed)
+        if total_cents > purse.balance_cents:
+            raise ShortOfMoney(total_cents, purse.balance_cents)
+        tickets = bets.add(self.connection, race.id, purse.id, placed)
+        self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])
+        return tickets
+
+    def refund(self, tickets: Sequence[Ticket]) -> None:
+        bets.mark_refunded(self.connection, tickets)
+        self.post([_entry(ticket, Reason.REFUND, ticket.bet.stake_cents) for ticket in tickets])
+
+    def start(self, race: Race, client_seed: str, pace: float) -> Race:
+        """Close betting, if it is still open, and send the horses off."""
+        check_client_seed(client_seed)
+        duration_ms = self.course.draw(replace(race, client_seed=client_seed)).duration_ms
+        return races.amend(
+            self.connection,
+            race,
+            state=State.RUNNING,
+            client_seed=client_seed,
+            pace=pace,
+            closes_ms=min(race.closes_ms or self.now_ms, self.now_ms),
+            starts_ms=self.now_ms,
+            ends_ms=self.now_ms + round(duration_ms * pace),
+        )
+
+    def settle(self, race: Race) -> Race:
+        """Finish a running race, early if need be, and pay its winners."""
+        assert race.state == State.RUNNING
+        assert race.ends_ms is not None
+        drawn = self.course.draw(race)
+        ends_ms = min(race.ends_ms, self.now_ms)
+        settled = races.amend(
+            self.connection, race, state=State.SETTLED, result=drawn.result, ends_ms=ends_ms
+        )
+        tickets = bets.standing(self.connection, race.id)
+        payouts = zip(tickets, drawn.payouts([ticket.bet for ticket in tickets]), strict=True)
+        self.post([_entry(ticket, Reason.PAYOUT, cents) for ticket, cents in payouts if cents])
+        return settled
+
+    def post(self, entries: Sequence[Entry]) -> None:
+        ledger.post(self.connection, entries, self.now_ms)
+
+
+def check_commitment(race: Race, shown: str) -> None:
+    if shown != race.commitment:
+        raise Conflict("That page showed an earlier race. This is the new one: check and resend.")
+
+
+def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> Entry:
+    return Entry(ticket.purse_id, reason, amount_cents, ticket=ticket.number)

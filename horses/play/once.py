@@ -1,0 +1,31 @@
+"""A form acts once, however often it is sent."""
+
+from typing import NamedTuple
+
+from horses.engine.refusal import Refusal
+from horses.store import tokens
+from horses.store.database import Connection
+
+
+class Conflict(Refusal):
+    """The page that sent this was out of date, or the moment for it has passed."""
+
+
+class AlreadyDone(Exception):
+    """This very form was acted on before, so there is nothing to do and nothing wrong."""
+
+
+class Token(NamedTuple):
+    """A form's one-time token, and a digest of who sent which fields with it."""
+
+    value: str
+    fingerprint: str
+
+    def spend(self, connection: Connection, now_ms: int) -> None:
+        """Call this first in the action's transaction, so that a refusal gives the token back."""
+        spent_on = tokens.spent_on(connection, self.value)
+        if spent_on == self.fingerprint:
+            raise AlreadyDone
+        if spent_on is not None:
+            raise Conflict("This form was already used for something else. Check it and resend.")
+        tokens.spend(connection, self.value, self.fingerprint, now_ms)

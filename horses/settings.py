@@ -1,0 +1,113 @@
+"""What can be set in the environment; docs/settings.md describes each."""
+
+import math
+import os
+import secrets
+import tempfile
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+import platformdirs
+
+from horses.engine.field import FIELDS, FieldType
+
+SLOWEST_PACE = 1000
+
+
+class SettingError(Exception):
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    data_dir: Path
+    database_url: str = ""
+    secret_key: str = ""
+    public_url: str = ""
+    pace: float = 1
+    field: str = "linked"
+
+    @classmethod
+    def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
+        def setting(name: str) -> str:
+            return environment.get(f"HORSES_{name}", "").strip()
+
+        return cls(
+            data_dir=Path(setting("DATA_DIR") or platformdirs.user_data_dir("horses", False))
+            .expanduser()
+            .absolute(),
+            database_url=_database_url(setting("DATABASE_URL")),
+            secret_key=setting("SECRET_KEY"),
+            public_url=_public_url(setting("PUBLIC_URL")),
+            pace=_pace(setting("PACE") or "1"),
+            field=_field(setting("FIELD") or "linked"),
+        )
+
+    @property
+    def field_type(self) -> FieldType:
+        return FIELDS[self.field]
+
+    def find_database(self) -> str:
+        """The URL that was set, or that of a SQLite file in the data folder."""
+        return self.database_url or f"sqlite:///{self._private_file('horses.db', '')}"
+
+    def find_secret_key(self) -> str:
+        """The key that was set, or one generated for this data folder."""
+        if self.secret_key:
+            return self.secret_key
+        path = self._private_file("secret_key", secrets.token_hex(32))
+        if key := path.read_text().strip():
+            return key
+        raise SettingError(f"{path} is empty. Restore it, or delete it to have a new key made.")
+
+    def _private_file(self, name: str, first_text: str) -> Path:
+        path = self.data_dir / name
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            if not path.exists():
+                # Linked in whole, so that processes starting together all read the same file.
+                with tempfile.NamedTemporaryFile("w", dir=self.data_dir) as draft:
+                    draft.write(first_text)
+                    draft.flush()
+                    os.fsync(draft.fileno())
+                    with suppress(FileExistsError):
+                        path.hardlink_to(draft.name)
+        except OSError as error:
+            raise SettingError(
+                f"The data folder {self.data_dir} can't be written to ({error.strerror}). "
+                "Set HORSES_DATA_DIR to one that can."
+            ) from None
+        return path
+
+
+def _database_url(text: str) -> str:
+    if text and not text.startswith(("sqlite:///", "postgresql://", "postgresql+psycopg://")):
+        raise SettingError("HORSES_DATABASE_URL must start with sqlite:/// or postgresql://.")
+    return text
+
+
+def _public_url(text: str) -> str:
+    with suppress(ValueError):
+        url = urlsplit(text)
+        if not text or (url.scheme in ("http", "https") and url.hostname):
+            return url.geturl().rstrip("/")
+    raise SettingError(f"HORSES_PUBLIC_URL must be an http:// or https:// address, not “{text}”.")
+
+
+def _pace(text: str) -> float:
+    try:
+        pace = float(text)
+    except ValueError:
+        pace = math.nan
+    if not 0 <= pace <= SLOWEST_PACE:
+        raise SettingError(f"HORSES_PACE must be a number from 0 to {SLOWEST_PACE}, not “{text}”.")
+    return pace
+
+
+def _field(text: str) -> str:
+    if text.lower() not in FIELDS:
+        raise SettingError(f"HORSES_FIELD must be {' or '.join(FIELDS)}, not “{text}”.")
+    return text.lower()

@@ -1,0 +1,89 @@
+"""The only writer of money: every change to a purse is an entry here."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import NamedTuple
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from horses.store.schema import ledger, purses
+
+
+class Reason(StrEnum):
+    OPENING = "opening"
+    NEW_GAME = "new game"
+    LOAN = "loan"
+    STAKE = "stake"
+    REFUND = "refund"
+    PAYOUT = "payout"
+
+
+class Entry(NamedTuple):
+    """A change to a purse's balance and debt."""
+
+    purse_id: int
+    reason: Reason
+    amount_cents: int
+    debt_cents: int = 0
+    ticket: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Purse:
+    id: int
+    owner: str
+    game: str
+    balance_cents: int
+    debt_cents: int
+
+
+_FIND = select(purses).where(
+    purses.c.owner == bindparam("owner"), purses.c.game == bindparam("game")
+)
+_MOVE = (
+    update(purses)
+    .where(purses.c.id == bindparam("purse"))
+    .values(
+        balance_cents=purses.c.balance_cents + bindparam("amount"),
+        debt_cents=purses.c.debt_cents + bindparam("debt"),
+    )
+)
+
+
+def find_purse(connection: Connection, owner: str, game: str) -> Purse | None:
+    row = connection.execute(_FIND, {"owner": owner, "game": game}).first()
+    return Purse(*row) if row else None
+
+
+def open_purse(connection: Connection, owner: str, game: str, cents: int, now_ms: int) -> Purse:
+    empty = {"owner": owner, "game": game, "balance_cents": 0, "debt_cents": 0}
+    purse_id = connection.execute(insert(purses).returning(purses.c.id), empty).scalar_one()
+    post(connection, [Entry(purse_id, Reason.OPENING, cents)], now_ms)
+    return Purse(purse_id, owner, game, cents, 0)
+
+
+def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
+    """Append the entries and move their purses. The database refuses to overdraw one."""
+    if not entries:
+        return
+    amounts: Counter[int] = Counter()
+    debts: Counter[int] = Counter()
+    for entry in entries:
+        amounts[entry.purse_id] += entry.amount_cents
+        debts[entry.purse_id] += entry.debt_cents
+    connection.execute(insert(ledger), [{**entry._asdict(), "at_ms": now_ms} for entry in entries])
+    connection.execute(
+        _MOVE, [{"purse": key, "amount": amounts[key], "debt": debts[key]} for key in amounts]
+    )
+
+
+def all_purses(connection: Connection) -> list[Purse]:
+    return [Purse(*row) for row in connection.execute(select(purses))]
+
+
+def all_entries(connection: Connection) -> Iterator[Entry]:
+    """Oldest first."""
+    query = select(*ledger.c[Entry._fields]).order_by(ledger.c.id)
+    return (Entry(*row) for row in connection.execute(query))

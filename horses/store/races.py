@@ -1,0 +1,104 @@
+"""Races, and their steps through the one life cycle."""
+
+from collections.abc import Iterator
+from dataclasses import asdict, dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+from sqlalchemy import Connection, bindparam, insert, select, update
+
+from horses.engine.betting import Result, Setup
+from horses.engine.draw import commit
+from horses.store.schema import races
+
+
+class State(StrEnum):
+    """An open race is closed once its `closes_ms` has passed, so a countdown needs no timer."""
+
+    OPEN = "open"
+    RUNNING = "running"
+    SETTLED = "settled"
+    CALLED_OFF = "called off"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Race:
+    id: str
+    owner: str
+    game: str
+    number: int
+    state: str = State.OPEN
+    setup: Setup
+    # Its field is out on the track, so pages show it instead of the race before.
+    paraded: bool = False
+    server_seed: bytes
+    client_seed: str = ""
+    pace: float = 1
+    opened_ms: int
+    closes_ms: int | None = None
+    starts_ms: int | None = None
+    ends_ms: int | None = None
+    result: Result | None = None
+
+    @property
+    def commitment(self) -> str:
+        return commit(self.server_seed)
+
+    @property
+    def has_started(self) -> bool:
+        return self.starts_ms is not None
+
+    def takes_bets(self, now_ms: int) -> bool:
+        return self.state == State.OPEN and (self.closes_ms is None or now_ms < self.closes_ms)
+
+    def has_finished(self, now_ms: int) -> bool:
+        return self.state == State.SETTLED or (self.ends_ms is not None and now_ms >= self.ends_ms)
+
+    def is_due(self, now_ms: int) -> bool:
+        """Finished, and waiting to be settled."""
+        return self.state == State.RUNNING and self.has_finished(now_ms)
+
+    def elapsed_ms(self, now_ms: int) -> int:
+        """The time since the start, as it would be at normal pace."""
+        if self.starts_ms is None or now_ms <= self.starts_ms or not self.pace:
+            return 0
+        return int((now_ms - self.starts_ms) / self.pace)
+
+
+_FIND = select(races).where(races.c.id == bindparam("id"))
+_LATEST = (
+    select(races)
+    .where(races.c.owner == bindparam("owner"), races.c.game == bindparam("game"))
+    .order_by(races.c.number.desc())
+    .limit(bindparam("count"))
+)
+
+
+def add(connection: Connection, race: Race) -> Race:
+    connection.execute(insert(races), asdict(race))
+    return race
+
+
+def find(connection: Connection, race_id: str) -> Race | None:
+    row = connection.execute(_FIND, {"id": race_id}).mappings().first()
+    return Race(**row) if row else None
+
+
+def latest(connection: Connection, owner: str, game: str, count: int) -> list[Race]:
+    """Newest first."""
+    rows = connection.execute(_LATEST, {"owner": owner, "game": game, "count": count})
+    return [Race(**row) for row in rows.mappings()]
+
+
+def amend(connection: Connection, race: Race, **changes: Any) -> Race:
+    """Change a race that is still in the state that the caller saw.
+
+    The owner's lock makes that so. Were it ever not, this raises, and the transaction is undone.
+    """
+    claim = update(races).where(races.c.id == race.id, races.c.state == race.state)
+    connection.execute(claim.values(changes).returning(races.c.id)).one()
+    return replace(race, **changes)
+
+
+def all_races(connection: Connection) -> Iterator[Race]:
+    return (Race(**row) for row in connection.execute(select(races)).mappings())

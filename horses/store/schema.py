@@ -1,0 +1,104 @@
+"""The tables as they are today. A change here needs a migration; a test compares the two."""
+
+from sqlalchemy import (
+    JSON,
+    BigInteger,
+    Boolean,
+    CheckConstraint,
+    Column,
+    Double,
+    ForeignKey,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+    UniqueConstraint,
+)
+
+metadata = MetaData()
+
+# SQLite numbers rows by itself only in a column declared INTEGER, which there has 64 bits.
+RowId = BigInteger().with_variant(Integer, "sqlite")
+
+purses = Table(
+    "purses",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("balance_cents", BigInteger, nullable=False),
+    Column("debt_cents", BigInteger, nullable=False),
+    UniqueConstraint("owner", "game", name="one_purse_for_each_game"),
+    CheckConstraint("balance_cents >= 0", name="purse_is_not_negative"),
+    CheckConstraint("debt_cents >= 0", name="debt_is_not_negative"),
+)
+
+# An owner's races in one game are numbered from 1, and only the last can be unfinished.
+races = Table(
+    "races",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("game", Text, nullable=False),
+    Column("number", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+    Column("setup", JSON, nullable=False),
+    Column("paraded", Boolean, nullable=False),
+    Column("server_seed", LargeBinary, nullable=False),
+    Column("client_seed", Text, nullable=False),
+    Column("pace", Double, nullable=False),
+    Column("opened_ms", BigInteger, nullable=False),
+    Column("closes_ms", BigInteger),
+    Column("starts_ms", BigInteger),
+    Column("ends_ms", BigInteger),
+    Column("result", JSON(none_as_null=True)),
+    UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
+)
+
+bets = Table(
+    "bets",
+    metadata,
+    Column("ticket", RowId, primary_key=True),
+    Column("race_id", Text, ForeignKey("races.id"), nullable=False),
+    Column("purse_id", RowId, ForeignKey("purses.id"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("picks", Text, nullable=False),
+    Column("stake_cents", BigInteger, nullable=False),
+    Column("refunded", Boolean, nullable=False),
+    CheckConstraint("stake_cents > 0", name="stake_is_positive"),
+    Index("bets_by_race", "race_id", "purse_id"),
+)
+
+# Append-only: triggers refuse UPDATE and DELETE. A bet's payout is recorded here and only here.
+ledger = Table(
+    "ledger",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("purse_id", RowId, ForeignKey("purses.id"), nullable=False),
+    Column("reason", Text, nullable=False),
+    Column("amount_cents", BigInteger, nullable=False),
+    Column("debt_cents", BigInteger, nullable=False),
+    Column("ticket", RowId, ForeignKey("bets.ticket")),
+    Column("at_ms", BigInteger, nullable=False),
+    UniqueConstraint("ticket", "reason", name="a_ticket_moves_money_once"),
+)
+
+tokens = Table(
+    "tokens",
+    metadata,
+    Column("token", Text, primary_key=True),
+    Column("fingerprint", Text, nullable=False),
+    Column("spent_ms", BigInteger, nullable=False),
+)
+
+console = Table(
+    "console",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("owner", Text, nullable=False),
+    Column("command", Text, nullable=False),
+    Column("reply", Text, nullable=False),
+    Index("console_by_owner", "owner", "id"),
+)
