@@ -1,0 +1,106 @@
+"""The `horses` command."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import BinaryIO
+
+import click
+
+from horses import bench as benchmark
+from horses.engine import cut, receipt
+from horses.engine.money import money
+from horses.settings import SettingError, Settings
+
+# The server and the database are imported where they are used, so `verify` starts at once.
+
+
+@contextmanager
+def _plain_errors() -> Iterator[None]:
+    from horses.store.database import DatabaseUnusable
+
+    try:
+        yield
+    except (SettingError, DatabaseUnusable) as error:
+        raise click.ClickException(str(error)) from None
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
+@click.option("--no-browser", is_flag=True, help="Don't open a browser.")
+def serve(host: str, port: int, workers: int, no_browser: bool) -> None:
+    """Serve the games (the default)."""
+    from horses import server
+    from horses.play.course import Course
+
+    host = "127.0.0.1" if host == "localhost" else host
+    with _plain_errors():
+        settings = Settings.from_environment()
+        server.check_port(host, port)
+        # Here as well as in each worker, so that a fault is one message and not a traceback.
+        settings.find_secret_key()
+        Course.open(settings).database.close()
+    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
+    click.echo(f"Horses is running at {address} (Ctrl+C stops it)")
+    server.serve(host, port, workers, address if sys.stdout.isatty() and not no_browser else None)
+
+
+@click.group(invoke_without_command=True, params=list(serve.params), commands=[serve])
+@click.version_option(package_name="horses")
+@click.pass_context
+def main(context: click.Context, /, **flags: object) -> None:
+    """Play-money horse racing. With no command, serves the games."""
+    # Flags count on either side of `serve`.
+    context.default_map = {"serve": flags}
+    if context.invoked_subcommand is None:
+        context.invoke(serve, **flags)
+
+
+@main.command()
+@click.argument("file", type=click.File("rb"))
+def verify(file: BinaryIO) -> None:
+    """Check a race's receipt, offline. FILE may be - for standard input.
+
+    Exits 0 if the receipt holds, 1 if it doesn't, and 2 if FILE isn't a receipt.
+    """
+    try:
+        read = receipt.read(file.read(receipt.LARGEST_RECEIPT_BYTES + 1))
+    except receipt.NotAReceipt as error:
+        click.echo(f"This is not a receipt: {error}.", err=True)
+        sys.exit(2)
+    if difference := receipt.first_difference(read):
+        click.echo(f"The receipt does NOT hold. First difference: {difference}")
+        sys.exit(1)
+    staked = money(sum(bet.stake_cents for bet in read.bets))
+    paid = money(sum(bet.payout_cents for bet in read.bets))
+    click.echo(f"The receipt holds: its seeds give this result, and {staked} staked pays {paid}.")
+    click.echo(f"Its commitment should be the one shown before the bet: {read.commitment}")
+
+
+@main.command()
+def audit() -> None:
+    """Check the books. Exits 0 if they balance, and 1 if they don't."""
+    from horses.play.audit import audit as check_books
+    from horses.play.course import Course
+
+    with _plain_errors():
+        found = check_books(Course.open(Settings.from_environment()))
+    for fault in found.faults:
+        click.echo(fault)
+    verdict = "do NOT balance" if found.faults else "balance"
+    click.echo(
+        f"The books {verdict}. Purses: {found.purses:,}; ledger entries: {found.entries:,}; "
+        f"races: {found.races:,}."
+    )
+    sys.exit(1 if found.faults else 0)
+
+
+@main.command()
+@click.option("--rounds", type=click.IntRange(2, 100_000), default=1000, show_default=True)
+@click.option("--odds", type=click.Choice(list(cut.OFFERS)), default=1, show_default=True)
+def bench(rounds: int, odds: int) -> None:
+    """Time a round of the Cut with the linked list and with the array."""
+    click.echo(benchmark.report(benchmark.measure(rounds, odds)))

@@ -1,0 +1,50 @@
+"""Serves the app on Granian."""
+
+import os
+import socket
+import threading
+import webbrowser
+
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+from horses.settings import SettingError
+
+# Granian's default is far more threads than the GIL can feed, and it collapses under load.
+THREADS = 4
+# This caps open connections, idle ones too, and a browser keeps up to six.
+CONNECTIONS = 16_384
+
+
+def check_port(host: str, port: int) -> None:
+    """Granian would silently share a port with another instance of itself."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        socket.create_server((host, port), family=family).close()
+    except OSError as error:
+        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        raise SettingError(
+            f"Can't listen on {host} port {port}: {cause}. Choose another with --host or --port."
+        ) from None
+
+
+def serve(host: str, port: int, workers: int, open_at: str | None) -> None:
+    server = Granian(
+        "horses.web:create_app",
+        factory=True,
+        interface=Interfaces.WSGI,
+        address=host,
+        port=port,
+        workers=workers,
+        blocking_threads=THREADS,
+        backpressure=CONNECTIONS,
+        log_level=LogLevels.warning,
+        workers_kill_timeout=3,
+    )
+    if open_at:
+        # A thread, because a text browser would hold up the server until it was closed.
+        opener = threading.Timer(1.5, webbrowser.open, [open_at])
+        opener.daemon = True
+        server.on_startup(opener.start)
+    server.serve()

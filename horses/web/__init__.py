@@ -1,0 +1,39 @@
+"""The Flask app: requests in, pages out. It holds no SQL and no rules."""
+
+from flask import Flask
+
+from horses.play.course import Course
+from horses.settings import Settings
+from horses.web import (
+    assets,
+    cut,
+    errors,
+    exotics,
+    health,
+    lanes,
+    lobby,
+    races,
+    security,
+    solo,
+    templating,
+)
+from horses.web.frames import Frames
+
+
+def create_app(course: Course | None = None) -> Flask:
+    """Without a course, the app runs on the environment's settings and the real clock."""
+    course = course or Course.open(Settings.from_environment())
+    app = Flask(
+        "horses",
+        root_path=str(assets.ROOT),
+        static_url_path=f"/static/{assets.version()}",
+    )
+    app.extensions["course"] = course
+    app.extensions["frames"] = Frames(course, app.jinja_env)
+    assets.install(app)
+    security.install(app, course.settings)
+    templating.install(app)
+    app.url_map.converters["id"] = races.IdConverter
+    for area in errors, health, lobby, solo, cut, lanes, exotics, races:
+        app.register_blueprint(area.blueprint)
+    return app

@@ -1,0 +1,25 @@
+"""Where templates and static files are, and how replies are cached and compressed."""
+
+import hashlib
+from datetime import timedelta
+from pathlib import Path
+
+from flask import Flask
+from flask_compress import Compress
+
+# A wheel has the two folders inside the package, and a checkout has them beside it.
+_PACKAGE = Path(__file__).parents[1]
+ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
+
+
+def version(folder: Path = ROOT / "static") -> str:
+    """One digest for the whole folder, so that a stylesheet's relative links change with it."""
+    digest = hashlib.sha256()
+    for path in sorted(path for path in folder.rglob("*") if path.is_file()):
+        digest.update(path.relative_to(folder).as_posix().encode() + path.read_bytes())
+    return digest.hexdigest()[:12]
+
+
+def install(app: Flask) -> None:
+    app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
+    Compress(app)

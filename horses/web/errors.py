@@ -1,0 +1,45 @@
+"""The pages for requests that went wrong."""
+
+from flask import Blueprint, current_app, render_template
+from flask.typing import ResponseReturnValue
+from flask_wtf.csrf import CSRFError
+from werkzeug.exceptions import HTTPException
+
+from horses.store.database import DatabaseUnusable
+from horses.web.security import LARGEST_REQUEST_BYTES
+
+blueprint = Blueprint("errors", __name__)
+
+_WORDS = {
+    404: ("Non-runner", "There is no page at this address. Check the link."),
+    405: ("Wrong way round the course", "This address can't be used like that."),
+    413: ("Too much weight", f"A request may carry {LARGEST_REQUEST_BYTES // 1024} KB at most."),
+    500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
+}
+
+
+def _page(status: int, heading: str, message: str) -> str:
+    return render_template("error.html", status=status, heading=heading, message=message)
+
+
+@blueprint.app_errorhandler(HTTPException)
+def http_error(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    heading, message = _WORDS.get(status, (error.name, error.description or ""))
+    return _page(status, heading, message), status, error.get_headers()
+
+
+@blueprint.app_errorhandler(CSRFError)
+def forged_form(_: CSRFError) -> ResponseReturnValue:
+    message = (
+        "That form didn't come with this browser's cookie, so nothing was done. "
+        "Allow cookies, open the page again and resend it."
+    )
+    return _page(400, "False start", message), 400
+
+
+@blueprint.app_errorhandler(DatabaseUnusable)
+def database_unusable(error: DatabaseUnusable) -> ResponseReturnValue:
+    current_app.logger.error("%s", error)
+    message = "The database can't be used just now. Nothing is lost: try again in a moment."
+    return _page(503, "Racing is held up", message), 503, {"Retry-After": "5"}

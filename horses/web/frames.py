@@ -1,0 +1,100 @@
+"""Renders a race's frames, each once, and keeps the database off the path of a poll."""
+
+from functools import lru_cache
+from typing import NamedTuple, cast
+
+from flask import current_app, url_for
+from jinja2 import Environment
+from markupsafe import Markup
+
+from horses.play import watch
+from horses.play.course import Course
+from horses.play.table import Slip
+from horses.store.races import Race
+from horses.web.pictures import PAINTERS
+
+RACES_REMEMBERED = 512
+# The finish has one fixed tick, whatever the race's length.
+_LAST_TICK = 1_000_000
+
+
+class Frame(NamedTuple):
+    html: Markup
+    is_last: bool
+
+
+class _Reel:
+    """The frames of a race that has started. Its seeds and setup no longer change."""
+
+    def __init__(self, course: Course, jinja: Environment, race: Race) -> None:
+        self._race = race
+        self._drawn = course.draw(race)
+        self._painter = PAINTERS[race.game]
+        self._template = jinja.get_template(f"{race.game}/_frame.html")
+        self._poll_url = url_for("races.frame", race_id=race.id)
+        self._latest: tuple[int, Frame] | None = None
+
+    def at(self, elapsed_ms: int | None) -> Frame:
+        """The frame so far into the race, or its last for None."""
+        duration_ms, tick_ms = self._drawn.duration_ms, self._painter.tick_ms
+        tick = _LAST_TICK if elapsed_ms is None else min(elapsed_ms, duration_ms - 1) // tick_ms
+        latest = self._latest
+        if latest is None or latest[0] != tick:
+            is_last = tick == _LAST_TICK
+            race = self._race
+            html = self._template.render(
+                race=race,
+                phase="finished" if is_last else "running",
+                tick=tick,
+                poll_url=self._poll_url,
+                picture=self._painter.paint(
+                    race.setup, self._drawn, min(tick * tick_ms, duration_ms)
+                ),
+            )
+            latest = self._latest = tick, Frame(Markup(html), is_last)
+        return latest[1]
+
+
+class Frames:
+    def __init__(self, course: Course, jinja: Environment) -> None:
+        self._course = course
+        self._jinja = jinja
+        # The second is part of the key, so a skip reaches other watchers within one.
+        self._race_in = lru_cache(RACES_REMEMBERED)(self._read_race)
+        self._reel = lru_cache(RACES_REMEMBERED)(self._make_reel)
+
+    def polled(self, race_id: str) -> Frame | None:
+        now_ms = self._course.now_ms()
+        race = self._race_in(race_id, now_ms // 1000)
+        if race is None or not race.has_started:
+            # Nothing polls a race like that unless it has just started, so look again.
+            race = watch.find_race(self._course, race_id)
+            if race is None:
+                return None
+            if not race.has_started:
+                return Frame(self.of_slip(watch.catch_up(self._course, race)), False)
+        return self._reel(race_id).at(
+            None if race.has_finished(now_ms) else race.elapsed_ms(now_ms)
+        )
+
+    def of_slip(self, slip: Slip) -> Markup:
+        """The frame for a page. It shows a finish only if the page's purse has been paid for it."""
+        race = slip.race
+        if race.has_started:
+            now_ms = self._course.now_ms()
+            return self._reel(race.id).at(None if race.result else race.elapsed_ms(now_ms)).html
+        picture = PAINTERS[race.game].parade(race.setup, len(slip.tickets))
+        template = self._jinja.get_template(f"{race.game}/_frame.html")
+        return Markup(template.render(race=race, phase="open", picture=picture))
+
+    def _read_race(self, race_id: str, _second: int) -> Race | None:
+        return watch.find_race(self._course, race_id)
+
+    def _make_reel(self, race_id: str) -> _Reel:
+        race = watch.find_race(self._course, race_id)
+        assert race is not None
+        return _Reel(self._course, self._jinja, race)
+
+
+def frames() -> Frames:
+    return cast(Frames, current_app.extensions["frames"])

@@ -1,0 +1,67 @@
+"""A race by its id: its page, its polled frame, its receipt, and the skip to its finish."""
+
+from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+from werkzeug.routing import BaseConverter
+
+from horses.engine import receipt
+from horses.engine.games import GAMES, SOLO_GAMES
+from horses.play import solo as play
+from horses.play import watch
+from horses.play.once import Conflict
+from horses.store.races import Race
+from horses.web import forms, solo
+from horses.web.context import course, known_player
+from horses.web.frames import frames
+
+blueprint = Blueprint("races", __name__, url_prefix="/races/<id:race_id>")
+
+
+class IdConverter(BaseConverter):
+    regex = "[0-9a-f]{24}"
+
+
+def _race(race_id: str) -> Race:
+    return watch.find_race(course(), race_id) or abort(404)
+
+
+def _is_mine(race: Race) -> bool:
+    return race.owner == known_player() and GAMES[race.game] in SOLO_GAMES
+
+
+@blueprint.get("")
+def page(race_id: str) -> ResponseReturnValue:
+    slip = watch.catch_up(course(), _race(race_id))
+    is_mine = _is_mine(slip.race)
+    # Without JavaScript a player watches here, and is sent back to the game at the finish.
+    if is_mine and "back" in request.args and slip.race.result:
+        return redirect(url_for("solo.page", game=slip.race.game), 303)
+    frame = frames().of_slip(slip)
+    return render_template("races/page.html", slip=slip, frame=frame, is_mine=is_mine)
+
+
+@blueprint.get("/frame")
+def frame(race_id: str) -> Response:
+    html, is_last = frames().polled(race_id) or abort(404)
+    return Response(
+        html, headers={"HX-Trigger": "finish"} if is_last else None, mimetype="text/html"
+    )
+
+
+@blueprint.post("/skip")
+def skip(race_id: str) -> Response:
+    race = _race(race_id)
+    if not _is_mine(race):
+        abort(403, "Only the player whose race this is can skip to its finish.")
+    game = GAMES[race.game]
+    return solo.answer(game, lambda: play.skip(course(), game, race, forms.token()))
+
+
+@blueprint.get("/receipt.json")
+def download_receipt(race_id: str) -> ResponseReturnValue:
+    try:
+        written = watch.receipt_of(watch.catch_up(course(), _race(race_id)))
+    except Conflict as refusal:
+        return jsonify(error=str(refusal)), 409
+    return Response(receipt.write(written), mimetype="application/json")
