@@ -1,0 +1,75 @@
+"""What a player does and sees in the browser."""
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.rig import CUT_WIN, EXOTICS_2143, LANES_WIN
+
+WINS = {"cut": CUT_WIN, "lanes": LANES_WIN, "exotics": EXOTICS_2143}
+WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def command(page, line):
+    page.get_by_label("Command", exact=True).fill(line)
+    page.keyboard.press("Enter")
+    expect(page.locator("#log .typed").last).to_have_text(line)
+
+
+def sit_down(rig, page, game):
+    """Open the game on a race that `start` will win."""
+    client_seed = rig.next_race_is(WINS[game])
+    page.goto(f"/{game}")
+    page.get_by_text("Fairness").click()
+    page.get_by_label("Your seed").fill(client_seed)
+    page.get_by_text("Fairness").click()
+
+
+def start(page, game):
+    if game == "cut":
+        page.get_by_role("radio", name="30:1").check()
+        press(page, "Bet and start")
+    elif game == "lanes":
+        for _ in range(3):
+            press(page, "Buy Line")
+        expect_balance(page, 925)
+        press(page, "Race")
+    else:
+        command(page, "exacta 2 1")
+        command(page, "race")
+    expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
+
+
+def next_frame(rig, page, seconds):
+    tick = page.locator(".frame").get_attribute("data-tick")
+    rig.wait(seconds)
+    expect(page.locator(".frame")).not_to_have_attribute("data-tick", tick)
+
+
+def finish(rig, page):
+    rig.wait(20)
+    expect(page.locator("#outcome")).to_contain_text("WINNER!!")
+
+
+def expect_balance(page, cents):
+    expect(page.locator("[data-balance]")).to_have_attribute("data-balance", str(cents))
+
+
+def come_to_rest(page):
+    page.evaluate(
+        """() => document.getAnimations()
+            .filter(a => a.effect.getComputedTiming().endTime < Infinity)
+            .forEach(a => a.finish())"""
+    )
+
+
+def expect_accessible(page):
+    """No WCAG 2.2 AA violation, and no sideways scroll."""
+    come_to_rest(page)
+    found = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
+    violations = found.response["violations"]
+    assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")

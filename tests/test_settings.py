@@ -1,0 +1,50 @@
+import os
+import re
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from horses.settings import SettingError, Settings
+
+
+def test_every_setting_is_documented():
+    page = (Path(__file__).parents[1] / "docs/settings.md").read_text("utf-8")
+    documented = set(re.findall(r"^\| `HORSES_(\w+)`", page, re.MULTILINE))
+    assert documented == {field.name.upper() for field in fields(Settings)}
+
+
+def test_case_and_spaces_do_not_matter():
+    settings = Settings.from_environment({"HORSES_FIELD": " Array ", "HORSES_PACE": "0.5 "})
+    assert (settings.field, settings.pace) == ("array", 0.5)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("PACE", "fast"),
+        ("PACE", "-1"),
+        ("PACE", "nan"),
+        ("FIELD", "tree"),
+        ("PUBLIC_URL", "horses.example"),
+        ("DATABASE_URL", "mysql://x"),
+    ],
+)
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(SettingError, match=f"HORSES_{name}"):
+        Settings.from_environment({f"HORSES_{name}": value})
+
+
+def test_each_data_folder_gets_a_secret_of_its_own_and_keeps_it(tmp_path):
+    first, again, other = (Settings(tmp_path / name).find_secret_key() for name in "aab")
+    assert first == again != other
+    assert len(first) == 64
+
+
+@pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
+def test_the_data_is_readable_by_its_owner_only(tmp_path):
+    settings = Settings(tmp_path / "data")
+    settings.find_secret_key()
+    settings.find_database()
+    paths = [settings.data_dir, *settings.data_dir.iterdir()]
+    assert [path.stat().st_mode & 0o077 for path in paths] == [0, 0, 0]

@@ -1,0 +1,69 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from horses.web import assets, create_app
+from tests.player import Player
+from tests.rig import Rig
+
+
+def test_a_form_from_another_browser_is_refused(rig, player, outsider):
+    player.get("/cut")
+    page = player.send(outsider.get("/cut").form("bet"))
+    assert (page.status, page.text("h1")) == (400, "False start")
+    assert rig.sql("SELECT * FROM bets") == []
+
+
+def test_the_cookie_lasts_a_year_and_is_closed_to_scripts_and_other_sites(player):
+    player.get("/cut")
+    cookie = player.client.get_cookie("horses")
+    assert (cookie.http_only, cookie.same_site, cookie.secure) == (True, "Lax", False)
+    assert (cookie.expires - datetime.now(UTC)).days >= 364
+
+
+def test_an_https_address_makes_the_cookie_secure(tmp_path):
+    player = Player(create_app(Rig(tmp_path, public_url="https://horses.example").course))
+    assert "Secure" in player.get("/cut").response.headers["Set-Cookie"]
+
+
+@pytest.mark.parametrize("path", ["/", "/cut", "/lanes", "/exotics", "/nowhere"])
+def test_pages_allow_no_inline_script_and_are_never_cached(player, path):
+    page = player.get(path)
+    policy = page.response.headers["Content-Security-Policy"]
+    assert policy.startswith("default-src 'self';")
+    assert "script-src" not in policy
+    assert page.soup.select("script:not([src])") == []
+    assert page.response.headers["Cache-Control"] == "no-store"
+
+
+@pytest.mark.parametrize("path", ["/nowhere", "/races/%00", f"/races/{'0' * 24}/frame"])
+def test_a_missing_page_is_a_proper_page(player, path):
+    page = player.get(path)
+    assert (page.status, page.text("h1")) == (404, "Non-runner")
+
+
+def test_a_huge_request_is_refused(player):
+    page = player.bet("9" * 70_000)
+    assert (page.status, "64 KB at most" in page.text()) == (413, True)
+
+
+def test_typed_markup_stays_text(player):
+    assert "<b>x</b>" in player.bet("<b>x</b>").refusal
+    assert player.type("<exacta> 1 2").all("#log .typed") == ["<exacta> 1 2"]
+
+
+def test_looking_at_the_lobby_stores_nothing(rig, player):
+    assert player.get("/").all(".card-foot b") == ["$100", "$10.00", "$200"]
+    assert rig.sql("SELECT * FROM races") == []
+
+
+def test_static_files_are_cached_and_change_address_when_they_change(player, tmp_path):
+    address = player.get("/").soup.select_one("script")["src"]
+    assert address.startswith(f"/static/{assets.version()}/")
+    with player.client.get(address) as response:
+        assert response.cache_control.max_age == 365 * 86_400
+    versions = set()
+    for text in "ab":
+        (tmp_path / "site.css").write_text(text)
+        versions.add(assets.version(tmp_path))
+    assert len(versions) == 2
