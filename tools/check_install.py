@@ -1,0 +1,42 @@
+"""Installs a wheel, then the last commit by its git URL, and runs each outside the checkout."""
+
+import re
+import subprocess
+import tempfile
+from pathlib import Path
+from urllib.request import urlopen
+
+from tools.live import free_port, running
+
+CHECKOUT = Path(__file__).parents[1]
+
+
+def uv(*words: object) -> None:
+    subprocess.run(["uv", "--quiet", *map(str, words)], check=True)
+
+
+def check(requirement: str, folder: Path) -> None:
+    uv("venv", folder)
+    uv("pip", "install", "--python", folder, requirement)
+    port = free_port()
+    with running(folder, port, [str(folder / "bin" / "horses")]):
+        for game in "cut", "lanes", "exotics":
+            page = urlopen(f"http://127.0.0.1:{port}/{game}").read().decode()
+            files = re.findall(r'"(/static/[^"]+)"', page)
+            assert any("htmx" in path for path in files), f"/{game} doesn't load htmx"
+            for path in files:
+                urlopen(f"http://127.0.0.1:{port}{path}").close()
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = Path(scratch)
+        uv("build", "--out-dir", folder, CHECKOUT)
+        check(str(next(folder.glob("*.whl"))), folder / "wheel")
+        print("A wheel installs and serves.")
+        check(f"git+{CHECKOUT.as_uri()}", folder / "git")
+        print("A git URL installs and serves.")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,45 @@
+"""The real `horses` command, started on loopback for a script to drive."""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from urllib.request import urlopen
+
+HORSES = (str(Path(sys.executable).with_name("horses")),)
+
+
+def free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return int(listener.getsockname()[1])
+
+
+def wait_until_healthy(server: subprocess.Popen[bytes], port: int) -> None:
+    for _ in range(1200):
+        with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/healthz", timeout=5):
+            return
+        if server.poll() is not None:
+            break
+        time.sleep(0.05)
+    raise RuntimeError("the server didn't start")
+
+
+@contextmanager
+def running(
+    folder: Path, port: int, command: Sequence[str] = HORSES, **settings: str
+) -> Iterator[subprocess.Popen[bytes]]:
+    """Serves from `folder`, with its data there, and none of the caller's own settings."""
+    environment = {key: value for key, value in os.environ.items() if not key.startswith("HORSES_")}
+    environment |= {"HORSES_DATA_DIR": str(folder), **settings}
+    with subprocess.Popen(
+        [*command, "--port", str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
+    ) as server:
+        try:
+            wait_until_healthy(server, port)
+            yield server
+        finally:
+            server.terminate()

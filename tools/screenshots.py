@@ -1,0 +1,67 @@
+"""Plays each game in Chromium, and writes the README's pictures to docs/pictures/."""
+
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, ViewportSize
+
+from tests.browser import steps
+from tests.browser.harness import chromium, serving
+from tests.rig import Rig
+
+PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+LAPTOP: ViewportSize = {"width": 1280, "height": 860}
+PHONE: ViewportSize = {"width": 390, "height": 844}
+
+
+@contextmanager
+def visit(browser: Browser, screen: ViewportSize) -> Iterator[tuple[Rig, Page]]:
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Rig(folder)) as rig,
+        serving(rig.course) as address,
+        browser.new_context(base_url=address, viewport=screen) as context,
+    ):
+        yield rig, context.new_page()
+
+
+def save(page: Page, name: str, after_ms: int) -> None:
+    page.evaluate("scrollTo(0, 0); document.activeElement.blur()")
+    page.wait_for_timeout(after_ms)
+    page.screenshot(path=PICTURES / f"{name}.jpg", quality=82)
+
+
+def gallop_to(rig: Rig, page: Page, seconds: float) -> None:
+    """Jump to just short of the moment, and run the rest, so that the legs are moving."""
+    steps.next_frame(rig, page, seconds - 0.6)
+    for _ in range(3):
+        steps.next_frame(rig, page, 0.2)
+
+
+def main() -> None:
+    PICTURES.mkdir(exist_ok=True)
+    with chromium() as browser:
+        with visit(browser, LAPTOP) as (rig, page):
+            steps.sit_down(rig, page, "exotics")
+            for line in "horses 6", "trifecta box 2 5 6", "exacta 2 5 $30", "race":
+                steps.command(page, line)
+            gallop_to(rig, page, 6)
+            save(page, "exotics", 200)
+        with visit(browser, PHONE) as (rig, page):
+            page.goto("/")
+            save(page, "lobby", 2400)
+            steps.sit_down(rig, page, "cut")
+            steps.start(page, "cut")
+            steps.next_frame(rig, page, 12)
+            save(page, "cut", 900)
+        with visit(browser, PHONE) as (rig, page):
+            steps.sit_down(rig, page, "lanes")
+            steps.start(page, "lanes")
+            steps.finish(rig, page)
+            save(page, "lanes", 3600)
+
+
+if __name__ == "__main__":
+    main()
