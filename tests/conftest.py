@@ -1,5 +1,6 @@
 import pytest
 from hypothesis import settings
+from jinja2 import FileSystemBytecodeCache
 
 from horses.web import create_app
 from tests.player import Player
@@ -16,9 +17,16 @@ def rig(tmp_path):
     rig.close()
 
 
+@pytest.fixture(scope="session")
+def compiled_templates(tmp_path_factory):
+    return FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
+
+
 @pytest.fixture
-def app(rig):
-    return create_app(rig.course)
+def app(rig, compiled_templates):
+    app = create_app(rig.course)
+    app.jinja_env.bytecode_cache = compiled_templates
+    return app
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ class Page:
 
     @cached_property
     def soup(self):
-        return BeautifulSoup(self.html, "html.parser")
+        return BeautifulSoup(self.html, "lxml")
 
     def all(self, selector):
         return [" ".join(found.get_text().split()) for found in self.soup.select(selector)]
@@ -43,7 +43,7 @@ class Page:
     def board(self):
         return self.text("#board").split()
 
-    def form(self, name, **typed):
+    def form(self, name, /, **typed):
         """The action and the fields that a browser would send."""
         form = self.soup.select_one(f"form#{name}")
         fields = {}
@@ -54,7 +54,9 @@ class Page:
             elif control.name == "textarea":
                 fields[control["name"]] = control.get_text()
             elif control.get("type") == "checkbox" and control.has_attr("checked"):
-                fields.setdefault(control["name"], []).append(control.get("value", "on"))
+                earlier = fields.get(control["name"], [])
+                earlier = earlier if isinstance(earlier, list) else [earlier]
+                fields[control["name"]] = [*earlier, control["value"]]
             elif control.get("type") not in ("radio", "checkbox") or control.has_attr("checked"):
                 fields[control["name"]] = control.get("value", "")
         return form["action"], fields | typed

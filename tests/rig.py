@@ -19,6 +19,8 @@ CUT_EARLY_LOSS = RECEIPTS["the winners run out early"]
 LANES_WIN = RECEIPTS["a Player beats the House within step 80"]
 LANES_LOSS = RECEIPTS["the House wins"]
 EXOTICS_2143 = RECEIPTS["the classic table"]
+NIGHT = RECEIPTS["every pool: one refunded, one with an unbacked placed horse"]
+NIGHT_COUNT_BACK = RECEIPTS["nobody has it exactly: each pool counts back"]
 
 
 def seed(number):

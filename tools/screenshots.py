@@ -1,5 +1,6 @@
 """Plays each game in Chromium, and writes the README's pictures to docs/pictures/."""
 
+import random
 import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -7,12 +8,16 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, ViewportSize
 
+from horses.engine.tote import POOLS
+from horses.web import create_app
 from tests.browser import steps
 from tests.browser.harness import chromium, serving
 from tests.rig import Rig
+from tests.room import Room
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 LAPTOP: ViewportSize = {"width": 1280, "height": 860}
+TV: ViewportSize = {"width": 1280, "height": 720}
 PHONE: ViewportSize = {"width": 390, "height": 844}
 
 
@@ -20,7 +25,7 @@ PHONE: ViewportSize = {"width": 390, "height": 844}
 def visit(browser: Browser, screen: ViewportSize) -> Iterator[tuple[Rig, Page]]:
     with (
         tempfile.TemporaryDirectory() as folder,
-        closing(Rig(folder)) as rig,
+        closing(Rig(folder, public_url="http://192.168.1.20:8000")) as rig,
         serving(rig.course) as address,
         browser.new_context(base_url=address, viewport=screen) as context,
     ):
@@ -40,6 +45,16 @@ def gallop_to(rig: Rig, page: Page, seconds: float) -> None:
         steps.next_frame(rig, page, 0.2)
 
 
+def fill_room(rig: Rig) -> Room:
+    room = Room(create_app(rig.course), race_names="The Corner Bakery Cup")
+    luck = random.Random(1)
+    for table in range(1, 17):
+        guest = room.join(f"Table {table}")
+        for pool in [*POOLS.values()] * 2:
+            room.bet(guest, pool.name, luck.sample(range(1, 9), pool.picks), luck.randint(1, 8))
+    return room
+
+
 def main() -> None:
     PICTURES.mkdir(exist_ok=True)
     with chromium() as browser:
@@ -49,6 +64,9 @@ def main() -> None:
                 steps.command(page, line)
             gallop_to(rig, page, 6)
             save(page, "exotics", 200)
+        with visit(browser, TV) as (rig, page):
+            page.goto(f"{fill_room(rig).path}/screen")
+            save(page, "night", 600)
         with visit(browser, PHONE) as (rig, page):
             page.goto("/")
             save(page, "lobby", 2400)

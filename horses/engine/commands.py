@@ -21,15 +21,17 @@ HELP = {
     "trifectabox 1 2 3": "bet on the first three, any order",
     "exacta 1 2 $30": "any bet, at your own stake",
     "race": "run the race and settle the slip",
+    "skip": "jump to the finish",
     "cancel": "refund the whole slip",
     "cancel 2": "refund its second bet",
     "horses 8": "set the size of the field",
     "borrow 100": "take a loan, free of interest",
-    "repay 50": "pay some of it back",
+    "repay 50": "pay some of it back, or “all”",
     "result": "show the last finish",
     "balance": "show your purse and debt",
     "history": "show your last races",
     "odds": "show each bet's prize and chance",
+    "new game": "start again with a fresh purse",
     "help": "show this list",
     "exit": "refund the slip and leave",
 }
@@ -89,11 +91,15 @@ def parse(typed: str, horses: int) -> Command:
             return Command("help")
         case []:
             raise Refusal("Type a command, such as “exacta 1 2”, “race” or “help”.")
+        case ["repay", "all"]:
+            return Command("repay")
+        case ["new", "game"]:
+            return Command("new")
         case ["borrow" | "repay" as verb, *_]:
             return Command(verb, _loan_cents(text.partition(verb)[2]))
         case ["horses" | "cancel", *_] if re.search(rf"{_MINUS}\d", text):
             pass
-        case ["horses", size] if size.isdecimal():
+        case ["horses", size] | [size, "horses"] if size.isdecimal():
             check_field(int(size))
             return Command("horses", int(size))
         case ["cancel"] | ["cancel", "all" | "slip"]:
@@ -112,7 +118,7 @@ def _words(text: str) -> list[str]:
 
 
 def _misuse(words: list[str]) -> Refusal:
-    usages = [f"“{usage}”" for usage in HELP if usage.split()[0] == words[0]]
+    usages = [f"“{usage}”" for usage in HELP if usage.split()[0] in words]
     if usages:
         return Refusal(f"Write that as {' or '.join(usages)}.")
     for word in words:

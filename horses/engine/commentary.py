@@ -31,9 +31,9 @@ def call(running: Running, names: Sequence[str], elapsed_ms: int) -> str:
 
     distances = sorted(running.distances_at(elapsed_ms), reverse=True)
     lead, spread = distances[0] - distances[1], distances[0] - distances[-1]
-    if stage < 0.4:
-        return f"{first} shows in front early, with {last} at the back."
-    if stage < 0.6:
+    if stage < 0.5:
+        return f"{first} shows in front, with {last} at the back."
+    if stage < 0.64:
         return f"Halfway, and it's {first} from {second}."
     if stage < 0.82:
         if spread < _BUNCHED:

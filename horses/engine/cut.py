@@ -32,6 +32,8 @@ def read_odds(typed: str) -> int:
 
 
 def make_bet(stake_cents: int) -> Bet:
+    if stake_cents < DOLLAR:
+        raise Refusal("The stake is $1 or more, or 0 to quit.", "stake")
     check_stake(stake_cents, TABLE_LIMIT_CENTS)
     return Bet("cut", (), stake_cents)
 

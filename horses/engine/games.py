@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from horses.engine import cut, exotics, lanes
+from horses.engine import cut, exotics, lanes, night
 from horses.engine.betting import DrawnRace, Setup
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType, LinkedField
@@ -56,6 +56,14 @@ EXOTICS = Game(
     build=lambda draw, setup, field: exotics.ExoticsRace(draw, setup["horses"]),
     credit_cents=exotics.CREDIT_CENTS,
 )
+NIGHT = Game(
+    name="night",
+    title="Race night",
+    purse_cents=night.Terms().purse_cents,
+    smallest_stake_cents=DOLLAR,
+    first_setup={"horses": night.Terms().horses, "take_percent": night.Terms().take_percent},
+    build=lambda draw, setup, field: night.NightRace(draw, setup["horses"], setup["take_percent"]),
+)
 
 SOLO_GAMES = (CUT, LANES, EXOTICS)
-GAMES = {game.name: game for game in SOLO_GAMES}
+GAMES = {game.name: game for game in (*SOLO_GAMES, NIGHT)}

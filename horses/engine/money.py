@@ -17,7 +17,7 @@ _AMOUNT = re.compile(
     (?: \. (?P<point> \d* ) | , (?P<comma> \d{2} ) )?
     \s* (?: \$ | dollars? | bucks? )?
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE,
 )
 
 
@@ -34,21 +34,30 @@ def percent(share: Fraction, places: int = 1) -> str:
     return f"{whole:,}.{part:0{places}}".rstrip("0").rstrip(".") + "%"
 
 
-def read_dollars(typed: str, field: str = "stake") -> int:
+def read_count(typed: str, field: str) -> int:
+    """A typed whole number of anything but money. The caller judges its range."""
+    text = typed.strip()
+    if len(text) > 18 or not re.fullmatch(r"\d+|\d{1,3}(?:[,'\s]\d{3})+", text):
+        raise Refusal("Type a whole number, 0 or more.", field)
+    return int(re.sub(r"\D", "", text))
+
+
+def read_dollars(typed: str, field: str = "stake", *, sign: str = "$") -> int:
     """The cents in a typed whole number of dollars. The caller judges its range."""
     text = typed.translate(_PLAIN_FORMS).strip()
+    whole = "whole dollars" if sign == "$" else "whole numbers"
     if not text:
-        raise Refusal("Type an amount in whole dollars, such as 10.", field)
+        raise Refusal(f"Type an amount in {whole}, such as 10.", field)
     if len(text) > _LONGEST_AMOUNT:
         raise Refusal(f"That amount is too long: {_LONGEST_AMOUNT} characters at most.", field)
-    match = _AMOUNT.fullmatch(text)
+    match = _AMOUNT.fullmatch(text.lower().replace(sign.lower(), "$"))
     if not match:
-        raise Refusal(f"“{text}” is not an amount. Use whole dollars, such as 10.", field)
+        raise Refusal(f"“{text}” is not an amount. Use {whole}, such as 10.", field)
     decimals = match["point"] or match["comma"] or ""
     if len(decimals) == 3:
-        raise Refusal(f"“{text}” could mean two things. Use whole dollars, with no point.", field)
+        raise Refusal(f"“{text}” could mean two things. Use {whole}, with no point.", field)
     if int(decimals or 0):
-        raise Refusal("Use whole dollars, with no cents.", field)
+        raise Refusal(f"Use {whole}, with no cents.", field)
     dollars = int(re.sub(r"\D", "", match["whole"]) or 0)
     return dollars * DOLLAR * (-1 if "-" in match["sign"] else 1)
 

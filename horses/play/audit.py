@@ -4,14 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from horses.engine.games import GAMES
+from horses.engine.games import GAMES, NIGHT
 from horses.engine.money import money
 from horses.engine.receipt import first_difference
 from horses.play.course import Course
 from horses.play.table import Slip
 from horses.play.watch import receipt_of
-from horses.store import bets, ledger, races
+from horses.store import bets, guests, ledger, nights, races
 from horses.store.bets import Ticket
+from horses.store.database import Connection
 from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import Race, State
 
@@ -34,7 +35,11 @@ def audit(course: Course) -> Audit:
                 by_ticket[entry.ticket].append(entry)
         entries = sum(map(len, by_purse.values()))
         purses = ledger.all_purses(connection)
-        faults = [f for purse in purses for f in _purse_faults(purse, by_purse.pop(purse.id, []))]
+        openings = _guests_openings(connection)
+        faults: list[str] = []
+        for purse in purses:
+            opening_cents = openings.get(purse.id, GAMES[purse.game].purse_cents)
+            faults += _purse_faults(purse, opening_cents, by_purse.pop(purse.id, []))
         every_race = list(races.all_races(connection))
         for race in every_race:
             tickets = bets.ever_placed(connection, race.id)
@@ -46,7 +51,13 @@ def audit(course: Course) -> Audit:
     return Audit(len(purses), entries, len(every_race), faults)
 
 
-def _purse_faults(purse: Purse, entries: list[Entry]) -> Iterator[str]:
+def _guests_openings(connection: Connection) -> dict[int, int]:
+    codes = guests.night_of_each(connection)
+    found = {code: nights.find(connection, code) for code in set(codes.values())}
+    return {key: night.terms.purse_cents for key, code in codes.items() if (night := found[code])}
+
+
+def _purse_faults(purse: Purse, opening_cents: int, entries: list[Entry]) -> Iterator[str]:
     game = GAMES[purse.game]
     balance = debt = 0
     for position, entry in enumerate(entries):
@@ -54,11 +65,13 @@ def _purse_faults(purse: Purse, entries: list[Entry]) -> Iterator[str]:
         debt += entry.debt_cents
         match entry.reason:
             case Reason.OPENING:
-                is_sound = position == 0 and (balance, debt) == (game.purse_cents, 0)
+                is_sound = position == 0 and (balance, debt) == (opening_cents, 0)
             case Reason.NEW_GAME:
-                is_sound = (balance, debt) == (game.purse_cents, 0)
+                is_sound = game is not NIGHT and (balance, debt) == (opening_cents, 0)
             case Reason.LOAN:
                 is_sound = entry.amount_cents == entry.debt_cents and 0 <= debt <= game.credit_cents
+            case Reason.GIFT:
+                is_sound = game is NIGHT and entry.amount_cents == entry.debt_cents > 0
             case _:
                 is_sound = entry.ticket is not None
         if balance < 0 or not is_sound:
@@ -72,6 +85,8 @@ def _purse_faults(purse: Purse, entries: list[Entry]) -> Iterator[str]:
 
 def _race_faults(slip: Slip) -> Iterator[str]:
     race = slip.race
+    if len(slip.tickets) != (0 if race.state == State.CALLED_OFF else race.tickets):
+        yield f"Race {race.id} has {len(slip.tickets)} tickets standing, which doesn't fit it."
     if (race.state == State.SETTLED) != (race.result is not None):
         yield f"Race {race.id} is {race.state}, which doesn't fit its result."
     elif race.result is not None and (difference := first_difference(receipt_of(slip))):

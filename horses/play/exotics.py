@@ -23,8 +23,21 @@ def obey(course: Course, player: str, token: Token, typed: str, off: Off) -> Com
         command = commands.parse(typed, seat.race.setup["horses"])
         reply = _carry_out(seat, command, off)
         echo = " ".join(typed.replace("\0", " ").split())
-        console.add(seat.connection, player, Exchange(echo, reply))
+        started = seat.race.id if command.verb == "race" else None
+        console.add(seat.connection, player, Exchange(echo, reply, started))
     return command
+
+
+def cancel_ticket(course: Course, player: str, token: Token, number: int) -> None:
+    """By its number, since its place on the slip may have changed since the page was shown."""
+    with take_seat(course, player, EXOTICS, token) as seat:
+        numbers = [ticket.number for ticket in seat.slip()]
+        if number not in numbers:
+            raise Conflict("That bet is no longer on the slip.")
+        position = numbers.index(number) + 1
+        console.add(
+            seat.connection, player, Exchange(f"cancel {position}", _cancel(seat, position))
+        )
 
 
 def _carry_out(seat: Seat, command: Command, off: Off) -> str:
@@ -44,8 +57,16 @@ def _carry_out(seat: Seat, command: Command, off: Off) -> str:
             return _set_field(seat, horses)
         case Command("borrow", int(cents)):
             return _borrow(seat, cents)
-        case Command("repay", int(cents)):
-            return _repay(seat, cents)
+        case Command("repay", cents):
+            return _repay(seat, cents or seat.purse().debt_cents)
+        case Command("skip"):
+            if not seat.is_running:
+                raise Conflict("No race is running.")
+            seat.settle()
+            return "Skipped to the finish."
+        case Command("new"):
+            seat.start_over()
+            return f"A new game, with {money(EXOTICS.purse_cents)}."
         case Command("exit"):
             return _exit(seat)
     return replies.REPORTS[command.verb](read_table(seat.connection, seat.player, EXOTICS))
@@ -62,7 +83,7 @@ def _bet(seat: Seat, bet: Bet) -> str:
         offer = (
             f"Type “borrow {loan_cents // DOLLAR}” to cover it."
             if loan_cents <= credit_cents
-            else f"You can borrow only {money(credit_cents)} more."
+            else _credit_left(credit_cents)
         )
         raise Refusal(f"{short} {offer}", "stake") from None
     prize = money(exotics.prize_cents(bet, seat.race.setup["horses"]))
@@ -90,18 +111,23 @@ def _set_field(seat: Seat, horses: int) -> str:
     return f"The field is {horses} horses. {replies.pricing(horses)}"
 
 
+def _credit_left(cents: int) -> str:
+    return f"You can borrow only {money(cents)} more." if cents else "You can borrow no more."
+
+
 def _borrow(seat: Seat, cents: int) -> str:
     credit_cents = EXOTICS.credit_cents - seat.purse().debt_cents
     if cents > credit_cents:
         raise Refusal(
-            f"The debt can't pass {money(EXOTICS.credit_cents)}, "
-            f"so you can borrow {money(credit_cents)} more."
+            f"The debt can't pass {money(EXOTICS.credit_cents)}. {_credit_left(credit_cents)}"
         )
     return f"Borrowed {money(cents)}. {_move_loan(seat, cents)}"
 
 
 def _repay(seat: Seat, cents: int) -> str:
     purse = seat.purse()
+    if not purse.debt_cents:
+        raise Refusal("You owe nothing.")
     if cents > purse.debt_cents:
         raise Refusal(f"That is more than you owe, which is {money(purse.debt_cents)}.")
     if cents > purse.balance_cents:

@@ -1,4 +1,4 @@
-"""The steps of every race, for any number of purses: open, bet, refund, start and settle.
+"""The steps of every race, for any number of purses: from opening it to settling it.
 
 Each runs inside its caller's `Database.write(race.owner)`.
 """
@@ -16,13 +16,15 @@ from horses.play.once import Conflict
 from horses.store import bets, ledger, races
 from horses.store.bets import Ticket
 from horses.store.database import Connection
+from horses.store.guests import Guest
 from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import Race, State
 
 
 class ShortOfMoney(Refusal):
-    def __init__(self, stake_cents: int, balance_cents: int) -> None:
-        super().__init__(f"{money(stake_cents)} is more than your purse of {money(balance_cents)}.")
+    def __init__(self, stake_cents: int, balance_cents: int, sign: str = "$") -> None:
+        stake, balance = money(stake_cents, sign=sign), money(balance_cents, sign=sign)
+        super().__init__(f"{stake} is more than your purse of {balance}.")
         self.field = "stake"
         self.short_cents = stake_cents - balance_cents
 
@@ -53,11 +55,11 @@ class Stewards:
         if not race.takes_bets(self.now_ms):
             raise Conflict("Betting has closed on this race.")
 
-    def place(self, race: Race, purse: Purse, placed: Sequence[Bet]) -> list[Ticket]:
+    def place(self, race: Race, purse: Purse | Guest, placed: Sequence[Bet]) -> list[Ticket]:
         self.check_open(race)
         total_cents = sum(bet.stake_cents for bet in placed)
         if total_cents > purse.balance_cents:
-            raise ShortOfMoney(total_cents, purse.balance_cents)
+            raise ShortOfMoney(total_cents, purse.balance_cents, race.setup.get("sign", "$"))
         tickets = bets.add(self.connection, race.id, purse.id, placed)
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])
         return tickets
@@ -65,6 +67,11 @@ class Stewards:
     def refund(self, tickets: Sequence[Ticket]) -> None:
         bets.mark_refunded(self.connection, tickets)
         self.post([_entry(ticket, Reason.REFUND, ticket.bet.stake_cents) for ticket in tickets])
+
+    def call_off(self, race: Race) -> None:
+        assert race.state == State.OPEN
+        races.amend(self.connection, race, state=State.CALLED_OFF)
+        self.refund(bets.standing(self.connection, race.id))
 
     def start(self, race: Race, client_seed: str, pace: float) -> Race:
         """Close betting, if it is still open, and send the horses off."""

@@ -8,10 +8,10 @@ from horses.engine.betting import Bet
 from horses.engine.games import Game
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment
-from horses.play.once import Token
+from horses.play.once import Conflict, Token
 from horses.store import bets, ledger, races
 from horses.store.bets import Ticket
-from horses.store.ledger import Purse
+from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import State
 
 FAST_PACE = 1 / 3
@@ -83,6 +83,16 @@ class Seat:
     def settle(self) -> None:
         self.race = self.stewards.settle(self.race)
         self._open_next()
+
+    def start_over(self) -> None:
+        if self.slip():
+            wait = "Wait for the race to finish" if self.is_running else "Race or take it back"
+            raise Conflict(f"A bet still stands. {wait}, then start a new game.")
+        purse = self.purse()
+        top_up_cents = self.game.purse_cents - purse.balance_cents
+        self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
+        if not self.is_running:
+            self.parade()
 
     def _open_next(self) -> None:
         last = self.race

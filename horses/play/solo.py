@@ -5,20 +5,12 @@ from horses.play.course import Course
 from horses.play.once import Conflict, Token
 from horses.play.seat import Off, take_seat
 from horses.play.table import read_table
-from horses.store.ledger import Entry, Reason
 from horses.store.races import Race
 
 
 def new_game(course: Course, player: str, game: Game, token: Token) -> None:
     with take_seat(course, player, game, token) as seat:
-        if seat.slip():
-            wait = "Wait for the race to finish" if seat.is_running else "Race or take it back"
-            raise Conflict(f"A bet still stands. {wait}, then start a new game.")
-        purse = seat.purse()
-        top_up_cents = game.purse_cents - purse.balance_cents
-        seat.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
-        if not seat.is_running:
-            seat.parade()
+        seat.start_over()
 
 
 def same_again(course: Course, player: str, game: Game, token: Token, off: Off) -> None:

@@ -1,14 +1,14 @@
 """Bets, each a numbered ticket that ties a purse to a race."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, func, insert, select, update
+from sqlalchemy import Connection, Row, and_, bindparam, func, insert, select, update
 
 from horses.engine.betting import Bet
 from horses.store.ledger import Reason
-from horses.store.schema import bets, ledger
+from horses.store.schema import bets, ledger, races
 
 
 class Ticket(NamedTuple):
@@ -29,14 +29,26 @@ _TICKETS = (
 )
 _ADD = insert(bets).returning(bets.c.ticket, sort_by_parameter_order=True)
 
+_HELD = (
+    bets.c.race_id == bindparam("race"),
+    bets.c.purse_id == bindparam("purse"),
+    ~bets.c.refunded,
+)
+_HELD_TICKETS = _TICKETS.where(*_HELD)
+_HELD_COUNT = select(func.count()).where(*_HELD)
+_RECOUNT = (
+    update(races)
+    .where(races.c.id == bindparam("race"))
+    .values(tickets=races.c.tickets + bindparam("change"))
+)
+
 
 @lru_cache(maxsize=4096)
 def _bet(kind: str, picks: str, stake_cents: int) -> Bet:
     return Bet(kind, tuple(map(int, picks.split())), stake_cents)
 
 
-def _tickets(connection: Connection, *conditions: ColumnElement[bool]) -> list[Ticket]:
-    rows = connection.execute(_TICKETS.where(*conditions))
+def _tickets(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Ticket]:
     return [
         Ticket(number, race_id, purse_id, _bet(kind, picks, stake), refunded, payout)
         for number, race_id, purse_id, kind, picks, stake, refunded, payout in rows
@@ -55,19 +67,43 @@ def add(connection: Connection, race_id: str, purse_id: int, placed: Sequence[Be
         }
         for bet in placed
     ]
-    numbers = connection.execute(_ADD, rows).scalars()
+    numbers = connection.execute(_ADD, rows).scalars().all()
+    connection.execute(_RECOUNT, {"race": race_id, "change": len(placed)})
     return [Ticket(n, race_id, purse_id, bet) for n, bet in zip(numbers, placed, strict=True)]
 
 
 def standing(connection: Connection, *race_ids: str) -> list[Ticket]:
     """The tickets on these races that weren't refunded, in the order placed."""
-    return _tickets(connection, bets.c.race_id.in_(race_ids), ~bets.c.refunded)
+    query = _TICKETS.where(bets.c.race_id.in_(race_ids), ~bets.c.refunded)
+    return _tickets(connection.execute(query))
 
 
 def ever_placed(connection: Connection, race_id: str) -> list[Ticket]:
-    return _tickets(connection, bets.c.race_id == race_id)
+    return _tickets(connection.execute(_TICKETS.where(bets.c.race_id == race_id)))
+
+
+def held(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:
+    """One purse's standing tickets on a race."""
+    return _tickets(connection.execute(_HELD_TICKETS, {"race": race_id, "purse": purse_id}))
+
+
+def count_held(connection: Connection, race_id: str, purse_id: int) -> int:
+    return connection.execute(_HELD_COUNT, {"race": race_id, "purse": purse_id}).scalar_one()
+
+
+def totals(connection: Connection, race_id: str) -> list[Bet]:
+    """One bet for each kind and picks, with all that stands on them as its stake."""
+    query = (
+        select(bets.c.kind, bets.c.picks, func.sum(bets.c.stake_cents))
+        .where(bets.c.race_id == race_id, ~bets.c.refunded)
+        .group_by(bets.c.kind, bets.c.picks)
+    )
+    return [_bet(kind, picks, int(cents)) for kind, picks, cents in connection.execute(query)]
 
 
 def mark_refunded(connection: Connection, tickets: Sequence[Ticket]) -> None:
-    numbers = [ticket.number for ticket in tickets]
-    connection.execute(update(bets).where(bets.c.ticket.in_(numbers)).values(refunded=True))
+    """The tickets are all on one race."""
+    if tickets:
+        refund = update(bets).where(bets.c.ticket == bindparam("number")).values(refunded=True)
+        connection.execute(refund, [{"number": ticket.number} for ticket in tickets])
+        connection.execute(_RECOUNT, {"race": tickets[0].race_id, "change": -len(tickets)})

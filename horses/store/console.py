@@ -12,6 +12,7 @@ KEPT = 20
 class Exchange(NamedTuple):
     command: str
     reply: str
+    race_id: str | None = None  # the race that it started
 
 
 def add(connection: Connection, owner: str, exchange: Exchange) -> None:
@@ -23,5 +24,7 @@ def add(connection: Connection, owner: str, exchange: Exchange) -> None:
 
 def recent(connection: Connection, owner: str) -> list[Exchange]:
     """Oldest first."""
-    query = select(console.c.command, console.c.reply).where(console.c.owner == owner)
+    query = select(console.c.command, console.c.reply, console.c.race_id).where(
+        console.c.owner == owner
+    )
     return [Exchange(*row) for row in connection.execute(query.order_by(console.c.id))]

@@ -15,6 +15,7 @@ class Reason(StrEnum):
     OPENING = "opening"
     NEW_GAME = "new game"
     LOAN = "loan"
+    GIFT = "gift"
     STAKE = "stake"
     REFUND = "refund"
     PAYOUT = "payout"

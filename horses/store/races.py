@@ -39,6 +39,7 @@ class Race:
     starts_ms: int | None = None
     ends_ms: int | None = None
     result: Result | None = None
+    tickets: int = 0
 
     @property
     def commitment(self) -> str:

@@ -35,6 +35,7 @@ purses = Table(
     CheckConstraint("debt_cents >= 0", name="debt_is_not_negative"),
 )
 
+# The owner is a player, or a night's code. `tickets` counts the bets that stand.
 # An owner's races in one game are numbered from 1, and only the last can be unfinished.
 races = Table(
     "races",
@@ -54,6 +55,7 @@ races = Table(
     Column("starts_ms", BigInteger),
     Column("ends_ms", BigInteger),
     Column("result", JSON(none_as_null=True)),
+    Column("tickets", Integer, nullable=False, server_default="0"),
     UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
 )
 
@@ -100,5 +102,51 @@ console = Table(
     Column("owner", Text, nullable=False),
     Column("command", Text, nullable=False),
     Column("reply", Text, nullable=False),
+    Column("race_id", Text),
     Index("console_by_owner", "owner", "id"),
+)
+
+nights = Table(
+    "nights",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("room_key", Text, nullable=False),
+    Column("host_key", Text, nullable=False),
+    Column("terms", Text, nullable=False),
+    Column("card", JSON, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("is_locked", Boolean, nullable=False),
+    Column("has_ended", Boolean, nullable=False),
+    Column("opened_ms", BigInteger, nullable=False),
+    UniqueConstraint("room_key", name="one_night_for_each_room_key"),
+)
+
+hosts = Table(
+    "hosts",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), primary_key=True),
+)
+
+# A removed guest has no `likeness`, which frees their name.
+guests = Table(
+    "guests",
+    metadata,
+    Column("id", RowId, ForeignKey("purses.id"), primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), nullable=False),
+    Column("name", Text, nullable=False),
+    Column("likeness", Text),
+    Column("player", Text),
+    Column("return_key", Text, nullable=False),
+    Column("is_removed", Boolean, nullable=False),
+    UniqueConstraint("code", "likeness", name="one_guest_for_each_name"),
+    UniqueConstraint("player", "code", name="one_guest_for_each_phone"),
+)
+
+attempts = Table(
+    "attempts",
+    metadata,
+    Column("bucket", Text, primary_key=True),
+    Column("count", Integer, nullable=False),
+    Column("ends_ms", BigInteger, nullable=False),
 )

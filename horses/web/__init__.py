@@ -6,18 +6,21 @@ from horses.play.course import Course
 from horses.settings import Settings
 from horses.web import (
     assets,
+    converters,
     cut,
     errors,
     exotics,
     health,
     lanes,
     lobby,
+    night,
     races,
     security,
     solo,
     templating,
 )
 from horses.web.frames import Frames
+from horses.web.night.live import Live
 
 
 def create_app(course: Course | None = None) -> Flask:
@@ -30,10 +33,11 @@ def create_app(course: Course | None = None) -> Flask:
     )
     app.extensions["course"] = course
     app.extensions["frames"] = Frames(course, app.jinja_env)
+    app.extensions["live"] = Live(course, app.jinja_env)
     assets.install(app)
     security.install(app, course.settings)
     templating.install(app)
-    app.url_map.converters["id"] = races.IdConverter
-    for area in errors, health, lobby, solo, cut, lanes, exotics, races:
+    converters.install(app)
+    for area in errors, health, lobby, solo, cut, lanes, exotics, races, *night.AREAS:
         app.register_blueprint(area.blueprint)
     return app

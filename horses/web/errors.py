@@ -5,6 +5,9 @@ from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import HTTPException
 
+from horses.play.limits import TooOften
+from horses.play.night.door import NoSuchNight
+from horses.play.night.meeting import NotAllowed
 from horses.store.database import DatabaseUnusable
 from horses.web.security import LARGEST_REQUEST_BYTES
 
@@ -36,6 +39,25 @@ def forged_form(_: CSRFError) -> ResponseReturnValue:
         "Allow cookies, open the page again and resend it."
     )
     return _page(400, "False start", message), 400
+
+
+@blueprint.app_errorhandler(NotAllowed)
+def not_allowed(_: NotAllowed) -> ResponseReturnValue:
+    message = (
+        "This browser can't do that in this night. A guest joins with the code, "
+        "and a host on another device opens the private link from the host's page."
+    )
+    return _page(403, "Members' enclosure", message), 403
+
+
+@blueprint.app_errorhandler(NoSuchNight)
+def no_such_night(refusal: NoSuchNight) -> ResponseReturnValue:
+    return _page(404, "Non-runner", str(refusal)), 404
+
+
+@blueprint.app_errorhandler(TooOften)
+def too_often(refusal: TooOften) -> ResponseReturnValue:
+    return _page(429, "Hold your horses", str(refusal)), 429, {"Retry-After": "60"}
 
 
 @blueprint.app_errorhandler(DatabaseUnusable)

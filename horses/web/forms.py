@@ -4,15 +4,18 @@ import hashlib
 import json
 import re
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from flask import g, make_response, redirect, request, session
 from werkzeug import Response
 
 from horses.engine.refusal import Refusal
+from horses.play.limits import TooOften
 from horses.play.once import AlreadyDone, Conflict, Token
 from horses.play.seat import Off
 from horses.web.context import player
+
+_STATUS: dict[type[Refusal], int] = {Conflict: 409, TooOften: 429}
 
 
 def new_token() -> str:
@@ -55,7 +58,7 @@ def answer(
         pass
     except Refusal as refusal:
         g.refusal = refusal
-        return make_response(page(), 409 if isinstance(refusal, Conflict) else 422)
+        return make_response(page(), _STATUS.get(type(refusal), 422))
     return make_response(page()) if is_htmx() else redirect(address, 303)
 
 
@@ -67,6 +70,11 @@ def _was_sent(form: str) -> bool:
 def typed(form: str, name: str, default: object = "") -> str:
     """What to show in a field: what was sent if it was refused, otherwise its default."""
     return request.form.get(name, str(default)) if _was_sent(form) else str(default)
+
+
+def ticked(form: str, name: str, default: Iterable[object] = ()) -> list[str]:
+    """The same, for a field with several values."""
+    return request.form.getlist(name) if _was_sent(form) else list(map(str, default))
 
 
 def claim_refusal(form: str | None = None, name: str | None = None) -> str:

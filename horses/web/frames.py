@@ -9,11 +9,12 @@ from markupsafe import Markup
 
 from horses.play import watch
 from horses.play.course import Course
-from horses.play.table import Slip
 from horses.store.races import Race
 from horses.web.pictures import PAINTERS
 
 RACES_REMEMBERED = 512
+POLL_MS = 250
+SLOW_POLL_MS = 1000  # for a room full of phones
 # The finish has one fixed tick, whatever the race's length.
 _LAST_TICK = 1_000_000
 
@@ -26,12 +27,13 @@ class Frame(NamedTuple):
 class _Reel:
     """The frames of a race that has started. Its seeds and setup no longer change."""
 
-    def __init__(self, course: Course, jinja: Environment, race: Race) -> None:
+    def __init__(self, course: Course, jinja: Environment, race: Race, is_slow: bool) -> None:
         self._race = race
         self._drawn = course.draw(race)
         self._painter = PAINTERS[race.game]
-        self._template = jinja.get_template(f"{race.game}/_frame.html")
-        self._poll_url = url_for("races.frame", race_id=race.id)
+        self._template = jinja.get_template(self._painter.template)
+        self._poll_url = url_for("races.frame", race_id=race.id, slow=1 if is_slow else None)
+        self._poll_ms = SLOW_POLL_MS if is_slow else POLL_MS
         self._latest: tuple[int, Frame] | None = None
 
     def at(self, elapsed_ms: int | None) -> Frame:
@@ -41,15 +43,14 @@ class _Reel:
         latest = self._latest
         if latest is None or latest[0] != tick:
             is_last = tick == _LAST_TICK
-            race = self._race
+            shown_ms = min(tick * tick_ms, duration_ms)
             html = self._template.render(
-                race=race,
+                race=self._race,
                 phase="finished" if is_last else "running",
                 tick=tick,
                 poll_url=self._poll_url,
-                picture=self._painter.paint(
-                    race.setup, self._drawn, min(tick * tick_ms, duration_ms)
-                ),
+                poll_ms=self._poll_ms,
+                picture=self._painter.paint(self._race.setup, self._drawn, shown_ms),
             )
             latest = self._latest = tick, Frame(Markup(html), is_last)
         return latest[1]
@@ -63,37 +64,34 @@ class Frames:
         self._race_in = lru_cache(RACES_REMEMBERED)(self._read_race)
         self._reel = lru_cache(RACES_REMEMBERED)(self._make_reel)
 
-    def polled(self, race_id: str) -> Frame | None:
+    def polled(self, race_id: str, is_slow: bool) -> Frame | None:
         now_ms = self._course.now_ms()
         race = self._race_in(race_id, now_ms // 1000)
         if race is None or not race.has_started:
             # Nothing polls a race like that unless it has just started, so look again.
             race = watch.find_race(self._course, race_id)
-            if race is None:
-                return None
-            if not race.has_started:
-                return Frame(self.of_slip(watch.catch_up(self._course, race)), False)
-        return self._reel(race_id).at(
-            None if race.has_finished(now_ms) else race.elapsed_ms(now_ms)
-        )
+            if race is None or not race.has_started:
+                return Frame(self.of_race(race), False) if race else None
+        elapsed_ms = None if race.has_finished(now_ms) else race.elapsed_ms(now_ms)
+        return self._reel(race_id, is_slow).at(elapsed_ms)
 
-    def of_slip(self, slip: Slip) -> Markup:
+    def of_race(self, race: Race, is_slow: bool = False) -> Markup:
         """The frame for a page. It shows a finish only if the page's purse has been paid for it."""
-        race = slip.race
         if race.has_started:
-            now_ms = self._course.now_ms()
-            return self._reel(race.id).at(None if race.result else race.elapsed_ms(now_ms)).html
-        picture = PAINTERS[race.game].parade(race.setup, len(slip.tickets))
-        template = self._jinja.get_template(f"{race.game}/_frame.html")
+            elapsed_ms = None if race.result else race.elapsed_ms(self._course.now_ms())
+            return self._reel(race.id, is_slow).at(elapsed_ms).html
+        painter = PAINTERS[race.game]
+        picture = painter.parade(race.setup, race.tickets)
+        template = self._jinja.get_template(painter.template)
         return Markup(template.render(race=race, phase="open", picture=picture))
 
     def _read_race(self, race_id: str, _second: int) -> Race | None:
         return watch.find_race(self._course, race_id)
 
-    def _make_reel(self, race_id: str) -> _Reel:
+    def _make_reel(self, race_id: str, is_slow: bool) -> _Reel:
         race = watch.find_race(self._course, race_id)
         assert race is not None
-        return _Reel(self._course, self._jinja, race)
+        return _Reel(self._course, self._jinja, race, is_slow)
 
 
 def frames() -> Frames:

@@ -36,9 +36,8 @@ class Cutting(NamedTuple):
 
 
 class Painter(Protocol):
-    @property
-    def tick_ms(self) -> int:
-        """How long one picture lasts."""
+    template: str
+    tick_ms: int  # how long one picture lasts
 
     def parade(self, setup: Setup, bets: int) -> object:
         """Before the race is drawn."""
@@ -47,6 +46,7 @@ class Painter(Protocol):
 
 
 class CutPainter:
+    template = "cut/_frame.html"
     # The horses being cut drop out in the second half of each pause.
     tick_ms = cut.PAUSE_MS // 2
 
@@ -72,6 +72,7 @@ class CutPainter:
 
 
 class LanesPainter:
+    template = "lanes/_frame.html"
     tick_ms = lanes.STEP_MS
 
     def parade(self, setup: Setup, bets: int) -> Track:
@@ -106,6 +107,7 @@ class _HasRunning(Protocol):
 class FieldPainter:
     """Numbered horses in saddle cloths."""
 
+    template = "races/_field_frame.html"
     tick_ms = 100
 
     def parade(self, setup: Setup, bets: int) -> Track:
@@ -137,4 +139,5 @@ PAINTERS: dict[str, Painter] = {
     "cut": CutPainter(),
     "lanes": LanesPainter(),
     "exotics": FieldPainter(),
+    "night": FieldPainter(),
 }

@@ -3,10 +3,9 @@
 from flask import Blueprint, abort, jsonify, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
-from werkzeug.routing import BaseConverter
 
 from horses.engine import receipt
-from horses.engine.games import GAMES, SOLO_GAMES
+from horses.engine.games import GAMES
 from horses.play import solo as play
 from horses.play import watch
 from horses.play.once import Conflict
@@ -15,11 +14,7 @@ from horses.web import forms, solo
 from horses.web.context import course, known_player
 from horses.web.frames import frames
 
-blueprint = Blueprint("races", __name__, url_prefix="/races/<id:race_id>")
-
-
-class IdConverter(BaseConverter):
-    regex = "[0-9a-f]{24}"
+blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
 
 
 def _race(race_id: str) -> Race:
@@ -27,7 +22,7 @@ def _race(race_id: str) -> Race:
 
 
 def _is_mine(race: Race) -> bool:
-    return race.owner == known_player() and GAMES[race.game] in SOLO_GAMES
+    return race.owner == known_player()
 
 
 @blueprint.get("")
@@ -37,13 +32,15 @@ def page(race_id: str) -> ResponseReturnValue:
     # Without JavaScript a player watches here, and is sent back to the game at the finish.
     if is_mine and "back" in request.args and slip.race.result:
         return redirect(url_for("solo.page", game=slip.race.game), 303)
-    frame = frames().of_slip(slip)
+    frame = frames().of_race(slip.race)
     return render_template("races/page.html", slip=slip, frame=frame, is_mine=is_mine)
 
 
 @blueprint.get("/frame")
 def frame(race_id: str) -> Response:
-    html, is_last = frames().polled(race_id) or abort(404)
+    html, is_last = frames().polled(race_id, is_slow=request.query_string == b"slow=1") or abort(
+        404
+    )
     return Response(
         html, headers={"HX-Trigger": "finish"} if is_last else None, mimetype="text/html"
     )

@@ -8,7 +8,7 @@ from flask_wtf import CSRFProtect
 
 from horses.settings import Settings
 
-LARGEST_REQUEST_BYTES = 64 * 1024
+LARGEST_REQUEST_BYTES = 256 * 1024
 
 HEADERS = {
     # Style attributes carry each horse's position. Scripts and stylesheets come only from files.

@@ -19,11 +19,17 @@ blueprint = Blueprint("solo", __name__, url_prefix=f"/<any({_NAMES}):game>")
 @blueprint.get("")
 def page(game: str) -> str:
     table = look(course(), player(), GAMES[game])
-    return render_template(f"{game}/page.html", table=table, frame=frames().of_slip(table.shown))
+    return render_template(
+        f"{game}/page.html", table=table, frame=frames().of_race(table.shown.race)
+    )
 
 
-def answer(game: Game, action: Callable[[], Response | None]) -> Response:
-    return forms.answer(action, lambda: page(game.name), url_for("solo.page", game=game.name))
+def answer(
+    game: Game, action: Callable[[], Response | None], anchor: str | None = None
+) -> Response:
+    """Without JavaScript the page loads afresh, at `anchor` if there is one."""
+    address = url_for("solo.page", game=game.name, _anchor=anchor)
+    return forms.answer(action, lambda: page(game.name), address)
 
 
 @blueprint.post("/new")

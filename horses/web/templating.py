@@ -3,10 +3,11 @@
 from flask import Flask
 from jinja2 import StrictUndefined
 
-from horses.engine import commands, cut, draw, exotics, games, lanes, running
+from horses.engine import commands, cut, draw, exotics, games, lanes, names, night, running, tote
 from horses.engine.money import money, percent
 from horses.play.replies import pricing
 from horses.web import forms
+from horses.web.night import access
 
 
 def ordinal(place: int) -> str:
@@ -27,9 +28,12 @@ def install(app: Flask) -> None:
         exotics=exotics,
         games=games,
         lanes=lanes,
+        names=names,
+        nights=night,
         running=running,
+        tote=tote,
         pricing=pricing,
     )
-    jinja.globals.update(
-        new_token=forms.new_token, typed=forms.typed, claim_refusal=forms.claim_refusal
-    )
+    helpers = forms.claim_refusal, forms.new_token, forms.ticked, forms.typed
+    addresses = access.phones_can_reach, access.public_address, access.qr_code
+    jinja.globals.update({helper.__name__: helper for helper in (*helpers, *addresses)})

@@ -2,7 +2,8 @@
 (() => {
   "use strict";
   const on = (type, handler) => document.addEventListener(type, handler, true);
-  const refresh = () => htmx.trigger("#refresher", "refresh");
+  const refresh = () => document.getElementById("refresher")?.dispatchEvent(new Event("refresh"));
+  on("page:stale", refresh);
 
   // What the player has entered outlives a swap, until its own form has been sent.
   const entered = new WeakSet();
@@ -35,13 +36,17 @@
     sentToken = token;
   });
 
-  // The verdict's button changes under the pointer, so half a double click would press the next one.
-  on("click", (event) => event.detail > 1 && event.target.closest(".verdict button") && event.preventDefault());
+  // After a quick reply, the second half of a double click would land on a fresh form.
+  on("click", (event) => {
+    const button = event.target.closest("button");
+    if (event.detail > 1 && button?.type === "submit" && button.form?.elements.token) event.preventDefault();
+  });
 
   let hadFocus;
   on("htmx:beforeSwap", ({ detail }) => {
     hadFocus = document.activeElement;
-    if (!detail.target.isConnected || (detail.target.id !== "main" && detail.xhr.status >= 400)) {
+    // A poll is dropped if it failed, or if the page has moved on since it was sent.
+    if (detail.target.id !== "main" && (detail.xhr.status >= 400 || !detail.requestConfig.elt.isConnected)) {
       detail.shouldSwap = false;
     }
   });
@@ -84,7 +89,11 @@
     // Once back, fetch the page as well: a race may have finished, or a bet gone through.
     const recovered = !failed && !notice.hidden && detail.requestConfig.elt.id !== "refresher";
     notice.hidden = !failed;
-    if (failed) sentToken = null;
+    if (failed) {
+      sentToken = null;
+      const unsent = detail.requestConfig.elt.querySelectorAll("input:not([type=hidden]), textarea");
+      unsent.forEach((control) => entered.add(control));
+    }
     if (failed || recovered) {
       clearTimeout(retry);
       retry = setTimeout(refresh, failed ? 1500 : 0);

@@ -72,4 +72,17 @@ def expect_accessible(page):
     found = Axe().run(page, options={"runOnly": WCAG_22_AA, "resultTypes": ["violations"]})
     violations = found.response["violations"]
     assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
-    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+    overflow = """document.documentElement.scrollWidth <= innerWidth ? [] :
+        [...document.querySelectorAll('main *')]
+            .filter(part => part.getBoundingClientRect().right > innerWidth)
+            .map(part => part.outerHTML.slice(0, 60)).concat('the page')"""
+    assert page.evaluate(overflow) == []
+
+
+def cold_visit_bytes(page, path):
+    # Over plain http, as on a home network, a browser doesn't offer Brotli.
+    page.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
+    page.goto(path, wait_until="networkidle")
+    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    assert sum(sizes) > 50_000, "the scripts and fonts weren't counted"
+    return sum(sizes)

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     WINS,
+    cold_visit_bytes,
     command,
     expect_accessible,
     expect_balance,
@@ -84,7 +85,7 @@ def test_a_race_is_started_and_skipped_by_keyboard_alone(page, game, button):
     page.goto(f"/{game}")
     tab_to(button, "Tab")
     expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
-    tab_to("Skip to the finish", "Shift+Tab")
+    tab_to("Skip to the finish", "Tab" if game == "exotics" else "Shift+Tab")
     expect(page.locator("#verdict")).to_be_focused()
     expect(page.locator(".frame")).to_have_attribute("data-phase", "finished")
 
@@ -116,8 +117,4 @@ def test_a_game_is_won_without_javascript(rig, new_page, game, balance):
 
 @every_game
 def test_a_cold_visit_transfers_at_most_100_kb(page, game):
-    # Over plain http, as on a home network, a browser doesn't offer Brotli.
-    page.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
-    page.goto(f"/{game}", wait_until="networkidle")
-    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
-    assert 50_000 < sum(sizes) <= 100_000
+    assert cold_visit_bytes(page, f"/{game}") <= 100_000

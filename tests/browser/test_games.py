@@ -72,6 +72,14 @@ def test_quick_taps_on_buy_line_all_count_but_a_double_click_bets_once(rig, page
     assert page.locator("#log .typed").all_inner_texts() == ["exacta 1 2", "balance"]
 
 
+def test_a_slow_double_click_starts_one_race_and_shows_no_error(rig, page):
+    page.goto("/cut")
+    page.get_by_role("button", name="Bet and start").dblclick(delay=150)
+    press(page, "Fast races")
+    expect(page.get_by_role("button", name="Fast races")).to_have_attribute("aria-pressed", "true")
+    assert [sent.url for sent in page.requests() if sent.method == "POST"][1].endswith("/pace")
+
+
 def test_a_refusal_appears_beside_the_field_and_0_quits(page):
     page.goto("/cut")
     stake = page.get_by_label("Stake in dollars")

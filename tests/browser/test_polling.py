@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import (
     come_to_rest,
+    command,
     expect_balance,
     finish,
     next_frame,
@@ -35,9 +36,9 @@ def test_focus_text_and_selection_outlast_polls_and_the_finish(rig, racing):
 
 
 def test_selected_text_stays_selected(rig, racing):
-    racing.locator(".lane-name").first.select_text()
+    racing.locator(".stall").first.select_text()
     next_frame(rig, racing, 1)
-    assert racing.evaluate("getSelection().toString()").strip() == "FIRECRACKER"
+    assert racing.evaluate("getSelection().toString()").strip() == "1"
 
 
 def test_the_gallop_is_never_restarted_and_stops_with_the_horse(rig, racing):
@@ -119,3 +120,15 @@ def test_skipping_shows_the_finish(racing):
     come_to_rest(racing)
     post = racing.locator(".post").bounding_box()["x"]
     assert all(horse.bounding_box()["x"] > post for horse in racing.locator(".runner").all())
+
+
+def test_a_poll_that_lands_after_the_skip_is_dropped(racing):
+    held = []
+    racing.route("**/frame", lambda route: held.append((route, route.fetch())))
+    racing.wait_for_event("request")
+    press(racing, "Skip to the finish")
+    expect_balance(racing, 33_500)
+    with racing.expect_event("requestfinished"):
+        held[0][0].fulfill(response=held[0][1])
+    command(racing, "balance")
+    expect(racing.locator(".frame")).to_have_attribute("data-phase", "finished")

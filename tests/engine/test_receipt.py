@@ -6,10 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from horses.engine import receipt
-from horses.engine.games import GAMES
-from tests.rig import CUT_WIN, EXOTICS_2143, LANES_WIN, RECEIPTS
+from tests.rig import CUT_WIN, EXOTICS_2143, LANES_WIN, NIGHT, RECEIPTS
 
-KNOWN = {note: known for note, known in RECEIPTS.items() if known["game"] in GAMES}
 PRETTY = json.dumps(EXOTICS_2143, indent=2)
 
 
@@ -29,7 +27,7 @@ def paths(part, path=()):
             yield from paths(child, (*path, key))
 
 
-@pytest.mark.parametrize("known", KNOWN.values(), ids=KNOWN)
+@pytest.mark.parametrize("known", RECEIPTS.values(), ids=RECEIPTS)
 def test_the_engine_reproduces_a_known_receipt(known):
     assert receipt.first_difference(receipt.read(json.dumps(known).encode())) is None
 
@@ -48,6 +46,10 @@ def test_the_engine_reproduces_a_known_receipt(known):
         (LANES_WIN, ["bets", 0, "picks"], [1], "lanes 2 to 8"),
         (EXOTICS_2143, ["bets", 1, "payout_cents"], 1, "bet 2"),
         (EXOTICS_2143, ["bets", 1, "stake_cents"], -100, "stake"),
+        (NIGHT, ["bets", 3, "payout_cents"], 1510, "bet 4"),
+        (NIGHT, ["bets", 2, "stake_cents"], 5000, "bet 1"),
+        (NIGHT, ["bets", 0, "picks"], [3, 1], "one horse"),
+        (NIGHT, ["setup", "take_percent"], 51, "0 to 50"),
         (EXOTICS_2143, ["setup", "horses"], 10**9, "4 to 12"),
     ],
 )
@@ -91,7 +93,7 @@ values = scalars | st.integers(-1, 13) | st.lists(scalars) | st.dictionaries(st.
 
 
 @settings(max_examples=600)
-@given(st.sampled_from(list(KNOWN.values())), values, st.data())
+@given(st.sampled_from(list(RECEIPTS.values())), values, st.data())
 def test_no_change_crashes_the_reader_or_slips_a_payout_past_it(known, value, data):
     path = data.draw(st.sampled_from(list(paths(known))))
     try:

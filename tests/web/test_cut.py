@@ -59,7 +59,7 @@ def test_the_race_ends_when_no_winner_is_left_and_the_stake_leaves_once(rig, pla
 @pytest.mark.parametrize(
     ("stake", "cause"),
     [
-        ("-600", "The stake is $1 to $1,000,000,000"),
+        ("-600", "The stake is $1 or more"),
         ("1.5", "whole dollars"),
         ("1e3", "not an amount"),
         ("nan", "not an amount"),

@@ -84,7 +84,7 @@ def test_borrowing_and_repaying(player):
     page = player.type("borrow 600", "repay 50")
     assert (page.balance, page.text(".debt")) == (75_000, "$550")
     assert reply(player.type("balance")) == "Your purse is $750 and you owe $550."
-    assert "borrow $450 more" in player.type("borrow 451").refusal
+    assert "borrow only $450 more" in player.type("borrow 451").refusal
     assert "more than you owe" in player.type("repay 551").refusal
     assert "borrow only $450" in player.type("exacta 1 2 $1,201").refusal
     assert "more than your purse" in player.type("exacta 1 2 $700", "repay 51").refusal
@@ -105,6 +105,21 @@ def test_exit_refunds_the_slip_but_never_changes_a_race(player):
         "Thanks for playing Exotics! Your purse of $200" in player.type("exacta 12", "exit").text()
     )
     assert "Your purse of $185" in player.type("exacta 12", "race", "quit").text()
+
+
+def test_a_cancel_button_never_cancels_another_bet(player):
+    page = player.type("exacta 1 2", "exacta 2 3")
+    player.press("/exotics", "cancel-1")
+    page = player.send(page.form("cancel-1"))
+    assert (page.status, page.all(".tickets b")) == (409, ["Exacta 2-3"])
+
+
+def test_skip_repay_all_and_new_game_can_be_typed(rig, player):
+    seed = rig.next_race_is(EXOTICS_2143)
+    page = player.type("borrow 50", "exacta 2 1", "race", "skip", "repay all", client_seed=seed)
+    assert (page.balance, page.text(".debt")) == (33_500, "$0")
+    assert "They finished 2-1-4-3, and the slip paid $150." in page.text("#log")
+    assert player.type("new game").balance == 20_000
 
 
 def test_help_lists_every_command_and_the_log_stays_short(player):

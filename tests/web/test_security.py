@@ -43,8 +43,8 @@ def test_a_missing_page_is_a_proper_page(player, path):
 
 
 def test_a_huge_request_is_refused(player):
-    page = player.bet("9" * 70_000)
-    assert (page.status, "64 KB at most" in page.text()) == (413, True)
+    page = player.bet("9" * 270_000)
+    assert (page.status, "256 KB at most" in page.text()) == (413, True)
 
 
 def test_typed_markup_stays_text(player):

@@ -75,6 +75,7 @@ def upgrade() -> None:
         sa.Column("owner", sa.Text, nullable=False),
         sa.Column("command", sa.Text, nullable=False),
         sa.Column("reply", sa.Text, nullable=False),
+        sa.Column("race_id", sa.Text),
         sa.Index("console_by_owner", "owner", "id"),
     )
     if op.get_bind().dialect.name == "sqlite":

@@ -1,0 +1,88 @@
+"""Race night: its limits, its join codes, its tickets and its races."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from horses.engine import tote
+from horses.engine.betting import Bet, Result
+from horses.engine.draw import Draw
+from horses.engine.exotics import ready_set_go
+from horses.engine.money import DOLLAR, check_stake
+from horses.engine.refusal import Refusal
+from horses.engine.running import Running
+
+DURATION_MS = 40_000
+MOST_GUESTS = 2_000
+MOST_RACES = 30
+MOST_TICKETS_EACH = 100
+MOST_TICKETS = 50_000
+HIGHEST_TAKE_PERCENT = 50
+MOST_CHIPS_CENTS = 1_000_000 * DOLLAR
+STAKE_LIMIT_CENTS = 1_000_000_000 * DOLLAR
+
+# Nothing that can be taken for something else, and no vowels to spell a word.
+CODE_ALPHABET = "CDFHJKMNPRTWXY3479"
+CODE_LENGTH = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    """What the host chose. Each default makes a good night."""
+
+    title: str = "Race night"
+    races: int = 8
+    horses: int = 8
+    purse_cents: int = 100 * DOLLAR
+    sign: str = "$"
+    take_percent: int = 15
+    pools: tuple[str, ...] = tuple(tote.POOLS)
+
+
+def read_code(typed: str) -> str:
+    return "".join(filter(str.isalnum, typed)).upper()
+
+
+def take_rate(percent: int) -> Fraction:
+    if not 0 <= percent <= HIGHEST_TAKE_PERCENT:
+        raise Refusal(f"The take is 0 to {HIGHEST_TAKE_PERCENT} percent.", "take_percent")
+    return Fraction(percent, 100)
+
+
+def make_tickets(
+    terms: Terms, pool_name: str, picks: Sequence[int], stake_cents: int, boxed: bool
+) -> list[Bet]:
+    """One ticket, or for a box one at this stake on each selection."""
+    if pool_name not in terms.pools:
+        raise Refusal(f"Tonight's pools are {', '.join(terms.pools)}.", "pool")
+    pool = tote.POOLS[pool_name]
+    if not boxed:
+        pool.check(picks, terms.horses)
+    selections = pool.box(picks, terms.horses) if boxed else [tuple(picks)]
+    check_stake(stake_cents, STAKE_LIMIT_CENTS, sign=terms.sign)
+    return [Bet(pool.name, selection, stake_cents) for selection in selections]
+
+
+class NightRace:
+    duration_ms = DURATION_MS
+
+    def __init__(self, draw: Draw, horses: int, take_percent: int) -> None:
+        self.take = take_rate(take_percent)
+        self.order = ready_set_go(draw, horses)
+        self.running = Running(draw, self.order, DURATION_MS)
+
+    @property
+    def result(self) -> Result:
+        return {"order": self.order}
+
+    def payouts(self, bets: Sequence[Bet]) -> list[int]:
+        for bet in dict.fromkeys(bets):
+            if bet.kind not in tote.POOLS:
+                raise Refusal(f"The pools are {', '.join(tote.POOLS)}.")
+            tote.POOLS[bet.kind].check(bet.picks, len(self.order))
+            check_stake(bet.stake_cents, STAKE_LIMIT_CENTS)
+        dividends = {
+            name: tote.settle(tote.POOLS[name], stakes, self.order, self.take)
+            for name, stakes in tote.pool_stakes(bets).items()
+        }
+        return [dividends[bet.kind].pays(bet.picks, bet.stake_cents) for bet in bets]

@@ -1,0 +1,130 @@
+"""The tote: guests bet against each other, and each pool is shared among its winners."""
+
+import itertools
+import math
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from horses.engine.betting import Bet, check_picks
+from horses.engine.money import DOLLAR
+from horses.engine.refusal import Refusal
+
+LARGEST_BOX = 5
+PRICE_STEP_CENTS = 10
+
+Selection = tuple[int, ...]
+# The cents staked on each selection of one pool.
+Stakes = Mapping[Selection, int]
+
+
+@dataclass(frozen=True, slots=True)
+class CountBack:
+    """Who is paid instead, when nobody has the exact result."""
+
+    words: str
+    reaches: Callable[[Selection, Sequence[int]], bool]
+
+
+_FIRST_TWO = CountBack("the first two in order", lambda picks, order: picks[:2] == (*order[:2],))
+_WINNER_FIRST = CountBack("the winner picked first", lambda picks, order: picks[0] == order[0])
+_WINNER_IN_IT = CountBack("any pair with the winner in it", lambda picks, order: order[0] in picks)
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    name: str
+    wins_when: str
+    picks: int
+    places: int
+    ordered: bool = False
+    count_backs: tuple[CountBack, ...] = ()
+
+    def selection(self, picks: Iterable[int]) -> Selection:
+        return tuple(picks if self.ordered else sorted(picks))
+
+    def winners(self, order: Sequence[int]) -> list[Selection]:
+        placed = order[: self.places]
+        return [self.selection(picks) for picks in itertools.combinations(placed, self.picks)]
+
+    def check(self, picks: Sequence[int], horses: int) -> None:
+        if len(picks) != self.picks:
+            count = ("one horse", "two horses", "three horses")[self.picks - 1]
+            raise Refusal(f"Pick {count} for the {self.name} pool.", "picks")
+        check_picks(picks, horses)
+
+    def box(self, picks: Sequence[int], horses: int) -> list[Selection]:
+        """Every distinct selection among these horses."""
+        if not self.picks <= len(picks) <= LARGEST_BOX:
+            raise Refusal(f"This box takes {self.picks} to {LARGEST_BOX} horses.", "picks")
+        check_picks(picks, horses)
+        arrange = itertools.permutations if self.ordered else itertools.combinations
+        return list(arrange(sorted(picks), self.picks))
+
+
+POOLS = {
+    pool.name: pool
+    for pool in (
+        Pool("win", "Your horse comes first.", 1, 1),
+        Pool("place", "Your horse comes first or second.", 1, 2),
+        Pool("show", "Your horse is in the first three.", 1, 3),
+        Pool("exacta", "The first two, in order.", 2, 2, True, (_WINNER_FIRST,)),
+        Pool("quinella", "The first two, in any order.", 2, 2, False, (_WINNER_IN_IT,)),
+        Pool("trifecta", "The first three, in order.", 3, 3, True, (_FIRST_TWO, _WINNER_FIRST)),
+    )
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Dividend:
+    """How one pool settled. `prices` gives the cents paid for $1 on each selection that pays."""
+
+    pool: Pool
+    total_cents: int
+    prices: Mapping[Selection, int]
+    count_back: CountBack | None = None
+    is_refunded: bool = False
+
+    def pays(self, picks: Iterable[int], stake_cents: int) -> int:
+        price_cents = DOLLAR if self.is_refunded else self.prices.get(self.pool.selection(picks), 0)
+        return stake_cents * price_cents // DOLLAR
+
+
+def pool_stakes(bets: Iterable[Bet]) -> dict[str, Counter[Selection]]:
+    stakes: dict[str, Counter[Selection]] = defaultdict(Counter)
+    for bet in bets:
+        stakes[bet.kind][POOLS[bet.kind].selection(bet.picks)] += bet.stake_cents
+    return {name: stakes[name] for name in POOLS}
+
+
+def prices(total_cents: int, take: Fraction, backed_cents: Sequence[int]) -> list[int]:
+    """The price for $1 of each paying selection, from the stakes on each."""
+    profit_cents = max(0, total_cents - math.floor(total_cents * take) - sum(backed_cents))
+    share = Fraction(profit_cents, len(backed_cents))
+    exact = (DOLLAR * (1 + share / cents) for cents in backed_cents)
+    return [price // PRICE_STEP_CENTS * PRICE_STEP_CENTS for price in exact]
+
+
+def settle(pool: Pool, stakes: Stakes, order: Sequence[int], take: Fraction) -> Dividend:
+    total_cents = sum(stakes.values())
+    if paying := [selection for selection in pool.winners(order) if stakes.get(selection)]:
+        paid = prices(total_cents, take, [stakes[selection] for selection in paying])
+        return Dividend(pool, total_cents, dict(zip(paying, paid, strict=True)))
+    for level in pool.count_backs:
+        if paying := [selection for selection in stakes if level.reaches(selection, order)]:
+            (price,) = prices(total_cents, take, [sum(stakes[selection] for selection in paying)])
+            return Dividend(pool, total_cents, dict.fromkeys(paying, price), level)
+    return Dividend(pool, total_cents, {}, is_refunded=True)
+
+
+def probable_price(pool: Pool, stakes: Stakes, selection: Selection, take: Fraction) -> int | None:
+    """What $1 on a selection would pay if betting closed now; None if nobody has backed it.
+
+    Where other horses are paid too, it supposes the best-backed ones, and so is the least.
+    """
+    if not stakes.get(selection):
+        return None
+    rivals = sorted((cents for other, cents in stakes.items() if other != selection), reverse=True)
+    backed_cents = [stakes[selection], *rivals[: pool.places - pool.picks]]
+    return prices(sum(stakes.values()), take, backed_cents)[0]

@@ -1,0 +1,35 @@
+"""Finds the address at which phones on the same network can reach this machine."""
+
+from ipaddress import IPv4Address
+
+import ifaddr
+
+# Containers, virtual machines and VPNs have addresses too, which no phone can reach.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "bridge",
+    "veth",
+    "vir",
+    "vm",
+    "vbox",
+    "tun",
+    "tap",
+    "utun",
+    "wg",
+    "zt",
+)
+_VIRTUAL_WORDS = ("virtual", "vpn", "tailscale", "wireguard")
+
+
+def find_address() -> str | None:
+    """Read from the list of interfaces, so nothing is sent anywhere."""
+    found = []
+    for adapter in ifaddr.get_adapters():
+        name = adapter.nice_name.lower()
+        is_virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
+            if not (address.is_loopback or address.is_link_local):
+                is_homely = str(address).startswith("192.168.")
+                found.append((is_virtual, not address.is_private, not is_homely, str(address)))
+    return min(found)[-1] if found else None

@@ -1,0 +1,30 @@
+"""How often a thing may be tried. docs/settings.md lists the limits."""
+
+from typing import NamedTuple
+
+from horses.engine.refusal import Refusal
+from horses.store import attempts
+from horses.store.database import Connection
+
+
+class TooOften(Refusal):
+    pass
+
+
+class Limit(NamedTuple):
+    what: str
+    most: int
+    minutes: int
+
+    def check(self, connection: Connection, who: str, now_ms: int) -> None:
+        if attempts.made(connection, f"{self.what}:{who}", now_ms) >= self.most:
+            wait = "a minute" if self.minutes == 1 else f"up to {self.minutes} minutes"
+            raise TooOften(f"Too many {self.what}: the limit is {self.most:,}. Wait {wait}.")
+
+    def record(self, connection: Connection, who: str, now_ms: int) -> None:
+        attempts.record(connection, f"{self.what}:{who}", now_ms, self.minutes * 60_000)
+
+
+# One browser runs out long before its address does, so a guesser doesn't lock out the room.
+BROWSER_GUESSES = Limit("wrong codes from this browser", 10, 1)
+ADDRESS_GUESSES = Limit("wrong codes from this network", 300, 10)

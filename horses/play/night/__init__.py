@@ -1,0 +1,1 @@
+"""Race night: what the host and the guests do, and what the room sees."""

@@ -1,0 +1,59 @@
+"""Finding a night by its code, without letting anyone try codes by the thousand."""
+
+from typing import NamedTuple
+
+from horses.engine.night import CODE_LENGTH
+from horses.engine.refusal import Refusal
+from horses.play.course import Course
+from horses.play.limits import ADDRESS_GUESSES, BROWSER_GUESSES
+from horses.store import guests, nights
+from horses.store.database import Connection
+from horses.store.nights import Night
+
+
+class NoSuchNight(Refusal):
+    pass
+
+
+class Caller(NamedTuple):
+    player: str | None
+    address: str
+
+
+def _belongs(connection: Connection, code: str, player: str) -> bool:
+    is_guest = guests.of_player(connection, code, player) is not None
+    return is_guest or nights.is_host(connection, code, player)
+
+
+def knock(course: Course, caller: Caller, code: str, key: str = "") -> Night:
+    """Past the limit even a right code is refused, or the refusal would tell them apart.
+
+    Those already in the night are never held up, nor is anyone who brings one of its keys.
+    """
+    now_ms = course.now_ms()
+    limits = (BROWSER_GUESSES, caller.player or caller.address), (ADDRESS_GUESSES, caller.address)
+    with course.database.read() as connection:
+        night = nights.find(connection, code)
+        if night and (
+            key in (night.room_key, night.host_key)
+            or (caller.player and _belongs(connection, code, caller.player))
+        ):
+            return night
+        for limit, who in limits:
+            limit.check(connection, who, now_ms)
+        if night:
+            return night
+    with course.database.write(caller.address) as connection:
+        for limit, who in limits:
+            limit.record(connection, who, now_ms)
+    raise NoSuchNight(
+        f"No night has that code. It is the {CODE_LENGTH} characters on the big screen.", "code"
+    )
+
+
+def nights_of(course: Course, player: str | None) -> tuple[list[Night], list[Night]]:
+    """The nights that this player has hosted, and those they have joined."""
+    if player is None:
+        return [], []
+    with course.database.read() as connection:
+        return nights.hosted_by(connection, player), nights.joined_by(connection, player)

@@ -1,0 +1,52 @@
+"""What a guest does."""
+
+from horses.play.course import Course
+from horses.play.night.meeting import Meeting, NotAllowed, Order, convene, new_key
+from horses.play.once import Conflict, Token
+from horses.store import guests
+from horses.store.guests import Guest
+
+REMOVED = "The host has removed you from this night."
+
+
+def _present(meeting: Meeting, player: str) -> Guest:
+    guest = guests.of_player(meeting.connection, meeting.night.code, player)
+    if guest is None or guest.is_removed:
+        raise NotAllowed
+    return guest
+
+
+def join(course: Course, code: str, player: str, token: Token, name: str) -> None:
+    """A phone that is already in the night keeps its purse and its name."""
+    with convene(course, code, token) as meeting:
+        guest = guests.of_player(meeting.connection, code, player)
+        if guest and guest.is_removed:
+            raise Conflict(REMOVED)
+        if guest is None:
+            if meeting.night.is_locked:
+                raise Conflict("The host has locked the room. Ask them to let you in.")
+            meeting.admit(name, player)
+
+
+def come_back(course: Course, code: str, player: str, token: Token, return_key: str) -> None:
+    """Move a purse to this phone. The old phone loses it, and the link is used up."""
+    with convene(course, code, token) as meeting:
+        guest = guests.find_by_return_key(meeting.connection, code, return_key)
+        if guest is None:
+            raise Conflict("That link has been used or withdrawn. Ask the host for a new one.")
+        if stand_in := guests.of_player(meeting.connection, code, player):
+            guests.amend(meeting.connection, stand_in, player=None)
+        guests.amend(meeting.connection, guest, player=player, return_key=new_key())
+        meeting.announce()
+
+
+def bet(
+    course: Course, code: str, player: str, token: Token, commitment: str, order: Order
+) -> None:
+    with convene(course, code, token) as meeting:
+        meeting.bet(_present(meeting, player), commitment, order)
+
+
+def cancel(course: Course, code: str, player: str, token: Token, ticket: int) -> None:
+    with convene(course, code, token) as meeting:
+        meeting.cancel(_present(meeting, player), ticket)

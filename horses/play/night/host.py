@@ -1,0 +1,109 @@
+"""What only the host does. Each action takes the meeting that `preside` gives."""
+
+import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from horses.engine.names import likeness
+from horses.engine.refusal import Refusal
+from horses.play.course import Course
+from horses.play.lifecycle import check_commitment
+from horses.play.night.meeting import Meeting, NotAllowed, convene, open_race
+from horses.play.night.setup import check_chips
+from horses.play.once import Conflict, Token
+from horses.store import bets, guests, nights, races
+from horses.store.guests import Guest
+from horses.store.ledger import Entry, Reason
+from horses.store.races import State
+
+LONGEST_COUNTDOWN_S = 3600
+
+
+@contextmanager
+def preside(course: Course, code: str, player: str, token: Token) -> Iterator[Meeting]:
+    with convene(course, code, token) as meeting:
+        if not nights.is_host(meeting.connection, code, player):
+            raise NotAllowed
+        yield meeting
+        meeting.announce()
+
+
+def take_control(course: Course, code: str, player: str, host_key: str) -> None:
+    with convene(course, code, None) as meeting:
+        if not hmac.compare_digest(host_key, meeting.night.host_key):
+            raise NotAllowed
+        nights.add_host(meeting.connection, code, player)
+
+
+def close(meeting: Meeting, commitment: str, seconds: int) -> None:
+    """Close betting now, or after a countdown, which a later call may move."""
+    check_commitment(meeting.race, commitment)
+    meeting.stewards.check_open(meeting.race)
+    if not 0 <= seconds <= LONGEST_COUNTDOWN_S:
+        raise Refusal(f"A countdown is {LONGEST_COUNTDOWN_S:,} seconds at most.", "seconds")
+    races.amend(
+        meeting.connection, meeting.race, closes_ms=meeting.stewards.now_ms + seconds * 1000
+    )
+
+
+def start(meeting: Meeting, commitment: str, word: str) -> None:
+    _check_waiting(meeting, commitment)
+    if meeting.race.takes_bets(meeting.stewards.now_ms):
+        raise Conflict("Close betting first, so that nobody bets after the word is known.")
+    meeting.stewards.start(meeting.race, word, meeting.stewards.course.settings.pace)
+
+
+def call_off(meeting: Meeting, commitment: str) -> None:
+    _check_waiting(meeting, commitment)
+    meeting.stewards.call_off(meeting.race)
+
+
+def _check_waiting(meeting: Meeting, commitment: str) -> None:
+    check_commitment(meeting.race, commitment)
+    if meeting.race.state != State.OPEN:
+        what = "started" if meeting.race.has_started else "been called off"
+        raise Conflict(f"This race has already {what}.")
+
+
+def open_next(meeting: Meeting) -> None:
+    """After the last race, this ends the night."""
+    meeting.check_not_ended()
+    if meeting.race.state in (State.OPEN, State.RUNNING):
+        raise Conflict(f"Race {meeting.race.number} isn't over yet.")
+    if meeting.race.number == meeting.night.terms.races:
+        end(meeting)
+    else:
+        open_race(meeting.stewards, meeting.night, meeting.race.number + 1)
+
+
+def end(meeting: Meeting) -> None:
+    if meeting.race.state == State.RUNNING:
+        raise Conflict("A race is running. Wait for the finish.")
+    if meeting.race.state == State.OPEN:
+        meeting.stewards.call_off(meeting.race)
+    meeting.announce(has_ended=True)
+
+
+def guest_by_id(meeting: Meeting, guest_id: int) -> Guest:
+    guest = guests.find(meeting.connection, meeting.night.code, guest_id)
+    if guest is None:
+        raise Conflict("That guest isn't in this night.")
+    return guest
+
+
+def rename(meeting: Meeting, guest: Guest, typed: str) -> None:
+    name = meeting.check_name(typed, guest.id)
+    guests.amend(meeting.connection, guest, name=name, likeness=likeness(name))
+
+
+def give(meeting: Meeting, guest: Guest, cents: int) -> None:
+    meeting.check_not_ended()
+    check_chips(cents, meeting.night.terms.sign, "amount")
+    meeting.stewards.post([Entry(guest.id, Reason.GIFT, cents, cents)])
+
+
+def remove(meeting: Meeting, guest: Guest) -> None:
+    """Once betting has closed their tickets stand, or the host could shift the prices."""
+    if meeting.race.takes_bets(meeting.stewards.now_ms):
+        meeting.stewards.refund(bets.held(meeting.connection, meeting.race.id, guest.id))
+    guests.amend(meeting.connection, guest, is_removed=True, likeness=None)

@@ -1,0 +1,122 @@
+"""A night and its current race, for the length of one action."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from horses.engine import names
+from horses.engine import night as rules
+from horses.engine.games import NIGHT
+from horses.engine.refusal import Refusal
+from horses.play.course import Course
+from horses.play.lifecycle import Stewards, check_commitment
+from horses.play.once import Conflict, Token
+from horses.store import bets, guests, ledger, nights, races
+from horses.store.guests import Guest
+from horses.store.nights import Night
+from horses.store.races import Race
+
+
+class NotAllowed(Exception):
+    """This player has no such part in this night, or there is no such night."""
+
+
+class Order(NamedTuple):
+    """A bet as the slip sends it."""
+
+    pool: str
+    picks: tuple[int, ...]
+    stake_cents: int
+    boxed: bool
+
+
+def new_key() -> str:
+    return secrets.token_hex(12)
+
+
+def open_race(stewards: Stewards, night: Night, number: int) -> Race:
+    terms = night.terms
+    entry = nights.card(stewards.connection, night.code)[number - 1]
+    setup = {
+        "horses": terms.horses,
+        "take_percent": terms.take_percent,
+        "sign": terms.sign,
+        **entry,
+    }
+    return stewards.open(night.code, NIGHT.name, number, setup)
+
+
+class Meeting:
+    """`race` is the night's latest, settled first if it has finished."""
+
+    def __init__(self, stewards: Stewards, night: Night) -> None:
+        self.stewards = stewards
+        self.connection = stewards.connection
+        self.night = night
+        (self.race,) = races.latest(self.connection, night.code, NIGHT.name, 1)
+        if self.race.is_due(stewards.now_ms):
+            self.race = stewards.settle(self.race)
+
+    def announce(self, **changes: bool) -> None:
+        """Have every page in the room fetch itself again."""
+        self.night = nights.amend(self.connection, self.night, **changes)
+
+    def check_not_ended(self) -> None:
+        if self.night.has_ended:
+            raise Conflict("This night has ended.")
+
+    def check_name(self, typed: str, guest_id: int | None = None) -> str:
+        name = names.clean(typed)
+        holder = guests.find_by_name(self.connection, self.night.code, name)
+        if holder and holder.id != guest_id:
+            raise Refusal(
+                f"The name “{name}” is already taken. Add an initial or a number.", "name"
+            )
+        return name
+
+    def admit(self, typed_name: str, player: str | None) -> None:
+        self.check_not_ended()
+        name, code = self.check_name(typed_name), self.night.code
+        if guests.count(self.connection, code) >= rules.MOST_GUESTS:
+            raise Conflict(f"The room is full: a night holds {rules.MOST_GUESTS:,} guests.")
+        cents = self.night.terms.purse_cents
+        purse = ledger.open_purse(
+            self.connection, new_key(), NIGHT.name, cents, self.stewards.now_ms
+        )
+        guests.add(self.connection, Guest(purse.id, code, name, player, new_key(), False, cents, 0))
+
+    def bet(self, guest: Guest, commitment: str, order: Order) -> None:
+        check_commitment(self.race, commitment)
+        self.stewards.check_open(self.race)
+        placed = rules.make_tickets(self.night.terms, *order)
+        held = bets.count_held(self.connection, self.race.id, guest.id)
+        if held + len(placed) > rules.MOST_TICKETS_EACH:
+            raise Refusal(
+                f"A guest may hold {rules.MOST_TICKETS_EACH} tickets in a race, "
+                f"and this would make {held + len(placed)}."
+            )
+        if self.race.tickets + len(placed) > rules.MOST_TICKETS:
+            raise Conflict(f"The tote is full: a race takes {rules.MOST_TICKETS:,} tickets.")
+        self.stewards.place(self.race, guest, placed)
+
+    def cancel(self, guest: Guest, number: int) -> None:
+        self.stewards.check_open(self.race)
+        held = bets.held(self.connection, self.race.id, guest.id)
+        tickets = [ticket for ticket in held if ticket.number == number]
+        if not tickets:
+            raise Conflict("That ticket isn't one of yours on this race.")
+        self.stewards.refund(tickets)
+
+
+@contextmanager
+def convene(course: Course, code: str, token: Token | None) -> Iterator[Meeting]:
+    """One transaction with the night to itself, so a bet is wholly before the close or after."""
+    with course.database.write(code) as connection:
+        night = nights.find(connection, code)
+        if night is None:
+            raise NotAllowed
+        stewards = Stewards(course, connection)
+        if token:
+            token.spend(connection, stewards.now_ms)
+        yield Meeting(stewards, night)

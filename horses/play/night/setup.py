@@ -1,0 +1,67 @@
+"""Setting up a night."""
+
+import secrets
+
+from horses.engine import names, tote
+from horses.engine import night as rules
+from horses.engine.draw import Draw
+from horses.engine.money import DOLLAR, money
+from horses.engine.night import Terms
+from horses.engine.refusal import Refusal
+from horses.engine.running import check_field
+from horses.play.course import Course
+from horses.play.lifecycle import Stewards
+from horses.play.night.meeting import new_key, open_race
+from horses.play.once import Token
+from horses.store import nights
+from horses.store.nights import CardEntry, Night
+
+LONGEST_SIGN = 4
+
+
+def check_chips(cents: int, sign: str, field: str) -> None:
+    if not DOLLAR <= cents <= rules.MOST_CHIPS_CENTS:
+        raise Refusal(f"Choose {sign}1 to {money(rules.MOST_CHIPS_CENTS, sign=sign)}.", field)
+
+
+def _check(terms: Terms) -> None:
+    if not 1 <= terms.races <= rules.MOST_RACES:
+        raise Refusal(f"A night has 1 to {rules.MOST_RACES} races.", "races")
+    check_field(terms.horses)
+    sign = terms.sign
+    if len(sign) > LONGEST_SIGN or not sign.isprintable() or set(sign) & set("0123456789.,-+"):
+        raise Refusal(f"Use a sign of up to {LONGEST_SIGN} characters, such as £ or kr.", "sign")
+    check_chips(terms.purse_cents, sign, "purse")
+    rules.take_rate(terms.take_percent)
+    if not terms.pools or not set(terms.pools) <= tote.POOLS.keys():
+        raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
+
+
+def _make_card(terms: Terms, race_names: str, horse_names: str) -> list[CardEntry]:
+    titles = names.read_list(race_names, "race_names")
+    if len(titles) > terms.races:
+        raise Refusal(f"That is {len(titles)} names for {terms.races} races.", "race_names")
+    titles += [""] * (terms.races - len(titles))
+    given = names.read_list(horse_names, "horse_names")
+    draw = Draw("names", secrets.token_bytes(), "")
+    fields = names.fill_fields(given, terms.races, terms.horses, draw)
+    return [CardEntry(title=t, names=field) for t, field in zip(titles, fields, strict=True)]
+
+
+def set_up(
+    course: Course, player: str, token: Token, terms: Terms, race_names: str, horse_names: str
+) -> str:
+    """Open a night with this player as its host, and return its code."""
+    _check(terms)
+    card = _make_card(terms, race_names, horse_names)
+    with course.database.write("new nights") as connection:
+        stewards = Stewards(course, connection)
+        token.spend(connection, stewards.now_ms)
+        code = ""
+        while not code or nights.find(connection, code):
+            code = "".join(secrets.choice(rules.CODE_ALPHABET) for _ in range(rules.CODE_LENGTH))
+        night = Night(code, new_key(), new_key(), terms)
+        nights.add(connection, night, card, stewards.now_ms)
+        nights.add_host(connection, code, player)
+        open_race(stewards, night, 1)
+    return code

@@ -1,0 +1,100 @@
+"""The guests of a night. Each has a purse, and shares its id."""
+
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
+
+from horses.engine.names import likeness
+from horses.store.schema import guests, purses
+
+
+class Guest(NamedTuple):
+    """`player` is the browser that holds the purse, and None for a guest with no phone."""
+
+    id: int
+    code: str
+    name: str
+    player: str | None
+    return_key: str
+    is_removed: bool
+    balance_cents: int
+    gifts_cents: int
+
+    @property
+    def score_cents(self) -> int:
+        return self.balance_cents - self.gifts_cents
+
+
+# The host's gifts are booked as a debt that is never called in.
+_SCORE = purses.c.balance_cents - purses.c.debt_cents
+_GUESTS: Select[*tuple[Any, ...]] = select(
+    *guests.c[Guest._fields[:-2]], purses.c.balance_cents, purses.c.debt_cents
+).join(purses)
+_IN_NIGHT = guests.c.code == bindparam("code")
+_PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
+_OF_PLAYER = _GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player"))
+_COUNT = _PRESENT.with_only_columns(func.count())
+_AHEAD = _COUNT.where(bindparam("score") < _SCORE)
+
+
+def _first(connection: Connection, code: str, condition: ColumnElement[bool]) -> Guest | None:
+    row = connection.execute(_PRESENT.where(condition), {"code": code}).first()
+    return Guest(*row) if row else None
+
+
+def add(connection: Connection, guest: Guest) -> None:
+    row = {key: getattr(guest, key) for key in Guest._fields[:-2]}
+    connection.execute(insert(guests), row | {"likeness": likeness(guest.name)})
+
+
+def amend(connection: Connection, guest: Guest, **changes: Any) -> None:
+    connection.execute(update(guests).where(guests.c.id == guest.id).values(changes))
+
+
+def of_player(connection: Connection, code: str, player: str) -> Guest | None:
+    """Even one who was removed, so that their phone can be told."""
+    row = connection.execute(_OF_PLAYER, {"code": code, "player": player}).first()
+    return Guest(*row) if row else None
+
+
+def find(connection: Connection, code: str, guest_id: int) -> Guest | None:
+    return _first(connection, code, guests.c.id == guest_id)
+
+
+def find_by_name(connection: Connection, code: str, name: str) -> Guest | None:
+    return _first(connection, code, guests.c.likeness == likeness(name))
+
+
+def find_by_return_key(connection: Connection, code: str, key: str) -> Guest | None:
+    return _first(connection, code, guests.c.return_key == key)
+
+
+def count(connection: Connection, code: str) -> int:
+    return int(connection.execute(_COUNT, {"code": code}).scalar_one())
+
+
+def rank(connection: Connection, guest: Guest) -> int:
+    values = {"code": guest.code, "score": guest.score_cents}
+    return 1 + int(connection.execute(_AHEAD, values).scalar_one())
+
+
+def leaders(connection: Connection, code: str, most: int | None) -> list[Guest]:
+    query = _PRESENT.order_by(_SCORE.desc(), guests.c.id).limit(most)
+    return [Guest(*row) for row in connection.execute(query, {"code": code})]
+
+
+def newest(connection: Connection, code: str, most: int, containing: str = "") -> list[Guest]:
+    query = _PRESENT.order_by(guests.c.id.desc()).limit(most)
+    if containing:
+        query = query.where(guests.c.likeness.contains(likeness(containing), autoescape=True))
+    return [Guest(*row) for row in connection.execute(query, {"code": code})]
+
+
+def losses_cents(connection: Connection, code: str, opening_cents: int) -> int:
+    """What everyone who ever joined is down by, between them."""
+    query = _GUESTS.where(_IN_NIGHT).with_only_columns(func.sum(opening_cents - _SCORE))
+    return int(connection.execute(query, {"code": code}).scalar() or 0)
+
+
+def night_of_each(connection: Connection) -> dict[int, str]:
+    return {row.id: row.code for row in connection.execute(select(guests.c.id, guests.c.code))}

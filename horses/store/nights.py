@@ -1,0 +1,87 @@
+"""Race nights, and the browsers that may run them."""
+
+from dataclasses import dataclass, replace
+from typing import Any, TypedDict
+
+import msgspec
+from sqlalchemy import Connection, Row, bindparam, insert, select, update
+
+from horses.engine.night import Terms
+from horses.store.schema import guests, hosts, nights
+
+
+class CardEntry(TypedDict):
+    title: str
+    names: list[str]
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """`version` rises with every change that the room's pages should show."""
+
+    code: str
+    room_key: str
+    host_key: str
+    terms: Terms
+    version: int = 0
+    is_locked: bool = False
+    has_ended: bool = False
+
+
+_NIGHTS = select(*nights.c[Night.__slots__])
+_FIND = _NIGHTS.where(nights.c.code == bindparam("code"))
+_HOST = select(hosts).where(
+    hosts.c.code == bindparam("code"), hosts.c.player == bindparam("player")
+)
+
+
+def _night(row: Row[*tuple[Any, ...]]) -> Night:
+    code, room_key, host_key, terms, *rest = row
+    return Night(code, room_key, host_key, msgspec.json.decode(terms, type=Terms), *rest)
+
+
+def add(connection: Connection, night: Night, card: list[CardEntry], now_ms: int) -> None:
+    row = msgspec.to_builtins(night) | {"terms": msgspec.json.encode(night.terms).decode()}
+    connection.execute(insert(nights), row | {"card": card, "opened_ms": now_ms})
+
+
+def find(connection: Connection, code: str) -> Night | None:
+    row = connection.execute(_FIND, {"code": code}).first()
+    return _night(row) if row else None
+
+
+def find_by_room_key(connection: Connection, room_key: str) -> Night | None:
+    row = connection.execute(_NIGHTS.where(nights.c.room_key == room_key)).first()
+    return _night(row) if row else None
+
+
+def card(connection: Connection, code: str) -> list[CardEntry]:
+    """Every race's title and horses. Too large to read with each request."""
+    return list(connection.execute(select(nights.c.card).where(nights.c.code == code)).scalar_one())
+
+
+def amend(connection: Connection, night: Night, **changes: Any) -> Night:
+    changes["version"] = night.version + 1
+    connection.execute(update(nights).where(nights.c.code == night.code).values(changes))
+    return replace(night, **changes)
+
+
+def is_host(connection: Connection, code: str, player: str) -> bool:
+    return connection.execute(_HOST, {"code": code, "player": player}).first() is not None
+
+
+def add_host(connection: Connection, code: str, player: str) -> None:
+    if not is_host(connection, code, player):
+        connection.execute(insert(hosts), {"code": code, "player": player})
+
+
+def hosted_by(connection: Connection, player: str) -> list[Night]:
+    """The latest few, newest first."""
+    query = _NIGHTS.join(hosts).where(hosts.c.player == player)
+    return list(map(_night, connection.execute(query.order_by(nights.c.opened_ms.desc()).limit(5))))
+
+
+def joined_by(connection: Connection, player: str) -> list[Night]:
+    """The latest few, newest first."""
+    query = _NIGHTS.join(guests).where(guests.c.player == player, ~guests.c.is_removed)
+    return list(map(_night, connection.execute(query.order_by(guests.c.id.desc()).limit(5))))
