@@ -1,5 +1,7 @@
 """A browser without JavaScript: it keeps its cookie, reads pages and sends their forms."""
 
+import csv
+import io
 from functools import cached_property
 
 from bs4 import BeautifulSoup
@@ -74,6 +76,9 @@ class Player:
 
     def get(self, path):
         return Page(self.client.get(path, follow_redirects=True))
+
+    def download(self, path):
+        return list(csv.reader(io.StringIO(self.client.get(path).data.decode("utf-8-sig"))))
 
     def send(self, form, follow=True, **headers):
         action, fields = form

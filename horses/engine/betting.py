@@ -36,6 +36,10 @@ class Offer:
         """The payout on another stake, rounded down to the cent."""
         return stake_cents * self.payout_cents // self.stake_cents
 
+    def expects(self, stake_cents: int) -> Fraction:
+        """The cents that this stake gets back on average."""
+        return self.chance * self.pays(stake_cents)
+
 
 class DrawnRace(Protocol):
     """A race whose seeds are known, and with them all that happens in it."""

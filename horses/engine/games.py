@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from horses.engine import cut, exotics, lanes, night
-from horses.engine.betting import DrawnRace, Setup
+from horses.engine.betting import Bet, DrawnRace, Offer, Setup
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType, LinkedField
 from horses.engine.money import DOLLAR
@@ -19,6 +19,8 @@ class Game:
     # The part of a setup that the draw depends on, and so a receipt holds, with its defaults.
     first_setup: Setup
     build: Callable[[Draw, Setup, FieldType], DrawnRace]
+    # The terms that a bet was struck at; None on a tote, where they aren't fixed.
+    offer: Callable[[Setup, Bet], Offer | None]
     credit_cents: int = 0
 
     def run(
@@ -38,6 +40,7 @@ CUT = Game(
     smallest_stake_cents=DOLLAR,
     first_setup={"odds": 3},
     build=lambda draw, setup, field: cut.CutRace(draw, setup["odds"], field),
+    offer=lambda setup, bet: cut.OFFERS[setup["odds"]],
 )
 LANES = Game(
     name="lanes",
@@ -46,6 +49,7 @@ LANES = Game(
     smallest_stake_cents=lanes.LINE_CENTS,
     first_setup={},
     build=lambda draw, setup, field: lanes.LanesRace(draw),
+    offer=lambda setup, bet: lanes.OFFER,
 )
 EXOTICS = Game(
     name="exotics",
@@ -54,6 +58,7 @@ EXOTICS = Game(
     smallest_stake_cents=DOLLAR,
     first_setup={"horses": exotics.CLASSIC_FIELD},
     build=lambda draw, setup, field: exotics.ExoticsRace(draw, setup["horses"]),
+    offer=lambda setup, bet: exotics.WAGERS[bet.kind].offer(setup["horses"]),
     credit_cents=exotics.CREDIT_CENTS,
 )
 NIGHT = Game(
@@ -63,6 +68,7 @@ NIGHT = Game(
     smallest_stake_cents=DOLLAR,
     first_setup={"horses": night.Terms().horses, "take_percent": night.Terms().take_percent},
     build=lambda draw, setup, field: night.NightRace(draw, setup["horses"], setup["take_percent"]),
+    offer=lambda setup, bet: None,
 )
 
 SOLO_GAMES = (CUT, LANES, EXOTICS)

@@ -4,19 +4,22 @@ Each runs inside its caller's `Database.write(race.owner)`.
 """
 
 import secrets
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from horses.engine.betting import Bet, Setup
 from horses.engine.draw import check_client_seed
+from horses.engine.games import GAMES
 from horses.engine.money import money
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.once import Conflict
-from horses.store import bets, ledger, races
+from horses.store import bets, history, ledger, races
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
+from horses.store.history import Statement
 from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import Race, State
 
@@ -98,9 +101,29 @@ class Stewards:
             self.connection, race, state=State.SETTLED, result=drawn.result, ends_ms=ends_ms
         )
         tickets = bets.standing(self.connection, race.id)
-        payouts = zip(tickets, drawn.payouts([ticket.bet for ticket in tickets]), strict=True)
-        self.post([_entry(ticket, Reason.PAYOUT, cents) for ticket, cents in payouts if cents])
+        payouts = drawn.payouts([ticket.bet for ticket in tickets])
+        paid = zip(tickets, payouts, strict=True)
+        self.post([_entry(ticket, Reason.PAYOUT, cents) for ticket, cents in paid if cents])
+        self._write_statements(race, tickets, payouts)
         return settled
+
+    def _write_statements(self, race: Race, tickets: Sequence[Ticket], payouts: list[int]) -> None:
+        by_purse: dict[int, list[tuple[Bet, int]]] = defaultdict(list)
+        for ticket, cents in zip(tickets, payouts, strict=True):
+            by_purse[ticket.purse_id].append((ticket.bet, cents))
+        offer_on, new = GAMES[race.game].offer, []
+        for purse_id, last in history.latest(self.connection, by_purse.keys()).items():
+            staked_cents, paid_cents = last.staked_cents, last.paid_cents
+            expected_cents = last.expected_cents
+            for bet, cents in by_purse[purse_id]:
+                staked_cents += bet.stake_cents
+                paid_cents += cents
+                if offer := offer_on(race.setup, bet):
+                    expected_cents += offer.expects(bet.stake_cents)
+            count = last.bets + len(by_purse[purse_id])
+            totals = count, staked_cents, paid_cents, expected_cents
+            new.append(Statement(purse_id, last.number + 1, last.balance_cents, *totals))
+        history.add(self.connection, new)
 
     def post(self, entries: Sequence[Entry]) -> None:
         ledger.post(self.connection, entries, self.now_ms)

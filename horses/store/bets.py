@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Row, and_, bindparam, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, func, insert, select, update
 
 from horses.engine.betting import Bet
 from horses.store.ledger import Reason
@@ -22,7 +22,7 @@ class Ticket(NamedTuple):
     payout_cents: int = 0
 
 
-_TICKETS = (
+TICKETS = (
     select(bets, func.coalesce(ledger.c.amount_cents, 0))
     .outerjoin(ledger, and_(ledger.c.ticket == bets.c.ticket, ledger.c.reason == Reason.PAYOUT))
     .order_by(bets.c.ticket)
@@ -34,7 +34,7 @@ _HELD = (
     bets.c.purse_id == bindparam("purse"),
     ~bets.c.refunded,
 )
-_HELD_TICKETS = _TICKETS.where(*_HELD)
+_HELD_ROWS = TICKETS.where(*_HELD)
 _HELD_COUNT = select(func.count()).where(*_HELD)
 _RECOUNT = (
     update(races)
@@ -48,7 +48,7 @@ def _bet(kind: str, picks: str, stake_cents: int) -> Bet:
     return Bet(kind, tuple(map(int, picks.split())), stake_cents)
 
 
-def _tickets(rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Ticket]:
+def read_tickets(rows: Iterable[Sequence[Any]]) -> list[Ticket]:
     return [
         Ticket(number, race_id, purse_id, _bet(kind, picks, stake), refunded, payout)
         for number, race_id, purse_id, kind, picks, stake, refunded, payout in rows
@@ -74,17 +74,17 @@ def add(connection: Connection, race_id: str, purse_id: int, placed: Sequence[Be
 
 def standing(connection: Connection, *race_ids: str) -> list[Ticket]:
     """The tickets on these races that weren't refunded, in the order placed."""
-    query = _TICKETS.where(bets.c.race_id.in_(race_ids), ~bets.c.refunded)
-    return _tickets(connection.execute(query))
+    query = TICKETS.where(bets.c.race_id.in_(race_ids), ~bets.c.refunded)
+    return read_tickets(connection.execute(query))
 
 
 def ever_placed(connection: Connection, race_id: str) -> list[Ticket]:
-    return _tickets(connection.execute(_TICKETS.where(bets.c.race_id == race_id)))
+    return read_tickets(connection.execute(TICKETS.where(bets.c.race_id == race_id)))
 
 
 def held(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:
     """One purse's standing tickets on a race."""
-    return _tickets(connection.execute(_HELD_TICKETS, {"race": race_id, "purse": purse_id}))
+    return read_tickets(connection.execute(_HELD_ROWS, {"race": race_id, "purse": purse_id}))
 
 
 def count_held(connection: Connection, race_id: str, purse_id: int) -> int:

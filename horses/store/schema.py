@@ -71,6 +71,7 @@ bets = Table(
     Column("refunded", Boolean, nullable=False),
     CheckConstraint("stake_cents > 0", name="stake_is_positive"),
     Index("bets_by_race", "race_id", "purse_id"),
+    Index("bets_by_purse", "purse_id", "ticket"),
 )
 
 # Append-only: triggers refuse UPDATE and DELETE. A bet's payout is recorded here and only here.
@@ -85,6 +86,19 @@ ledger = Table(
     Column("ticket", RowId, ForeignKey("bets.ticket")),
     Column("at_ms", BigInteger, nullable=False),
     UniqueConstraint("ticket", "reason", name="a_ticket_moves_money_once"),
+)
+
+# Running totals, written as each race settles, so that history never has to add up old bets.
+statements = Table(
+    "statements",
+    metadata,
+    Column("purse_id", RowId, ForeignKey("purses.id"), primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("balance_cents", BigInteger, nullable=False),
+    Column("bets", BigInteger, nullable=False),
+    Column("staked_cents", BigInteger, nullable=False),
+    Column("paid_cents", BigInteger, nullable=False),
+    Column("expected_cents", Text, nullable=False),  # an exact fraction
 )
 
 tokens = Table(

@@ -2,6 +2,7 @@
 
 from flask import Flask
 
+from horses.lab.runner import Runner
 from horses.play.course import Course
 from horses.settings import Settings
 from horses.web import (
@@ -11,6 +12,8 @@ from horses.web import (
     errors,
     exotics,
     health,
+    history,
+    lab,
     lanes,
     lobby,
     night,
@@ -34,10 +37,11 @@ def create_app(course: Course | None = None) -> Flask:
     app.extensions["course"] = course
     app.extensions["frames"] = Frames(course, app.jinja_env)
     app.extensions["live"] = Live(course, app.jinja_env)
+    app.extensions["lab"] = Runner()
     assets.install(app)
     security.install(app, course.settings)
     templating.install(app)
     converters.install(app)
-    for area in errors, health, lobby, solo, cut, lanes, exotics, races, *night.AREAS:
+    for area in errors, health, history, lab, lobby, solo, cut, lanes, exotics, races, *night.AREAS:
         app.register_blueprint(area.blueprint)
     return app

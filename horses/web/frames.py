@@ -24,30 +24,44 @@ class Frame(NamedTuple):
     is_last: bool
 
 
+class Viewing(NamedTuple):
+    """A replay keeps no state: its start travels in the address of its polls."""
+
+    is_slow: bool = False
+    replay_from_ms: int | None = None
+
+
+LIVE = Viewing()
+
+
 class _Reel:
     """The frames of a race that has started. Its seeds and setup no longer change."""
 
-    def __init__(self, course: Course, jinja: Environment, race: Race, is_slow: bool) -> None:
+    def __init__(self, course: Course, jinja: Environment, race: Race, how: Viewing) -> None:
         self._race = race
         self._drawn = course.draw(race)
         self._painter = PAINTERS[race.game]
         self._template = jinja.get_template(self._painter.template)
-        self._poll_url = url_for("races.frame", race_id=race.id, slow=1 if is_slow else None)
-        self._poll_ms = SLOW_POLL_MS if is_slow else POLL_MS
+        self._poll_url = url_for(
+            "races.frame", race_id=race.id, slow=how.is_slow or None, replay=how.replay_from_ms
+        )
+        self._poll_ms = SLOW_POLL_MS if how.is_slow else POLL_MS
+        self._is_replay = how.replay_from_ms is not None
         self._latest: tuple[int, Frame] | None = None
 
     def at(self, elapsed_ms: int | None) -> Frame:
         """The frame so far into the race, or its last for None."""
         duration_ms, tick_ms = self._drawn.duration_ms, self._painter.tick_ms
-        tick = _LAST_TICK if elapsed_ms is None else min(elapsed_ms, duration_ms - 1) // tick_ms
+        is_last = elapsed_ms is None or (self._is_replay and elapsed_ms >= duration_ms)
+        tick = _LAST_TICK if is_last else min(elapsed_ms or 0, duration_ms - 1) // tick_ms
         latest = self._latest
         if latest is None or latest[0] != tick:
-            is_last = tick == _LAST_TICK
             shown_ms = min(tick * tick_ms, duration_ms)
             html = self._template.render(
                 race=self._race,
                 phase="finished" if is_last else "running",
                 tick=tick,
+                pace=1 if self._is_replay else self._race.pace,
                 poll_url=self._poll_url,
                 poll_ms=self._poll_ms,
                 picture=self._painter.paint(self._race.setup, self._drawn, shown_ms),
@@ -64,7 +78,7 @@ class Frames:
         self._race_in = lru_cache(RACES_REMEMBERED)(self._read_race)
         self._reel = lru_cache(RACES_REMEMBERED)(self._make_reel)
 
-    def polled(self, race_id: str, is_slow: bool) -> Frame | None:
+    def polled(self, race_id: str, how: Viewing) -> Frame | None:
         now_ms = self._course.now_ms()
         race = self._race_in(race_id, now_ms // 1000)
         if race is None or not race.has_started:
@@ -72,14 +86,19 @@ class Frames:
             race = watch.find_race(self._course, race_id)
             if race is None or not race.has_started:
                 return Frame(self.of_race(race), False) if race else None
-        elapsed_ms = None if race.has_finished(now_ms) else race.elapsed_ms(now_ms)
-        return self._reel(race_id, is_slow).at(elapsed_ms)
+        return self._frame(race, how, race.has_finished(now_ms), now_ms)
 
-    def of_race(self, race: Race, is_slow: bool = False) -> Markup:
+    def _frame(self, race: Race, how: Viewing, has_finished: bool, now_ms: int) -> Frame:
+        if not has_finished:
+            # A replay can start at any time, so one of a running race would show its future.
+            return self._reel(race.id, Viewing(how.is_slow)).at(race.elapsed_ms(now_ms))
+        start_ms = how.replay_from_ms
+        return self._reel(race.id, how).at(None if start_ms is None else max(0, now_ms - start_ms))
+
+    def of_race(self, race: Race, how: Viewing = LIVE) -> Markup:
         """The frame for a page. It shows a finish only if the page's purse has been paid for it."""
         if race.has_started:
-            elapsed_ms = None if race.result else race.elapsed_ms(self._course.now_ms())
-            return self._reel(race.id, is_slow).at(elapsed_ms).html
+            return self._frame(race, how, race.result is not None, self._course.now_ms()).html
         painter = PAINTERS[race.game]
         picture = painter.parade(race.setup, race.tickets)
         template = self._jinja.get_template(painter.template)
@@ -88,10 +107,10 @@ class Frames:
     def _read_race(self, race_id: str, _second: int) -> Race | None:
         return watch.find_race(self._course, race_id)
 
-    def _make_reel(self, race_id: str, is_slow: bool) -> _Reel:
+    def _make_reel(self, race_id: str, how: Viewing) -> _Reel:
         race = watch.find_race(self._course, race_id)
         assert race is not None
-        return _Reel(self._course, self._jinja, race, is_slow)
+        return _Reel(self._course, self._jinja, race, how)
 
 
 def frames() -> Frames:

@@ -12,7 +12,7 @@ from horses.play.once import Conflict
 from horses.store.races import Race
 from horses.web import forms, solo
 from horses.web.context import course, known_player
-from horses.web.frames import frames
+from horses.web.frames import LIVE, Viewing, frames
 
 blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
 
@@ -25,6 +25,12 @@ def _is_mine(race: Race) -> bool:
     return race.owner == known_player()
 
 
+def _viewing() -> Viewing:
+    if not request.query_string:
+        return LIVE
+    return Viewing("slow" in request.args, request.args.get("replay", type=int))
+
+
 @blueprint.get("")
 def page(race_id: str) -> ResponseReturnValue:
     slip = watch.catch_up(course(), _race(race_id))
@@ -32,15 +38,22 @@ def page(race_id: str) -> ResponseReturnValue:
     # Without JavaScript a player watches here, and is sent back to the game at the finish.
     if is_mine and "back" in request.args and slip.race.result:
         return redirect(url_for("solo.page", game=slip.race.game), 303)
-    frame = frames().of_race(slip.race)
-    return render_template("races/page.html", slip=slip, frame=frame, is_mine=is_mine)
+    now_ms, how = course().now_ms(), _viewing()
+    if "replay" in request.args and how.replay_from_ms is None:
+        return redirect(url_for("races.page", race_id=race_id, replay=now_ms))
+    start_ms = how.replay_from_ms
+    is_replay = (
+        slip.race.result and start_ms and now_ms - start_ms < course().draw(slip.race).duration_ms
+    )
+    frame = frames().of_race(slip.race, how)
+    return render_template(
+        "races/page.html", slip=slip, frame=frame, is_mine=is_mine, is_replay=is_replay
+    )
 
 
 @blueprint.get("/frame")
 def frame(race_id: str) -> Response:
-    html, is_last = frames().polled(race_id, is_slow=request.query_string == b"slow=1") or abort(
-        404
-    )
+    html, is_last = frames().polled(race_id, _viewing()) or abort(404)
     return Response(
         html, headers={"HX-Trigger": "finish"} if is_last else None, mimetype="text/html"
     )

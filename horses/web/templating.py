@@ -6,7 +6,7 @@ from jinja2 import StrictUndefined
 from horses.engine import commands, cut, draw, exotics, games, lanes, names, night, running, tote
 from horses.engine.money import money, percent
 from horses.play.replies import pricing
-from horses.web import forms
+from horses.web import charts, forms
 from horses.web.night import access
 
 
@@ -22,6 +22,7 @@ def install(app: Flask) -> None:
     jinja.filters.update(money=money, percent=percent, ordinal=ordinal, thousands="{:,}".format)
     # The engine's own tables, so that no figure on a page is typed in twice.
     jinja.globals.update(
+        charts=charts,
         commands=commands,
         cut=cut,
         draw=draw,

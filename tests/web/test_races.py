@@ -163,3 +163,16 @@ def test_dying_between_settling_and_paying_does_neither(rig, player, monkeypatch
     assert rig.sql("SELECT state FROM races") == [("running",)]
     assert player.get("/cut").balance == 40_000
     assert audit(rig.course).faults == []
+
+
+def test_only_a_finished_race_can_be_replayed(rig, player):
+    race = f"/races/{player.bet(client_seed=rig.next_race_is(CUT_WIN)).race}"
+    long_ago = f"?replay={rig.now_ms - 19_000}"
+    assert len(player.get(f"{race}/frame{long_ago}").board) == 10
+    assert len(player.get(race + long_ago).board) == 10
+    player.press("/cut", "skip")
+    rig.wait(1)
+    page = player.get(f"{race}?replay=now")
+    assert len(page.board) == 10
+    rig.wait(2)
+    assert len(player.get(page.soup.select_one(".frame [hx-get]")["hx-get"]).board) == 5

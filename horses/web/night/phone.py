@@ -12,7 +12,7 @@ from horses.play.night import guest, private
 from horses.store.guests import Guest
 from horses.web import forms
 from horses.web.context import course, known_player, player
-from horses.web.frames import frames
+from horses.web.frames import Viewing, frames
 from horses.web.night import slip
 from horses.web.night.access import night_with
 from horses.web.night.live import snapshot_of
@@ -32,7 +32,7 @@ def render_account(template: str, holder: Guest) -> str:
         pool=pool,
         boxed=boxed,
         quote=slip.quote(moment.night.terms, snapshot.board.tote),
-        frame=lambda: frames().of_race(moment.race, is_slow=True),
+        frame=lambda: frames().of_race(moment.race, Viewing(is_slow=True)),
     )
 
 

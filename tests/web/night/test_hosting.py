@@ -1,16 +1,8 @@
-import csv
-import io
-
 import pytest
 
 from horses.play.audit import audit
 from tests.rig import NIGHT
 from tests.room import Room
-
-
-def download(room, name):
-    response = room.host.get(f"{room.path}/{name}.csv").response
-    return list(csv.reader(io.StringIO(response.data.decode("utf-8-sig"))))
 
 
 def test_nobody_else_can_do_anything_that_the_host_can(rig, app, room, guest):
@@ -133,13 +125,13 @@ def test_the_night_ends_on_a_podium_and_downloads_with_names_as_text(rig, app, p
     room.run(rig, word)
     room.control("next")
     assert room.screen().all(".podium span") == ["=1+1", "007", '<b>x</b>, "Café"']
-    assert download(room, "standings") == [
+    assert room.host.download(f"{room.path}/standings.csv") == [
         ["rank", "name", "score", "purse", "chips given"],
         ["1", "'=1+1", "124.00", "124.00", "0.00"],
         ["2", "'007", "100.00", "100.00", "0.00"],
         ["3", '<b>x</b>, "Café"', "70.00", "70.00", "0.00"],
     ]
-    header, row = download(room, "results")
+    header, row = room.host.download(f"{room.path}/results.csv")
     assert (len(header), row[:4]) == (len(row), ["1", "'@Cup", "'=1+1", "'-2+3"])
     assert row[5:] == ["win", "40.00", "#3", "10.00", "3.40", "34.00", ""]
     assert "ended" in player.press("/join", "join", code=room.code, name="Late").refusal

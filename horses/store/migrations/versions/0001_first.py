@@ -1,4 +1,4 @@
-"""Purses, races, bets, the ledger, form tokens and the Exotics console."""
+"""The first format."""
 
 import sqlalchemy as sa
 from alembic import op
@@ -38,6 +38,7 @@ def upgrade() -> None:
         sa.Column("starts_ms", sa.BigInteger),
         sa.Column("ends_ms", sa.BigInteger),
         sa.Column("result", sa.JSON),
+        sa.Column("tickets", sa.Integer, nullable=False, server_default="0"),
         sa.UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
     )
     op.create_table(
@@ -51,6 +52,7 @@ def upgrade() -> None:
         sa.Column("refunded", sa.Boolean, nullable=False),
         sa.CheckConstraint("stake_cents > 0", name="stake_is_positive"),
         sa.Index("bets_by_race", "race_id", "purse_id"),
+        sa.Index("bets_by_purse", "purse_id", "ticket"),
     )
     op.create_table(
         "ledger",
@@ -77,6 +79,52 @@ def upgrade() -> None:
         sa.Column("reply", sa.Text, nullable=False),
         sa.Column("race_id", sa.Text),
         sa.Index("console_by_owner", "owner", "id"),
+    )
+    op.create_table(
+        "statements",
+        sa.Column("purse_id", RowId, sa.ForeignKey("purses.id"), primary_key=True),
+        sa.Column("number", sa.Integer, primary_key=True),
+        sa.Column("balance_cents", sa.BigInteger, nullable=False),
+        sa.Column("bets", sa.BigInteger, nullable=False),
+        sa.Column("staked_cents", sa.BigInteger, nullable=False),
+        sa.Column("paid_cents", sa.BigInteger, nullable=False),
+        sa.Column("expected_cents", sa.Text, nullable=False),
+    )
+    op.create_table(
+        "nights",
+        sa.Column("code", sa.Text, primary_key=True),
+        sa.Column("room_key", sa.Text, nullable=False),
+        sa.Column("host_key", sa.Text, nullable=False),
+        sa.Column("terms", sa.Text, nullable=False),
+        sa.Column("card", sa.JSON, nullable=False),
+        sa.Column("version", sa.Integer, nullable=False),
+        sa.Column("is_locked", sa.Boolean, nullable=False),
+        sa.Column("has_ended", sa.Boolean, nullable=False),
+        sa.Column("opened_ms", sa.BigInteger, nullable=False),
+        sa.UniqueConstraint("room_key", name="one_night_for_each_room_key"),
+    )
+    op.create_table(
+        "hosts",
+        sa.Column("player", sa.Text, primary_key=True),
+        sa.Column("code", sa.Text, sa.ForeignKey("nights.code"), primary_key=True),
+    )
+    op.create_table(
+        "guests",
+        sa.Column("id", RowId, sa.ForeignKey("purses.id"), primary_key=True),
+        sa.Column("code", sa.Text, sa.ForeignKey("nights.code"), nullable=False),
+        sa.Column("name", sa.Text, nullable=False),
+        sa.Column("likeness", sa.Text),
+        sa.Column("player", sa.Text),
+        sa.Column("return_key", sa.Text, nullable=False),
+        sa.Column("is_removed", sa.Boolean, nullable=False),
+        sa.UniqueConstraint("code", "likeness", name="one_guest_for_each_name"),
+        sa.UniqueConstraint("player", "code", name="one_guest_for_each_phone"),
+    )
+    op.create_table(
+        "attempts",
+        sa.Column("bucket", sa.Text, primary_key=True),
+        sa.Column("count", sa.Integer, nullable=False),
+        sa.Column("ends_ms", sa.BigInteger, nullable=False),
     )
     if op.get_bind().dialect.name == "sqlite":
         for verb in "UPDATE", "DELETE":

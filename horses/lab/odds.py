@@ -1,0 +1,68 @@
+"""Every fixed-odds bet of the three games, read from the engine's own tables."""
+
+import math
+from dataclasses import dataclass
+from fractions import Fraction
+
+from horses.engine import cut, exotics, lanes
+from horses.engine.betting import Offer
+from horses.engine.games import CUT, EXOTICS, LANES, Game
+from horses.engine.running import check_field
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """A bet, and its game's rule for stakes: any whole number of `unit_cents` up to the limit."""
+
+    key: str
+    game: Game
+    name: str
+    offer: Offer
+    limit_cents: int
+
+    @property
+    def unit_cents(self) -> int:
+        return self.game.smallest_stake_cents
+
+    @property
+    def has_one_stake(self) -> bool:
+        return self.limit_cents == self.unit_cents
+
+    @property
+    def net_odds(self) -> Fraction:
+        return Fraction(self.offer.payout_cents, self.offer.stake_cents) - 1
+
+    @property
+    def kelly_share(self) -> Fraction:
+        """The share of a purse that makes it grow fastest: the edge over the odds."""
+        return max(Fraction(0), (self.offer.returns - 1) / self.net_odds)
+
+
+def listings(horses: int) -> dict[str, Listing]:
+    """`horses` is the size of the Exotics field."""
+    check_field(horses)
+    found = [
+        Listing(f"cut-{odds}", CUT, f"{odds}:1", offer, cut.TABLE_LIMIT_CENTS)
+        for odds, offer in cut.OFFERS.items()
+    ]
+    found.append(Listing("lanes", LANES, "one line", lanes.OFFER, lanes.LINE_CENTS))
+    found += [
+        Listing(kind, EXOTICS, wager.title, wager.offer(horses), exotics.STAKE_LIMIT_CENTS)
+        for kind, wager in exotics.WAGERS.items()
+    ]
+    return {listing.key: listing for listing in found}
+
+
+@dataclass(frozen=True, slots=True)
+class SureThing:
+    """Every box of one kind at once, of which exactly one must win."""
+
+    tickets: int
+    cost_cents: int
+    payout_cents: int
+
+
+def every_box(kind: str, horses: int) -> SureThing:
+    wager = exotics.WAGERS[kind]
+    tickets = math.comb(horses, wager.places)
+    return SureThing(tickets, tickets * wager.cost_cents, wager.offer(horses).payout_cents)

@@ -1,0 +1,90 @@
+"""A purse's past, read in pieces whose cost doesn't grow with its length."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from sqlalchemy import Connection, and_, func, insert, select
+
+from horses.engine.betting import Setup
+from horses.store.bets import TICKETS, Ticket, read_tickets
+from horses.store.ledger import Reason
+from horses.store.schema import bets, guests, ledger, purses, races, statements
+
+
+class Statement(NamedTuple):
+    """A purse after its `number`th settled race, with its totals up to then."""
+
+    purse_id: int
+    number: int = 0
+    balance_cents: int = 0
+    bets: int = 0
+    staked_cents: int = 0
+    paid_cents: int = 0
+    expected_cents: Fraction = Fraction(0)
+
+
+class PastBet(NamedTuple):
+    ticket: Ticket
+    placed_ms: int
+    game: str
+    state: str
+    setup: Setup
+
+
+def _statement(row: Sequence[int]) -> Statement:
+    return Statement._make([*row[:-1], Fraction(row[-1])])
+
+
+def latest(connection: Connection, purse_ids: Collection[int]) -> dict[int, Statement]:
+    """Each purse's last statement, or an empty one, with the balance that it has now."""
+    earlier = statements.alias()
+    last = select(func.max(earlier.c.number)).where(earlier.c.purse_id == purses.c.id)
+    is_last = statements.c.number == last.correlate(purses).scalar_subquery()
+    query = select(purses.c.id, purses.c.balance_cents, statements).select_from(
+        purses.outerjoin(statements, and_(statements.c.purse_id == purses.c.id, is_last))
+    )
+    return {
+        key: (_statement(row) if row[0] else Statement(key))._replace(balance_cents=balance_cents)
+        for key, balance_cents, *row in connection.execute(query.where(purses.c.id.in_(purse_ids)))
+    }
+
+
+def add(connection: Connection, new: Sequence[Statement]) -> None:
+    if new:
+        rows = [each._asdict() | {"expected_cents": str(each.expected_cents)} for each in new]
+        connection.execute(insert(statements), rows)
+
+
+def numbered(connection: Connection, purse_id: int, numbers: Collection[int]) -> list[Statement]:
+    query = select(statements).where(
+        statements.c.purse_id == purse_id, statements.c.number.in_(numbers)
+    )
+    return list(map(_statement, connection.execute(query.order_by(statements.c.number))))
+
+
+def night_purses(connection: Connection, player: str) -> dict[int, str]:
+    """The code of the night that each of this player's guest purses is in."""
+    query = select(guests.c.id, guests.c.code).where(guests.c.player == player)
+    return {row.id: row.code for row in connection.execute(query.order_by(guests.c.id))}
+
+
+def bets_before(
+    connection: Connection, purse_id: int, ticket: int | None, most: int
+) -> list[PastBet]:
+    """Newest first."""
+    stake = ledger.alias()
+    query = (
+        TICKETS.add_columns(stake.c.at_ms, races.c.game, races.c.state, races.c.setup)
+        .join_from(
+            bets, stake, and_(stake.c.ticket == bets.c.ticket, stake.c.reason == Reason.STAKE)
+        )
+        .join_from(bets, races, races.c.id == bets.c.race_id)
+        .where(bets.c.purse_id == purse_id)
+        .order_by(None)
+        .order_by(bets.c.ticket.desc())
+        .limit(most)
+    )
+    rows = connection.execute(query.where(bets.c.ticket < ticket) if ticket else query).all()
+    tickets = read_tickets(row[:-4] for row in rows)
+    return [PastBet(found, *row[-4:]) for found, row in zip(tickets, rows, strict=True)]

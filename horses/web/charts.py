@@ -1,0 +1,47 @@
+"""The geometry of charts. Positions are percentages, so a chart fits any width."""
+
+import itertools
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from horses.engine.money import DOLLAR, money
+
+
+def round_step(at_least: int, smallest: int = 1) -> int:
+    """The first of 1, 2, 5, 10, 20… times `smallest` that is large enough."""
+    steps = (smallest * digit * 10**power for power in itertools.count() for digit in (1, 2, 5))
+    return int(next(step for step in steps if step >= at_least))
+
+
+@dataclass(frozen=True, slots=True)
+class Axis:
+    """From zero to `top`, with a tick at every step."""
+
+    top: int
+    step: int
+
+    @classmethod
+    def covering(cls, most: int, smallest_step: int = 1, *, exactly: bool = False) -> "Axis":
+        step = round_step(-(-most // 5), smallest_step)
+        return cls(max(most, 1) if exactly else max(-(-most // step), 1) * step, step)
+
+    @property
+    def ticks(self) -> range:
+        return range(0, self.top + 1, self.step)
+
+    def at(self, value: float) -> float:
+        return round(100 * value / self.top, 2)
+
+
+def points(x: Axis, y: Axis, xs: Iterable[int], ys: Iterable[int]) -> str:
+    """For a polyline. A value far above the chart is drawn just above it, and clipped."""
+    pairs = zip(xs, ys, strict=True)
+    return " ".join(f"{x.at(across):g},{max(100 - y.at(up), -500):.1f}" for across, up in pairs)
+
+
+def brief(cents: int, sign: str = "$") -> str:
+    """Money short enough for an axis: `$2.5k`."""
+    for size, suffix in (10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k"):
+        if cents >= size * DOLLAR:
+            return f"{sign}{cents / size / DOLLAR:.3g}{suffix}"
+    return money(cents, sign=sign)

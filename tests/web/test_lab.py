@@ -1,0 +1,109 @@
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from fractions import Fraction
+from urllib.parse import urlencode
+
+import pytest
+
+from horses.engine import cut
+from horses.engine.betting import Offer
+from horses.lab import simulation
+
+
+def run(player, **typed):
+    action, fields = player.get("/lab").form("run", **typed)
+    return player.get(f"{action}?{urlencode(fields)}")
+
+
+def test_the_table_lists_every_bet_for_any_field(player):
+    rows = player.get("/lab").all(".odds tbody tr")
+    assert len(rows) == 11
+    assert rows[3] == "15:1 The Cut 6.3% 63/1000 $16 for $1 100.8% You"
+    row = player.get("/lab?horses=12").all(".odds tbody tr")[-2]
+    assert row == "Trifecta Exotics 0.076% 1/1320 $22,440 for $20 85% House"
+
+
+def test_the_surprises_come_from_the_engine(player, monkeypatch):
+    text = player.get("/lab").text(".surprises")
+    assert "15:1 favours the player" in text
+    assert "30:1 favours the house" in text
+    assert "cost $72, and always pay $180" in text
+    monkeypatch.setitem(cut.OFFERS, 7, Offer(Fraction(1, 10), 100, 800))
+    assert "7:1 favours the house" in player.get("/lab").text(".surprises")
+
+
+def test_the_address_holds_the_run_and_repeats_it(player, outsider):
+    page = run(player, purse="$1,000", target="2000", plan="share", versus="flat", share="25%")
+    address = page.response.request.full_path
+    assert "seed=" in address
+    assert page.all(".run h2") == ["A share of the purse: 25%", "Flat stakes of $5"]
+    assert outsider.get(address).all(".run") == page.all(".run")
+    assert len(page.all(".exact")) == 2
+
+
+def test_every_lesson_runs_with_a_table_for_each_chart(player):
+    links = player.get("/lab").soup.select(".lessons a")
+    assert "Does doubling up work?" in [link.get_text() for link in links]
+    for link in links:
+        page = player.get(link["href"])
+        assert page.text(".run-title .label") == link.get_text()
+        assert len(page.all(".chart")) == len(page.all("figure table")) == 2 * len(page.all(".run"))
+
+
+@pytest.mark.parametrize(
+    ("bet", "why"), [("cut-30", "gives you none"), ("cut-15", "$1,875 or more")]
+)
+def test_the_page_says_why_kelly_stakes_nothing(player, bet, why):
+    assert why in run(player, bet=bet, plan="kelly").text(".finding")
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ({"races": "2,001"}, "1 to 2,000 races"),
+        ({"races": "9" * 30}, "whole number"),
+        ({"bet": "lanes", "versus": "bold"}, "flat only"),
+        ({"bet": "dogs"}, "one of the bets"),
+        ({"plan": "lucky"}, "The plans are"),
+        ({"horses": "13"}, "4 to 12"),
+        ({"purse": "1000001"}, "$1 to $1,000,000"),
+        ({"target": "100"}, "more than the purse"),
+        ({"stake": "101"}, "$1 to $100"),
+        ({"bet": "exacta", "purse": "50000", "stake": "10001"}, "$1 to $10,000"),
+        ({"plan": "share", "share": "0"}, "1 to 100"),
+    ],
+)
+def test_a_bad_request_is_refused_without_running(player, monkeypatch, typed, cause):
+    monkeypatch.delattr(simulation, "simulate")
+    page = run(player, **typed)
+    assert (page.status, cause in page.text("#run .refusal")) == (422, True)
+    assert player.get(page.response.request.full_path.replace("/lab", "/lab.csv")).status == 422
+
+
+def test_the_figures_download(player):
+    page = run(player, seed=5, target=200)
+    header, *rows = player.download(page.soup.select_one("a[href*=csv]")["href"])
+    assert {len(row) for row in rows} == {len(header)}
+    ruined = next(float(row[3]) for row in rows if row[1] == "share ruined")
+    assert f"{round(ruined * 10_000):,} of 10,000 players are ruined" in page.text(".finding")
+    assert sum(int(row[3]) for row in rows if row[1].startswith("players")) == 10_000
+
+
+def test_one_run_goes_at_a_time_and_races_go_on(player, outsider, monkeypatch):
+    started, may_finish, simulate = threading.Event(), threading.Event(), simulation.simulate
+
+    def held(*how):
+        started.set()
+        may_finish.wait(30)
+        return simulate(*how)
+
+    monkeypatch.setattr(simulation, "simulate", held)
+    with ThreadPoolExecutor() as pool:
+        first = pool.submit(outsider.get, "/lab?bet=lanes&seed=1")
+        started.wait(30)
+        busy, raced = player.get("/lab?bet=lanes&seed=2"), player.bet()
+        may_finish.set()
+    assert (busy.status, busy.response.headers["Refresh"]) == (429, "1")
+    assert "under way" in busy.text(".notice")
+    assert (raced.balance, first.result().status) == (9000, 200)
+    assert player.get("/lab?bet=lanes&seed=2").status == 200
