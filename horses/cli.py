@@ -36,6 +36,7 @@ def serve(host: str, port: int, workers: int, no_browser: bool, lan: bool) -> No
     """Serve the games (the default)."""
     from horses import server
     from horses.play.course import Course
+    from horses.play.turnstile import forget_visitors
 
     if host in ("localhost", "127.0.0.1"):
         host = "0.0.0.0" if lan else "127.0.0.1"
@@ -44,7 +45,9 @@ def serve(host: str, port: int, workers: int, no_browser: bool, lan: bool) -> No
         server.check_port(host, port)
         # Here as well as in each worker, so that a fault is one message and not a traceback.
         settings.find_secret_key()
-        Course.open(settings).database.close()
+        course = Course.open(settings)
+        forget_visitors(course)
+        course.database.close()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     click.echo(f"Horses is running at {address} (Ctrl+C stops it)")

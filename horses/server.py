@@ -1,16 +1,20 @@
 """Serves the app on Granian."""
 
+import multiprocessing
 import os
 import socket
 import threading
 import webbrowser
+from multiprocessing.process import BaseProcess
 
+from flask import Flask
 from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
 from horses import lan
 from horses.settings import SettingError
+from horses.web import create_app
 
 # Granian's default is far more threads than the GIL can feed, and it collapses under load.
 THREADS = 4
@@ -38,9 +42,23 @@ def lan_url(host: str, port: int) -> str | None:
     return f"http://{address}:{port}"
 
 
-def serve(host: str, port: int, workers: int, open_at: str | None) -> None:
+def load_app() -> Flask:
+    """Runs in each worker, which must not outlive a main process that was killed."""
+
+    def follow(parent: BaseProcess) -> None:
+        parent.join()
+        os._exit(1)
+
+    if parent := multiprocessing.parent_process():
+        threading.Thread(target=follow, args=[parent], daemon=True).start()
+    return create_app()
+
+
+def serve(
+    host: str, port: int, workers: int, open_at: str | None, factory: str = "horses.server:load_app"
+) -> None:
     server = Granian(
-        "horses.web:create_app",
+        factory,
         factory=True,
         interface=Interfaces.WSGI,
         address=host,
@@ -50,6 +68,7 @@ def serve(host: str, port: int, workers: int, open_at: str | None) -> None:
         backpressure=CONNECTIONS,
         log_level=LogLevels.warning,
         workers_kill_timeout=3,
+        respawn_failed_workers=True,
     )
     if open_at:
         # A thread, because a text browser would hold up the server until it was closed.

@@ -27,6 +27,7 @@ class Settings:
     database_url: str = ""
     secret_key: str = ""
     public_url: str = ""
+    proxies: int = 0
     pace: float = 1
     field: str = "linked"
 
@@ -42,6 +43,7 @@ class Settings:
             database_url=_database_url(setting("DATABASE_URL")),
             secret_key=setting("SECRET_KEY"),
             public_url=_public_url(setting("PUBLIC_URL")),
+            proxies=_proxies(setting("PROXIES") or "0"),
             pace=_pace(setting("PACE") or "1"),
             field=_field(setting("FIELD") or "linked"),
         )
@@ -95,6 +97,12 @@ def _public_url(text: str) -> str:
         if not text or (url.scheme in ("http", "https") and url.hostname):
             return url.geturl().rstrip("/")
     raise SettingError(f"HORSES_PUBLIC_URL must be an http:// or https:// address, not “{text}”.")
+
+
+def _proxies(text: str) -> int:
+    if text not in map(str, range(10)):
+        raise SettingError(f"HORSES_PROXIES must be a number from 0 to 9, not “{text}”.")
+    return int(text)
 
 
 def _pace(text: str) -> float:

@@ -55,7 +55,7 @@ class Page:
                 fields[control["name"]] = chosen["value"]
             elif control.name == "textarea":
                 fields[control["name"]] = control.get_text()
-            elif control.get("type") == "checkbox" and control.has_attr("checked"):
+            elif control["name"] == "ticket" or control.css.match("[type=checkbox][checked]"):
                 earlier = fields.get(control["name"], [])
                 earlier = earlier if isinstance(earlier, list) else [earlier]
                 fields[control["name"]] = [*earlier, control["value"]]

@@ -33,21 +33,22 @@ class Rig:
         self.now_ms = 1_800_000_000_000
         self._queued = []
         self._seeds = map(seed, itertools.count())
-        self.course = None
-        self.restart()
+        self.course = self._open()
 
     def restart(self):
         """Keep nothing but the database, as a new process would."""
         self.close()
-        self.course = replace(
+        self.course = self._open()
+
+    def _open(self):
+        return replace(
             Course.open(self.settings),
             now_ms=lambda: self.now_ms,
             new_seed=lambda: self._queued.pop(0) if self._queued else next(self._seeds),
         )
 
     def close(self):
-        if self.course:
-            self.course.database.close()
+        self.course.database.close()
 
     def wait(self, seconds):
         self.now_ms += round(seconds * 1000)

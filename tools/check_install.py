@@ -6,9 +6,7 @@ import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
-from tools.live import free_port, running
-
-CHECKOUT = Path(__file__).parents[1]
+from tools.live import CHECKOUT, free_port, running
 
 
 def uv(*words: object) -> None:

@@ -10,6 +10,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.request import urlopen
 
+CHECKOUT = Path(__file__).parents[1]
 HORSES = (str(Path(sys.executable).with_name("horses")),)
 
 

@@ -48,7 +48,7 @@ LANES = Game(
     purse_cents=10 * DOLLAR,
     smallest_stake_cents=lanes.LINE_CENTS,
     first_setup={},
-    build=lambda draw, setup, field: lanes.LanesRace(draw),
+    build=lambda draw, setup, field: lanes.LanesRace(draw, setup.get("lines", 0)),
     offer=lambda setup, bet: lanes.OFFER,
 )
 EXOTICS = Game(

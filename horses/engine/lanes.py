@@ -1,9 +1,10 @@
 """Lanes: the eight-lane arcade machine."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
+from functools import cached_property
+from typing import NamedTuple
 
 from horses.engine.betting import Bet, Offer, Result
 from horses.engine.draw import Draw
@@ -25,8 +26,7 @@ HOUSE_CHANCE = (1 - Fraction(1, FAST_ONE_IN)) ** MOST_LINES
 OFFER = Offer((1 - HOUSE_CHANCE) / MOST_LINES, LINE_CENTS, PRIZE_CENTS)
 
 
-@dataclass(frozen=True, slots=True)
-class Dot:
+class Dot(NamedTuple):
     """A painted horse. `progress` is 0 at the gate and 1 at the post."""
 
     identifier: str
@@ -132,33 +132,41 @@ def make_line(bought: int) -> Bet:
 
 
 class LanesRace:
-    """Replays the machine's race to any step. Who bought which lane doesn't alter the running."""
+    """The machine's race, run to its finish. Who bought which lane doesn't alter the running."""
 
-    def __init__(self, draw: Draw) -> None:
+    def __init__(self, draw: Draw, lines: int = 0) -> None:
         self._speeds = [horse.draw_speed(draw) for horse in HorseRace().horses]
         self._precedence = draw.shuffle(LANES)
-        self._finish = self.at()
+        self._lines = lines
+        *_, self.finish = self._run(lines)
 
-    def at(self, elapsed_ms: int | None = None, lines: int = 0) -> HorseRace:
-        """The race so far, or at its finish."""
+    def _run(self, lines: int) -> Iterator[HorseRace]:
+        """Yield the one race at the gate, and after each step."""
         race = HorseRace(lines)
         race.start(self._speeds, self._precedence)
-        while not race.winner and (elapsed_ms is None or race.steps < elapsed_ms // STEP_MS):
+        yield race
+        while not race.winner:
             race.step()
-        return race
+            yield race
+
+    @cached_property
+    def _paintings(self) -> list[list[Dot]]:
+        return [race.paint() for race in self._run(self._lines)]
+
+    def painting_at(self, elapsed_ms: int) -> list[Dot]:
+        return self._paintings[min(elapsed_ms, self.duration_ms) // STEP_MS]
 
     @property
     def duration_ms(self) -> int:
-        return self._finish.steps * STEP_MS
+        return self.finish.steps * STEP_MS
 
     @property
     def result(self) -> Result:
-        race = self._finish
-        return {"speeds": self._speeds, "winner": race.lane_of(race.crossed[0])}
+        return {"speeds": self._speeds, "winner": self.finish.lane_of(self.finish.crossed[0])}
 
     def payouts(self, bets: Sequence[Bet]) -> list[int]:
         if len(bets) > MOST_LINES or any(bet != make_line(n) for n, bet in enumerate(bets)):
             raise Refusal(f"Lines cost {LINE_CENTS} cents, and take lanes 2 to {LANES} in turn.")
-        race = self.at(lines=len(bets))
+        *_, race = self._run(len(bets))
         backed = [race.horses[bet.picks[0] - 1] for bet in bets]
         return [horse.prize_cents if horse is race.winner else 0 for horse in backed]

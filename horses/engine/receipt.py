@@ -93,7 +93,9 @@ def first_difference(receipt: Receipt) -> str | None:
         return f"commitment: the server seed hashes to {commit(server_seed)}"
     try:
         check_client_seed(receipt.client_seed)
-        race = GAMES[receipt.game].run(receipt.setup, server_seed, receipt.client_seed)
+        game = GAMES[receipt.game]
+        setup = {key: receipt.setup[key] for key in game.first_setup}
+        race = game.run(setup, server_seed, receipt.client_seed)
         for key, drawn in race.result.items():
             stated = json.dumps(receipt.result[key]) if key in receipt.result else "nothing"
             if stated != json.dumps(drawn):

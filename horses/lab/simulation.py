@@ -13,7 +13,7 @@ from horses.lab.ruin import flat_fate
 Numbers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
 
-CHART_POINTS = 100
+CHART_POINTS = 50
 SINGLES = 4
 
 
@@ -78,9 +78,11 @@ def play(
             playing &= purses < experiment.target_cents
         units = np.minimum(stakes(purses, lost), most_units) * playing
         winning = units * won
-        lost = units - winning
+        if plan == Plan.MARTINGALE:
+            lost = units - winning
         purses += _scale(winning, payout_of_unit)
-        purses -= units * unit_cents
+        units *= unit_cents
+        purses -= units
         yield purses
 
 

@@ -28,3 +28,6 @@ class Limit(NamedTuple):
 # One browser runs out long before its address does, so a guesser doesn't lock out the room.
 BROWSER_GUESSES = Limit("wrong codes from this browser", 10, 1)
 ADDRESS_GUESSES = Limit("wrong codes from this network", 300, 10)
+# More than twice a full room, which may all be behind one address.
+NEW_PLAYERS = Limit("new players from this network", 5000, 60)
+NEW_NIGHTS = Limit("new nights from this network", 60, 60)

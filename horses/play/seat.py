@@ -9,10 +9,11 @@ from horses.engine.games import Game
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment
 from horses.play.once import Conflict, Token
-from horses.store import bets, ledger, races
+from horses.store import bets, ledger, races, visitors
 from horses.store.bets import Ticket
 from horses.store.ledger import Entry, Purse, Reason
-from horses.store.races import State
+from horses.store.races import Race, State
+from horses.store.visitors import Visit
 
 FAST_PACE = 1 / 3
 
@@ -35,7 +36,7 @@ class Seat:
         self.player = player
         self.game = game
         latest = races.latest(self.connection, player, game.name, 1)
-        self.race = latest[0] if latest else stewards.open(player, game.name, 1, game.first_setup)
+        self.race = latest[0] if latest else self._open_first()
         if self.race.is_due(stewards.now_ms):
             self.settle()
         elif self.race.state == State.SETTLED:
@@ -93,6 +94,10 @@ class Seat:
         self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
         if not self.is_running:
             self.parade()
+
+    def _open_first(self) -> Race:
+        visitors.add(self.connection, Visit(self.player, self.game.name, self.stewards.now_ms))
+        return self.stewards.open(self.player, self.game.name, 1, self.game.first_setup)
 
     def _open_next(self) -> None:
         last = self.race

@@ -25,3 +25,11 @@ def record(connection: Connection, bucket: str, now_ms: int, window_ms: int) -> 
             index_elements=["bucket"], set_={"count": attempts.c["count"] + 1}
         )
     )
+
+
+def clear_ended(connection: Connection, now_ms: int) -> None:
+    # Rows that another transaction holds are left for next time, so that two can't deadlock.
+    ended = select(attempts.c.bucket).where(attempts.c.ends_ms <= now_ms)
+    connection.execute(
+        delete(attempts).where(attempts.c.bucket.in_(ended.with_for_update(skip_locked=True)))
+    )

@@ -11,15 +11,18 @@ from alembic.config import Config
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, create_engine, event, func, select
-from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from horses.store.schema import races
+from horses.store import attempts
 
 __all__ = ["Connection", "Database", "DatabaseUnusable"]
 
+# How long a request waits for a locked or silent database.
+PATIENCE_S = 5
+
 
 class DatabaseUnusable(Exception):
-    """It can't be reached, written or understood. Nothing in the transaction happened."""
+    """It can't be reached, written or understood. Sending the same form again is safe."""
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
@@ -31,10 +34,20 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
 class Database:
     def __init__(self, url: str) -> None:
         self._is_sqlite = url.startswith("sqlite")
+        patience = (
+            {"timeout": PATIENCE_S}
+            if self._is_sqlite
+            else {"connect_timeout": PATIENCE_S, "tcp_user_timeout": 2 * PATIENCE_S * 1000}
+        )
         try:
-            self._engine = create_engine(url, pool_pre_ping=not self._is_sqlite)
+            # The ping finds a connection that a restart of the database has broken.
+            self._engine = create_engine(
+                url, pool_pre_ping=not self._is_sqlite, connect_args=patience
+            )
         except ModuleNotFoundError:
             raise DatabaseUnusable("PostgreSQL needs the “postgres” extra installed.") from None
+        except (ArgumentError, ValueError):
+            raise DatabaseUnusable("HORSES_DATABASE_URL is not a valid URL.") from None
         if self._is_sqlite:
             event.listen(self._engine, "connect", _prepare_sqlite)
         # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
@@ -52,14 +65,20 @@ class Database:
     @contextmanager
     def write(self, owner: str) -> Iterator[Connection]:
         """A transaction that has this owner's races, and the purses that bet on them, to itself."""
-        if self._is_sqlite:
-            with self._writer, self._transaction() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        else:
+        if not self._is_sqlite:
             with self._transaction() as connection:
+                connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_S}s'")
                 connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))
                 yield connection
+            return
+        if not self._writer.acquire(timeout=PATIENCE_S):
+            raise DatabaseUnusable("The database can't be used: database is locked.")
+        try:
+            with self._transaction() as connection:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+        finally:
+            self._writer.release()
 
     @contextmanager
     def _transaction(self) -> Iterator[Connection]:
@@ -88,9 +107,9 @@ class Database:
             command.upgrade(config, "head")
 
     def check(self) -> None:
-        """Raise DatabaseUnusable unless the tables can be read."""
-        with self.read() as connection:
-            connection.execute(select(races.c.id).limit(1))
+        """Raise DatabaseUnusable unless a write goes through: a full disk can still be read."""
+        with self.write("health") as connection:
+            attempts.record(connection, "health checks", 0, 1)
 
     def close(self) -> None:
         self._engine.dispose()

@@ -33,6 +33,7 @@ _GUESTS: Select[*tuple[Any, ...]] = select(
 _IN_NIGHT = guests.c.code == bindparam("code")
 _PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
 _OF_PLAYER = _GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player"))
+_BY_ID = _PRESENT.where(guests.c.id == bindparam("id"))
 _COUNT = _PRESENT.with_only_columns(func.count())
 _AHEAD = _COUNT.where(bindparam("score") < _SCORE)
 
@@ -58,7 +59,8 @@ def of_player(connection: Connection, code: str, player: str) -> Guest | None:
 
 
 def find(connection: Connection, code: str, guest_id: int) -> Guest | None:
-    return _first(connection, code, guests.c.id == guest_id)
+    row = connection.execute(_BY_ID, {"code": code, "id": guest_id}).first()
+    return Guest(*row) if row else None
 
 
 def find_by_name(connection: Connection, code: str, name: str) -> Guest | None:

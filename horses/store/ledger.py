@@ -43,6 +43,7 @@ class Purse:
 _FIND = select(purses).where(
     purses.c.owner == bindparam("owner"), purses.c.game == bindparam("game")
 )
+_APPEND = insert(ledger)
 _MOVE = (
     update(purses)
     .where(purses.c.id == bindparam("purse"))
@@ -74,7 +75,7 @@ def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
     for entry in entries:
         amounts[entry.purse_id] += entry.amount_cents
         debts[entry.purse_id] += entry.debt_cents
-    connection.execute(insert(ledger), [{**entry._asdict(), "at_ms": now_ms} for entry in entries])
+    connection.execute(_APPEND, [{**entry._asdict(), "at_ms": now_ms} for entry in entries])
     connection.execute(
         _MOVE, [{"purse": key, "amount": amounts[key], "debt": debts[key]} for key in amounts]
     )

@@ -163,4 +163,14 @@ attempts = Table(
     Column("bucket", Text, primary_key=True),
     Column("count", Integer, nullable=False),
     Column("ends_ms", BigInteger, nullable=False),
+    Index("attempts_by_end", "ends_ms"),
+)
+
+visitors = Table(
+    "visitors",
+    metadata,
+    Column("owner", Text, primary_key=True),
+    Column("game", Text, primary_key=True),
+    Column("since_ms", BigInteger, nullable=False),
+    Index("visitors_by_age", "since_ms"),
 )

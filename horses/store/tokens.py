@@ -5,6 +5,7 @@ from sqlalchemy import Connection, bindparam, insert, select
 from horses.store.schema import tokens
 
 _FIND = select(tokens.c.fingerprint).where(tokens.c.token == bindparam("token"))
+_SPEND = insert(tokens)
 
 
 def spent_on(connection: Connection, token: str) -> str | None:
@@ -13,6 +14,4 @@ def spent_on(connection: Connection, token: str) -> str | None:
 
 
 def spend(connection: Connection, token: str, fingerprint: str, now_ms: int) -> None:
-    connection.execute(
-        insert(tokens), {"token": token, "fingerprint": fingerprint, "spent_ms": now_ms}
-    )
+    connection.execute(_SPEND, {"token": token, "fingerprint": fingerprint, "spent_ms": now_ms})

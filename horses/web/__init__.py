@@ -17,6 +17,7 @@ from horses.web import (
     lanes,
     lobby,
     night,
+    polls,
     races,
     security,
     solo,
@@ -35,8 +36,8 @@ def create_app(course: Course | None = None) -> Flask:
         static_url_path=f"/static/{assets.version()}",
     )
     app.extensions["course"] = course
-    app.extensions["frames"] = Frames(course, app.jinja_env)
-    app.extensions["live"] = Live(course, app.jinja_env)
+    app.extensions["frames"] = frames = Frames(course, app.jinja_env)
+    app.extensions["live"] = live = Live(course, app.jinja_env)
     app.extensions["lab"] = Runner()
     assets.install(app)
     security.install(app, course.settings)
@@ -44,4 +45,9 @@ def create_app(course: Course | None = None) -> Flask:
     converters.install(app)
     for area in errors, health, history, lab, lobby, solo, cut, lanes, exotics, races, *night.AREAS:
         app.register_blueprint(area.blueprint)
+    key = converters.Key.regex
+    app.wsgi_app = polls.in_front_of(  # type: ignore[method-assign,assignment]
+        app.wsgi_app,
+        {f"/races/({key})/frame": frames.polled, f"/rooms/({key})/([a-z]+)/frame": live.ready},
+    )
     return app

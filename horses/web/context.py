@@ -3,13 +3,18 @@
 import secrets
 from typing import cast
 
-from flask import current_app, session
+from flask import current_app, request, session
 
+from horses.play import turnstile
 from horses.play.course import Course
 
 
 def course() -> Course:
     return cast(Course, current_app.extensions["course"])
+
+
+def address() -> str:
+    return request.remote_addr or ""
 
 
 def known_player() -> str | None:
@@ -19,6 +24,10 @@ def known_player() -> str | None:
 def player() -> str:
     """This browser's player, made on first use. The cookie says who, and never what they have."""
     if "player" not in session:
+        turnstile.admit(course(), address())
         session["player"] = secrets.token_hex(16)
         session.permanent = True
+    # Renews the cookie's year once a day, since signing it for every reply is slow.
+    if session.get("day") != (today := course().now_ms() // 86_400_000):
+        session["day"] = today
     return cast(str, session["player"])

@@ -3,7 +3,7 @@
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
-from werkzeug.exceptions import HTTPException
+from werkzeug.exceptions import Forbidden, HTTPException
 
 from horses.play.limits import TooOften
 from horses.play.night.door import NoSuchNight
@@ -14,6 +14,7 @@ from horses.web.security import LARGEST_REQUEST_BYTES
 blueprint = Blueprint("errors", __name__)
 
 _WORDS = {
+    403: ("Members' enclosure", ""),
     404: ("Non-runner", "There is no page at this address. Check the link."),
     405: ("Wrong way round the course", "This address can't be used like that."),
     413: ("Too much weight", f"A request may carry {LARGEST_REQUEST_BYTES // 1024} KB at most."),
@@ -28,8 +29,8 @@ def _page(status: int, heading: str, message: str) -> str:
 @blueprint.app_errorhandler(HTTPException)
 def http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
-    heading, message = _WORDS.get(status, (error.name, error.description or ""))
-    return _page(status, heading, message), status, error.get_headers()
+    heading, message = _WORDS.get(status, (error.name, ""))
+    return _page(status, heading, message or error.description or ""), status, error.get_headers()
 
 
 @blueprint.app_errorhandler(CSRFError)
@@ -47,7 +48,7 @@ def not_allowed(_: NotAllowed) -> ResponseReturnValue:
         "This browser can't do that in this night. A guest joins with the code, "
         "and a host on another device opens the private link from the host's page."
     )
-    return _page(403, "Members' enclosure", message), 403
+    return http_error(Forbidden(message))
 
 
 @blueprint.app_errorhandler(NoSuchNight)

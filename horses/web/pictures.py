@@ -6,6 +6,8 @@ A picture holds only what has happened by that moment, so a frame can't give the
 from collections.abc import Sequence
 from typing import NamedTuple, Protocol, cast
 
+from markupsafe import Markup
+
 from horses.engine import commentary, cut, exotics, lanes
 from horses.engine.betting import DrawnRace, Setup
 from horses.engine.running import PHOTO_MARGIN, Running
@@ -33,6 +35,17 @@ class Cutting(NamedTuple):
     call: str
     before: cut.Board | None = None
     leaving: frozenset[int] = frozenset()
+
+    def rows(self, cells: dict[str, str]) -> list[Markup]:
+        """A large board, from the markup for `0`, `1`, `0 out` and `1 out`.
+
+        A template's loop over a thousand cells is many times slower.
+        """
+        marked = [
+            cells[f"{digit} out" if number in self.leaving else digit]
+            for number, digit in zip(self.board.ids, self.board.digits, strict=True)
+        ]
+        return [Markup("".join(marked[at : at + cut.ROW])) for at in range(0, len(marked), cut.ROW)]
 
 
 class Painter(Protocol):
@@ -76,16 +89,18 @@ class LanesPainter:
     tick_ms = lanes.STEP_MS
 
     def parade(self, setup: Setup, bets: int) -> Track:
-        runners = self._runners(lanes.HorseRace(bets))
+        runners = self._runners(lanes.HorseRace(bets).paint())
         return Track(runners, "Press Race!" if bets else "Insert a quarter: Buy Line.")
 
     def paint(self, setup: Setup, drawn: DrawnRace, elapsed_ms: int) -> Track:
-        race = cast(lanes.LanesRace, drawn).at(elapsed_ms, setup["lines"])
-        runners = self._runners(race)
-        if race.winner is None:
+        race = cast(lanes.LanesRace, drawn)
+        runners = self._runners(race.painting_at(elapsed_ms))
+        if elapsed_ms < race.duration_ms:
             leader = max(runners, key=lambda runner: runner.progress)
-            return Track(runners, f"{leader.name} leads" if race.steps > 5 else "And they're off!")
-        crossed = [runners[race.lane_of(horse) - 1] for horse in race.crossed]
+            return Track(
+                runners, f"{leader.name} leads" if elapsed_ms > 500 else "And they're off!"
+            )
+        crossed = [runners[race.finish.lane_of(horse) - 1] for horse in race.finish.crossed]
         winner = crossed[0]
         runners[winner.number - 1] = winner._replace(place=1)
         if len(crossed) == 1:
@@ -95,9 +110,8 @@ class LanesPainter:
         return Track(runners, f"Photo finish! {winner.name} wins {how}.", photo=photo[:3])
 
     @staticmethod
-    def _runners(race: lanes.HorseRace) -> list[Runner]:
-        dots = enumerate(race.paint(), 1)
-        return [Runner(lane, dot.identifier, dot.colour, dot.progress) for lane, dot in dots]
+    def _runners(dots: Sequence[lanes.Dot]) -> list[Runner]:
+        return [Runner(lane, *dot) for lane, dot in enumerate(dots, 1)]
 
 
 class _HasRunning(Protocol):

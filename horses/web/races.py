@@ -12,7 +12,7 @@ from horses.play.once import Conflict
 from horses.store.races import Race
 from horses.web import forms, solo
 from horses.web.context import course, known_player
-from horses.web.frames import LIVE, Viewing, frames
+from horses.web.frames import Viewing, frames
 
 blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
 
@@ -26,9 +26,7 @@ def _is_mine(race: Race) -> bool:
 
 
 def _viewing() -> Viewing:
-    if not request.query_string:
-        return LIVE
-    return Viewing("slow" in request.args, request.args.get("replay", type=int))
+    return Viewing.from_query(request.query_string.decode("latin-1"))
 
 
 @blueprint.get("")
@@ -52,11 +50,9 @@ def page(race_id: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/frame")
-def frame(race_id: str) -> Response:
-    html, is_last = frames().polled(race_id, _viewing()) or abort(404)
-    return Response(
-        html, headers={"HX-Trigger": "finish"} if is_last else None, mimetype="text/html"
-    )
+def frame(race_id: str) -> ResponseReturnValue:
+    """Only for what `polls` passes on: a race that has only just started, or hasn't."""
+    return frames().partial(_race(race_id), _viewing())
 
 
 @blueprint.post("/skip")

@@ -5,6 +5,7 @@ from datetime import timedelta
 from flask import Flask, Request, Response
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
 from flask_wtf import CSRFProtect
+from werkzeug.middleware.proxy_fix import ProxyFix
 
 from horses.settings import Settings
 
@@ -24,7 +25,7 @@ HEADERS = {
 class Sessions(SecureCookieSessionInterface):
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         # These are the same for everyone, and decoding the cookie would double their cost.
-        if request.path.endswith("/frame") or request.path.startswith("/static/"):
+        if request.path.endswith("/frame") or request.path.startswith(("/static/", "/rooms/")):
             return None
         return super().open_session(app, request)
 
@@ -43,9 +44,12 @@ def install(app: Flask, settings: Settings) -> None:
         SESSION_COOKIE_SAMESITE="Lax",
         SESSION_COOKIE_SECURE=settings.public_url.startswith("https:"),
         PERMANENT_SESSION_LIFETIME=timedelta(days=365),
+        SESSION_REFRESH_EACH_REQUEST=False,
         MAX_CONTENT_LENGTH=LARGEST_REQUEST_BYTES,
         WTF_CSRF_TIME_LIMIT=None,  # a form left open overnight still works
     )
+    if settings.proxies:
+        app.wsgi_app = ProxyFix(app.wsgi_app, settings.proxies, settings.proxies)  # type: ignore[method-assign]
     app.session_interface = Sessions()
     CSRFProtect(app)
     app.after_request(_protect)

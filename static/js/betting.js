@@ -25,7 +25,8 @@
   document.addEventListener("click", ({ target }) => {
     if (!target.matches(".chip")) return;
     const input = target.form.elements.stake;
-    const most = Number(target.parentElement.dataset.most);
+    const tickets = target.form.querySelector("[data-tickets]")?.dataset.tickets ?? 1; // in a box
+    const most = Math.floor(target.parentElement.dataset.most / tickets);
     const now = stakeOf(target.form) || 1;
     const wanted = { half: Math.floor(now / 2), double: now * 2, all: most }[target.value] ?? target.value;
     input.value = Math.max(1, Math.min(wanted, most));

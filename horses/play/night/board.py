@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 from horses.engine import night as rules
 from horses.engine import tote
@@ -63,7 +64,7 @@ class Moment:
         return None if closes_ms is None else max(0, -((self.now_ms - closes_ms) // 1000))
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tote:
     race: Race
     stakes: Mapping[str, Counter[Selection]]
@@ -82,7 +83,11 @@ class Tote:
             tote.POOLS[pool], stakes, tote.POOLS[pool].selection(picks), take
         )
 
-    @property
+    @cached_property
+    def refunded_pools(self) -> set[str]:
+        return {dividend.pool.name for dividend in self.dividends if dividend.is_refunded}
+
+    @cached_property
     def dividends(self) -> list[Dividend]:
         """For each pool that took a bet, once the race is settled."""
         if self.race.result is None:

@@ -16,7 +16,9 @@ class NoSuchNight(Refusal):
 
 
 class Caller(NamedTuple):
-    player: str | None
+    """`player` is empty for a browser that has no identity yet."""
+
+    player: str
     address: str
 
 

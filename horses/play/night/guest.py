@@ -1,5 +1,8 @@
 """What a guest does."""
 
+from collections.abc import Callable, Set
+
+from horses.engine.night import Terms
 from horses.play.course import Course
 from horses.play.night.meeting import Meeting, NotAllowed, Order, convene, new_key
 from horses.play.once import Conflict, Token
@@ -41,12 +44,18 @@ def come_back(course: Course, code: str, player: str, token: Token, return_key: 
 
 
 def bet(
-    course: Course, code: str, player: str, token: Token, commitment: str, order: Order
+    course: Course,
+    code: str,
+    player: str,
+    token: Token,
+    commitment: str,
+    read_order: Callable[[Terms], Order],
 ) -> None:
+    """The slip is read here, since what it means depends on the night's currency sign."""
     with convene(course, code, token) as meeting:
-        meeting.bet(_present(meeting, player), commitment, order)
+        meeting.bet(_present(meeting, player), commitment, read_order(meeting.night.terms))
 
 
-def cancel(course: Course, code: str, player: str, token: Token, ticket: int) -> None:
+def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:
     with convene(course, code, token) as meeting:
-        meeting.cancel(_present(meeting, player), ticket)
+        meeting.cancel(_present(meeting, player), tickets)

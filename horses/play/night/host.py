@@ -46,6 +46,11 @@ def close(meeting: Meeting, commitment: str, seconds: int) -> None:
     )
 
 
+def stop_countdown(meeting: Meeting) -> None:
+    meeting.stewards.check_open(meeting.race)
+    races.amend(meeting.connection, meeting.race, closes_ms=None)
+
+
 def start(meeting: Meeting, commitment: str, word: str) -> None:
     _check_waiting(meeting, commitment)
     if meeting.race.takes_bets(meeting.stewards.now_ms):

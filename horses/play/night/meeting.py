@@ -1,7 +1,7 @@
 """A night and its current race, for the length of one action."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from typing import NamedTuple
 
@@ -100,11 +100,11 @@ class Meeting:
             raise Conflict(f"The tote is full: a race takes {rules.MOST_TICKETS:,} tickets.")
         self.stewards.place(self.race, guest, placed)
 
-    def cancel(self, guest: Guest, number: int) -> None:
+    def cancel(self, guest: Guest, numbers: Set[int]) -> None:
         self.stewards.check_open(self.race)
         held = bets.held(self.connection, self.race.id, guest.id)
-        tickets = [ticket for ticket in held if ticket.number == number]
-        if not tickets:
+        tickets = [ticket for ticket in held if ticket.number in numbers]
+        if not tickets or len(tickets) < len(numbers):
             raise Conflict("That ticket isn't one of yours on this race.")
         self.stewards.refund(tickets)
 

@@ -11,6 +11,8 @@ from horses.engine.refusal import Refusal
 from horses.engine.running import check_field
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards
+from horses.play.limits import NEW_NIGHTS
+from horses.play.night.door import Caller
 from horses.play.night.meeting import new_key, open_race
 from horses.play.once import Token
 from horses.store import nights
@@ -49,19 +51,21 @@ def _make_card(terms: Terms, race_names: str, horse_names: str) -> list[CardEntr
 
 
 def set_up(
-    course: Course, player: str, token: Token, terms: Terms, race_names: str, horse_names: str
+    course: Course, caller: Caller, token: Token, terms: Terms, race_names: str, horse_names: str
 ) -> str:
-    """Open a night with this player as its host, and return its code."""
+    """Open a night with the caller as its host, and return its code."""
     _check(terms)
     card = _make_card(terms, race_names, horse_names)
     with course.database.write("new nights") as connection:
         stewards = Stewards(course, connection)
         token.spend(connection, stewards.now_ms)
+        NEW_NIGHTS.check(connection, caller.address, stewards.now_ms)
+        NEW_NIGHTS.record(connection, caller.address, stewards.now_ms)
         code = ""
         while not code or nights.find(connection, code):
             code = "".join(secrets.choice(rules.CODE_ALPHABET) for _ in range(rules.CODE_LENGTH))
         night = Night(code, new_key(), new_key(), terms)
         nights.add(connection, night, card, stewards.now_ms)
-        nights.add_host(connection, code, player)
+        nights.add_host(connection, code, caller.player)
         open_race(stewards, night, 1)
     return code

@@ -12,11 +12,11 @@ from horses.play.night import private
 from horses.play.night.door import Caller, knock
 from horses.play.night.meeting import NotAllowed
 from horses.store.nights import Night
-from horses.web.context import course, known_player
+from horses.web.context import address, course, known_player
 
 
 def night_with(code: str, key: str = "") -> Night:
-    return knock(course(), Caller(known_player(), request.remote_addr or ""), code, key)
+    return knock(course(), Caller(known_player() or "", address()), code, key)
 
 
 def hosted_night(code: str) -> Night:
@@ -39,8 +39,8 @@ def phones_can_reach() -> bool:
     return host.rpartition(".")[2] != "localhost"
 
 
-def qr_code(address: str, label: str) -> Markup:
-    svg = segno.make_qr(address).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+def qr_code(link: str, label: str) -> Markup:
+    svg = segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
     return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(
         label, Markup(svg)
     )

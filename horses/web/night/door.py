@@ -9,10 +9,10 @@ from horses.engine import names, tote
 from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms, read_code
 from horses.play.night import guest, private, setup
-from horses.play.night.door import nights_of
+from horses.play.night.door import Caller, nights_of
 from horses.play.once import AlreadyDone
 from horses.web import forms
-from horses.web.context import course, known_player, player
+from horses.web.context import address, course, known_player, player
 from horses.web.night.access import night_with
 
 blueprint = Blueprint("door", __name__)
@@ -52,7 +52,12 @@ def set_up() -> Response:
         race_names, horse_names = forms.field("race_names"), forms.field("horse_names")
         try:
             code = setup.set_up(
-                course(), player(), forms.token(), _terms(), race_names, horse_names
+                course(),
+                Caller(player(), address()),
+                forms.token(),
+                _terms(),
+                race_names,
+                horse_names,
             )
         except AlreadyDone:
             code = nights_of(course(), player())[0][0].code

@@ -69,6 +69,11 @@ def close(code: str) -> Response:
     return _answer(code, act)
 
 
+@blueprint.post("/stop-countdown")
+def stop_countdown(code: str) -> Response:
+    return _answer(code, host.stop_countdown)
+
+
 @blueprint.post("/races")
 def start(code: str) -> Response:
     word = forms.field("client_seed")
@@ -126,7 +131,7 @@ def bet(code: str, guest_id: int) -> Response:
 @blueprint.post(f"{GUEST}/cancel")
 def cancel(code: str, guest_id: int) -> Response:
     def act(meeting: Meeting, guest: Guest) -> None:
-        meeting.cancel(guest, read_count(forms.field("ticket"), "ticket"))
+        meeting.cancel(guest, slip.read_ticket_numbers())
 
     return _for_guest(code, guest_id, act)
 

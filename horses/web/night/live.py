@@ -7,12 +7,12 @@ from typing import cast
 
 from flask import current_app
 from jinja2 import Environment
-from markupsafe import Markup
 
 from horses.play.course import Course
 from horses.play.night import board
 from horses.play.night.board import Board, Moment, Stage
 from horses.web.context import course
+from horses.web.polls import Partial
 
 NIGHTS_REMEMBERED = 128
 FRESH_FOR_MS = 500
@@ -34,11 +34,11 @@ class Snapshot:
     moment: Moment
     board: Board
     jinja: Environment
-    _pulses: dict[str, Markup] = field(default_factory=dict)
+    pulses: dict[str, Partial] = field(default_factory=dict)
 
-    def pulse(self, view: str) -> Markup:
+    def pulse(self, view: str) -> Partial:
         """The polled part of the `phone`, `screen` or `host` view."""
-        if view not in self._pulses:
+        if view not in self.pulses:
             html = self.jinja.get_template(f"night/_{view}_pulse.html").render(
                 view=view,
                 moment=self.moment,
@@ -46,8 +46,8 @@ class Snapshot:
                 poll_ms=poll_ms(view, self.moment),
                 spread_ms=self.board.guests * SPREAD_MS_EACH if view == "phone" else 0,
             )
-            self._pulses[view] = Markup(html)
-        return self._pulses[view]
+            self.pulses[view] = Partial(html)
+        return self.pulses[view]
 
 
 class Live:
@@ -56,6 +56,11 @@ class Live:
         self._jinja = jinja
         self._latest: OrderedDict[str, Snapshot] = OrderedDict()
         self._lock = threading.Lock()
+
+    def ready(self, room_key: str, view: str, _query: str) -> Partial | None:
+        """A pulse that needs neither reading nor rendering."""
+        snapshot = self._fresh(room_key, 0)
+        return snapshot.pulses.get(view) if snapshot else None
 
     def polled(self, room_key: str) -> Snapshot | None:
         if snapshot := self._fresh(room_key, 0):

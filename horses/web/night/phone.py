@@ -2,13 +2,12 @@
 
 from collections.abc import Callable
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from horses.engine.money import read_count
-from horses.engine.night import Terms
 from horses.play.night import guest, private
+from horses.play.night.meeting import NotAllowed
 from horses.store.guests import Guest
 from horses.web import forms
 from horses.web.context import course, known_player, player
@@ -31,53 +30,49 @@ def render_account(template: str, holder: Guest) -> str:
         account=account,
         pool=pool,
         boxed=boxed,
-        quote=slip.quote(moment.night.terms, snapshot.board.tote),
+        quote=slip.quote(moment.night.terms, snapshot.board.tote, account.guest.balance_cents),
         frame=lambda: frames().of_race(moment.race, Viewing(is_slow=True)),
     )
 
 
-def _guests_page(code: str) -> str:
-    holder = private.find_guest(course(), code, player=known_player())
+def _show(holder: Guest | None) -> str:
     if holder is None or holder.is_removed:
         abort(403, guest.REMOVED if holder else "Join this night first.")
     return render_account("night/phone.html", holder)
 
 
+def _holder(code: str) -> Guest | None:
+    return private.find_guest(course(), code, player=known_player())
+
+
 @blueprint.get("")
 def page(code: str) -> ResponseReturnValue:
-    if private.find_guest(course(), code, player=known_player()) is None:
-        address = url_for("door.join_page", code=night_with(code).code)
-        return forms.go_to(address) if forms.is_htmx() else redirect(address)
-    return _guests_page(code)
+    if holder := _holder(code):
+        return _show(holder)
+    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
 
 
-@blueprint.get("/quote")
-def quote(code: str) -> str:
-    terms = night_with(code).terms
-    found = slip.quote(terms, snapshot_of(code).board.tote)
-    return render_template("night/_quote.html", quote=found, terms=terms)
-
-
-def _answer(code: str, action: Callable[[Terms], None]) -> Response:
-    terms = night_with(code).terms
+def _answer(code: str, action: Callable[[], None]) -> Response:
     kept = {key: request.form[key] for key in ("pool", "box") if key in request.form}
     address = url_for("phone.page", code=code, **kept)  # type: ignore[arg-type]
-    return forms.answer(lambda: action(terms), lambda: _guests_page(code), address)
+    try:
+        return forms.answer(action, lambda: _show(_holder(code)), address)
+    except NotAllowed:
+        night_with(code)  # a stranger's wrong code counts as a guess
+        raise
 
 
 @blueprint.post("/bets")
 def bet(code: str) -> Response:
-    def act(terms: Terms) -> None:
-        order = slip.read_order(terms)
-        guest.bet(course(), code, player(), forms.token(), forms.field("commitment"), order)
-
-    return _answer(code, act)
+    shown = forms.field("commitment")
+    return _answer(
+        code, lambda: guest.bet(course(), code, player(), forms.token(), shown, slip.read_order)
+    )
 
 
 @blueprint.post("/cancel")
 def cancel(code: str) -> Response:
-    def act(_: Terms) -> None:
-        ticket = read_count(forms.field("ticket"), "ticket")
-        guest.cancel(course(), code, player(), forms.token(), ticket)
-
-    return _answer(code, act)
+    return _answer(
+        code,
+        lambda: guest.cancel(course(), code, player(), forms.token(), slip.read_ticket_numbers()),
+    )

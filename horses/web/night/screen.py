@@ -1,9 +1,10 @@
-"""The big screen, and the pulse that every page of a night polls."""
+"""The big screen, and the public parts that every page of a night asks for."""
 
 from flask import Blueprint, abort, render_template, request
-from werkzeug import Response
+from flask.typing import ResponseReturnValue
 
 from horses.web.frames import frames
+from horses.web.night import slip
 from horses.web.night.access import night_with
 from horses.web.night.live import live, snapshot_of
 
@@ -21,6 +22,13 @@ def page(code: str) -> str:
 
 # By the room's key and not its code, so that a poll needs neither a session nor a guess limit.
 @blueprint.get("/rooms/<key:room>/<any(phone, screen, host):view>/frame")
-def pulse(room: str, view: str) -> Response:
+def pulse(room: str, view: str) -> ResponseReturnValue:
+    return (live().polled(room) or abort(404)).pulse(view)
+
+
+@blueprint.get("/rooms/<key:room>/quote")
+def quote(room: str) -> str:
     snapshot = live().polled(room) or abort(404)
-    return Response(snapshot.pulse(view), mimetype="text/html")
+    terms = snapshot.moment.night.terms
+    found = slip.quote(terms, snapshot.board.tote, request.args.get("purse", type=int))
+    return render_template("night/_quote.html", quote=found, terms=terms)

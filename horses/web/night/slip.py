@@ -9,17 +9,19 @@ from horses.engine import tote
 from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.refusal import Refusal
+from horses.play.lifecycle import ShortOfMoney
 from horses.play.night.board import Tote
 from horses.play.night.meeting import Order
 
 
 class Quote(NamedTuple):
-    """What the slip would cost, and the least and the most that $1 on it would probably pay."""
+    """What the slip would cost and probably pay for $1, or why it couldn't be placed."""
 
-    tickets: int
-    total_cents: int
-    low_cents: int
-    high_cents: int
+    tickets: int = 0
+    total_cents: int = 0
+    low_cents: int = 0
+    high_cents: int = 0
+    objection: str = ""
 
 
 def chosen_pool(terms: Terms) -> tuple[tote.Pool, bool]:
@@ -41,13 +43,23 @@ def read_order(terms: Terms) -> Order:
     return Order(values.get("pool", "").strip().lower(), picks, stake_cents, _is_boxed())
 
 
-def quote(terms: Terms, board: Tote) -> Quote | None:
-    """None until the slip holds a whole bet."""
+def read_ticket_numbers() -> set[int]:
+    return {read_count(number, "ticket") for number in request.form.getlist("ticket")}
+
+
+def quote(terms: Terms, board: Tote, balance_cents: int | None) -> Quote:
+    if {"picks", "first", "second", "third"}.isdisjoint(request.values):
+        return Quote(objection="Pick, then choose a stake.")
     try:
         order = read_order(terms)
         tickets = rules.make_tickets(terms, *order)
-    except Refusal:
-        return None
+    except Refusal as refusal:
+        return Quote(objection=str(refusal))
+    total_cents = len(tickets) * order.stake_cents
+    if balance_cents is not None and total_cents > balance_cents:
+        return Quote(
+            len(tickets), objection=str(ShortOfMoney(total_cents, balance_cents, terms.sign))
+        )
     adding = tote.pool_stakes(tickets)[order.pool]
     prices = [board.price(order.pool, ticket.picks, adding) or 0 for ticket in tickets]
-    return Quote(len(tickets), len(tickets) * order.stake_cents, min(prices), max(prices))
+    return Quote(len(tickets), total_cents, min(prices), max(prices))

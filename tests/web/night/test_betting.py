@@ -65,7 +65,8 @@ def test_the_tote_board_and_the_slip_show_probable_prices(rig, room, guest):
     rig.wait(1)
     assert room.screen().all(".tote-board td")[:4] == ["$3.40", "–", "–", "$1.10"]
     assert guest.get(room.path).all("[data-price]")[:3] == ["$3.40", "$1.10", "–"]
-    quote = guest.get(f"{room.path}/quote?pool=win&picks=1&stake=10").html
+    address = guest.get(room.path).soup.select_one("#quote")["hx-get"]
+    quote = guest.get(f"{address}?pool=win&picks=1&stake=10").html
     assert "Total $10. Probable price $2.10 for $1." in quote
 
 
@@ -73,10 +74,26 @@ def test_a_box_shows_its_total_and_is_placed_whole_or_not_at_all(room, guest):
     page = guest.get(f"{room.path}?pool=trifecta&box=1&picks=1&picks=2&picks=3&picks=4&stake=2")
     assert page.text("#quote").startswith("Total $48 for 24 tickets.")
     page = guest.send(page.form("bet"))
-    assert (len(page.all(".tickets li")), page.balance) == (24, 5200)
+    assert page.all(".tickets li") == ["Trifecta box 1 2 3 4 Tickets 1–24 · 24 × $2 Cancel"]
     page = room.bet(guest, "trifecta", [1, 2, 3, 4], 3, box=1)
     assert (page.refusal, page.balance) == ("$72 is more than your purse of $52.", 5200)
     assert page.form("bet")[1]["picks"] == ["1", "2", "3", "4"]
+    assert guest.press(room.path, "cancel-1").balance == 10_000
+
+
+def test_a_refund_is_not_passed_off_as_a_win(rig, app):
+    word = rig.next_race_is(NIGHT)
+    room = Room(app)
+    guest = room.join("Table 1")
+    room.bet(guest, picks=[2])
+    room.run(rig, word)
+    page = guest.get(room.path)
+    assert (page.all(".won"), page.text(".tickets strong"), page.balance) == (
+        [],
+        "Refunded",
+        10_000,
+    )
+    assert "$10 is refunded" in page.text("#outcome")
 
 
 def test_ordered_picks_come_from_their_places(rig, room, guest):

@@ -12,7 +12,7 @@ def test_nobody_else_can_do_anything_that_the_host_can(rig, app, room, guest):
         for rule in app.url_map.iter_rules()
         if rule.endpoint.startswith(("host.", "downloads."))
     ]
-    assert len(rules) == 17
+    assert len(rules) == 18
     for player in guest, other_host:
         fields = player.get("/join").form("join", name="x", amount=5, locked="on")[1]
         for rule in rules:
@@ -30,6 +30,9 @@ def test_the_private_link_is_behind_a_click_and_gives_control(room, player):
 
 
 def test_a_countdown_closes_betting_by_itself(rig, room, guest):
+    room.control("countdown-30")
+    room.control("stop-countdown")
+    rig.wait(60)
     room.control("countdown-30")
     rig.wait(29.5)
     assert room.screen().text(".status") == "Betting closes in 0:01"

@@ -125,6 +125,14 @@ def upgrade() -> None:
         sa.Column("bucket", sa.Text, primary_key=True),
         sa.Column("count", sa.Integer, nullable=False),
         sa.Column("ends_ms", sa.BigInteger, nullable=False),
+        sa.Index("attempts_by_end", "ends_ms"),
+    )
+    op.create_table(
+        "visitors",
+        sa.Column("owner", sa.Text, primary_key=True),
+        sa.Column("game", sa.Text, primary_key=True),
+        sa.Column("since_ms", sa.BigInteger, nullable=False),
+        sa.Index("visitors_by_age", "since_ms"),
     )
     if op.get_bind().dialect.name == "sqlite":
         for verb in "UPDATE", "DELETE":

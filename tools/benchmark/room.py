@@ -1,0 +1,122 @@
+"""A whole room: phones that poll, refresh and bet just as their pages tell them to."""
+
+import asyncio
+import random
+import resource
+import statistics
+import tempfile
+import time
+from collections.abc import Awaitable
+from contextlib import closing
+from pathlib import Path
+
+import click
+
+from tools.browser import Browser, Reply, open_night
+from tools.live import free_port, running
+
+
+def memory_mb(pid: int) -> float:
+    """A process and its children, with the pages that they share counted once (Linux's PSS)."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    own_kb = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
+    return own_kb / 1024 + sum(memory_mb(int(child)) for child in children)
+
+
+class Crowd:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        self.closes_at = 0.0
+        self.waits: list[float] = []
+        self.errors = self.bets = self.paid = 0
+
+    async def timed(self, request: Awaitable[Reply]) -> Reply:
+        start = time.perf_counter()
+        reply = await request
+        self.waits.append(time.perf_counter() - start)
+        self.errors += reply.status != 200
+        return reply
+
+    async def watch(self, phone: Browser, page: Reply, luck: random.Random) -> None:
+        """Poll until the page is out of date, then wait as night.js does."""
+        edition, shown = int(page.find(r'data-edition="(\d+)"')), page
+        spread_s = int(page.find(r'data-spread="(\d+)"')) / 1000
+        due = float("inf")
+        while time.monotonic() < due:
+            address = shown.find(r'hx-get="([^"]+)" hx-trigger="every')
+            pause_s = int(shown.find(r"every (\d+)ms") or 60_000) / 1000
+            await asyncio.sleep(min(pause_s, due - time.monotonic()))
+            if address and time.monotonic() < due:
+                shown = await self.timed(phone.get(address))
+                is_finish = "hx-trigger" in shown.headers
+                if is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition:
+                    due = min(due, time.monotonic() + is_finish + luck.random() * spread_s)
+
+    async def bet(self, phone: Browser, page: Reply, luck: random.Random) -> None:
+        await asyncio.sleep(luck.random() * max(0, self.closes_at - time.monotonic() - 1))
+        address = page.find(r'"(/rooms/\w+/quote)"')
+        pick = luck.randint(1, 8)
+        with closing(Browser(phone.port, phone.cookie)) as thumb:
+            for stake in 5, 2:  # a tap on the horse, then on a chip
+                await self.timed(thumb.get(f"{address}?pool=win&picks={pick}&stake={stake}"))
+            placed = await self.timed(thumb.send(page.form("bet", picks=pick, stake=2), True))
+        self.bets += placed.status == 200
+
+    async def attend(self, phone: Browser, luck: random.Random) -> None:
+        await asyncio.sleep(luck.random() * 8)
+        seen = set()
+        while "The night is over" not in (page := await self.timed(phone.get(self.path))).text:
+            moment = (
+                page.find(r"Race (\d+) of"),
+                page.has_form("bet"),
+                "Check this race" in page.text,
+            )
+            betting = self.bet(phone, page, luck) if moment[1] and moment not in seen else None
+            self.paid += moment[2] and moment not in seen
+            seen.add(moment)
+            await asyncio.gather(self.watch(phone, page, luck), betting or asyncio.sleep(0))
+
+
+async def _evening(
+    port: int, pid: int, phones: int, races: int, betting_s: float, pace: float
+) -> None:
+    path, host, guests = await open_night(port, phones, races=races)
+    crowd, controls, spread_s = Crowd(path), f"{path}/host", phones * 0.008
+    memory = []
+    async with asyncio.TaskGroup() as group:
+        for number, guest in enumerate(guests):
+            group.create_task(crowd.attend(guest, random.Random(number)))
+        for _ in range(races):
+            crowd.closes_at = time.monotonic() + betting_s
+            await asyncio.sleep(betting_s)
+            await host.press(controls, "close")
+            await asyncio.sleep(3)
+            await host.press(controls, "start", client_seed="carrot")
+            await asyncio.sleep(40 * pace + spread_s + 3)
+            memory.append(memory_mb(pid))
+            await host.press(controls, "next")
+    cuts = statistics.quantiles(crowd.waits, n=100)
+    click.echo(
+        f"{phones:,} phones: {len(crowd.waits):,} requests, {crowd.errors} errors, "
+        f"{crowd.bets:,} bets, {crowd.paid:,} results seen. p50 {cuts[49] * 1000:.1f} ms, "
+        f"p99 {cuts[98] * 1000:.0f} ms, longest {max(crowd.waits) * 1000:.0f} ms.\n"
+        f"The server's memory after each race, in MB: {', '.join(f'{mb:.0f}' for mb in memory)}"
+    )
+
+
+@click.command()
+@click.option("--phones", type=click.IntRange(1, 2000), default=1000)
+@click.option("--races", type=click.IntRange(1, 30), default=1)
+@click.option("--betting", type=click.FloatRange(5, 120), default=30.0, help="Seconds to bet in.")
+@click.option("--pace", type=click.FloatRange(0, 1), default=1.0)
+def room(phones: int, races: int, betting: float, pace: float) -> None:
+    """A night from the first bet to the podium."""
+    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    port = free_port()
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        running(Path(folder), port, HORSES_PACE=str(pace)) as server,
+    ):
+        evening = _evening(port, server.pid, phones, races, betting, pace)
+        asyncio.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))

@@ -1,0 +1,90 @@
+"""A small browser for load and fault scripts: one cookie, one connection, and a page's forms."""
+
+import asyncio
+import gzip
+import html
+import re
+from dataclasses import dataclass
+from urllib.parse import urlencode
+
+Form = tuple[str, dict[str, str]]
+
+_HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
+
+
+@dataclass(frozen=True, slots=True)
+class Reply:
+    status: int
+    headers: dict[str, str]
+    text: str
+
+    def find(self, pattern: str) -> str:
+        match = re.search(pattern, self.text)
+        return html.unescape(match[1]) if match else ""
+
+    def has_form(self, name: str) -> bool:
+        return f'<form id="{name}"' in self.text
+
+    def form(self, name: str, /, **typed: object) -> Form:
+        markup = self.text.split(f'<form id="{name}"')[1].split("</form>")[0]
+        action = markup.split('action="')[1].split('"')[0]
+        return action, dict(_HIDDEN.findall(markup)) | {key: str(v) for key, v in typed.items()}
+
+
+class Browser:
+    """Talks only to loopback. A lost connection raises OSError or EOFError."""
+
+    def __init__(self, port: int, cookie: str = "") -> None:
+        self.port = port
+        self.cookie = cookie
+        self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
+
+    async def get(self, path: str) -> Reply:
+        return await self._ask(f"GET {path} HTTP/1.1\r\n", "")
+
+    async def send(self, form: Form, as_htmx: bool = False) -> Reply:
+        head = f"POST {form[0]} HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
+        return await self._ask(head + "HX-Request: true\r\n" * as_htmx, urlencode(form[1]))
+
+    async def press(self, path: str, name: str, /, **typed: object) -> Reply:
+        reply = await self.send((await self.get(path)).form(name, **typed))
+        assert reply.status == 303, f"{name} on {path} got {reply.status}"
+        return reply
+
+    def close(self) -> None:
+        if self._streams:
+            self._streams[1].close()
+        self._streams = None
+
+    async def _ask(self, head: str, body: str) -> Reply:
+        if self._streams is None or self._streams[0].at_eof():
+            self.close()
+            self._streams = await asyncio.open_connection("127.0.0.1", self.port)
+        reader, writer = self._streams
+        head += f"Host: 127.0.0.1:{self.port}\r\nAccept-Encoding: gzip, deflate\r\n"
+        writer.write(
+            f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
+        )
+        try:
+            status, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
+            headers = {key.lower(): value for key, value in (line.split(": ", 1) for line in lines)}
+            data = await reader.readexactly(int(headers["content-length"]))
+        except BaseException:
+            self.close()
+            raise
+        self.cookie = headers.get("set-cookie", self.cookie).split(";")[0]
+        text = (gzip.decompress(data) if "content-encoding" in headers else data).decode()
+        return Reply(int(status.split()[1]), headers, text)
+
+
+async def open_night(port: int, guests: int, **setup: object) -> tuple[str, Browser, list[Browser]]:
+    """A night's address, its host, and its guests."""
+    host = Browser(port)
+    action, fields = (await host.get("/nights")).form("setup", **setup)
+    del fields["pools"]  # which leaves them all on
+    path = (await host.send((action, fields))).headers["location"].removesuffix("/host")
+    phones = [Browser(port) for _ in range(guests)]
+    for number, phone in enumerate(phones):
+        await phone.press("/join", "join", code=path.split("/")[-1], name=f"Table {number}")
+        phone.close()
+    return path, host, phones
