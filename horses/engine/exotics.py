@@ -106,16 +106,22 @@ def ready_set_go(draw: Draw, horses: int) -> list[int]:
     return draw.shuffle(horses)
 
 
-class ExoticsRace:
-    duration_ms = DURATION_MS
+class FieldRace:
+    """A race of equally likely horses, as Exotics and race night both run."""
+
+    duration_ms: int
 
     def __init__(self, draw: Draw, horses: int) -> None:
         self.order = ready_set_go(draw, horses)
-        self.running = Running(draw, self.order, DURATION_MS)
+        self.running = Running(draw, self.order, self.duration_ms)
 
     @property
     def result(self) -> Result:
         return {"order": self.order}
+
+
+class ExoticsRace(FieldRace):
+    duration_ms = DURATION_MS
 
     def payouts(self, bets: Sequence[Bet]) -> list[int]:
         horses = len(self.order)

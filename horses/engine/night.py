@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from horses.engine import tote
-from horses.engine.betting import Bet, Result
+from horses.engine.betting import Bet
 from horses.engine.draw import Draw
-from horses.engine.exotics import ready_set_go
+from horses.engine.exotics import FieldRace
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.refusal import Refusal
-from horses.engine.running import Running
 
 DURATION_MS = 40_000
 MOST_GUESTS = 2_000
@@ -63,17 +62,12 @@ def make_tickets(
     return [Bet(pool.name, selection, stake_cents) for selection in selections]
 
 
-class NightRace:
+class NightRace(FieldRace):
     duration_ms = DURATION_MS
 
     def __init__(self, draw: Draw, horses: int, take_percent: int) -> None:
+        super().__init__(draw, horses)
         self.take = take_rate(take_percent)
-        self.order = ready_set_go(draw, horses)
-        self.running = Running(draw, self.order, DURATION_MS)
-
-    @property
-    def result(self) -> Result:
-        return {"order": self.order}
 
     def payouts(self, bets: Sequence[Bet]) -> list[int]:
         for bet in dict.fromkeys(bets):

@@ -1,6 +1,7 @@
 """A finished race's receipt: its format, how to read one, and how to check it."""
 
 import json
+import reprlib
 from typing import Annotated, Any
 
 import msgspec
@@ -9,6 +10,7 @@ from horses.engine.betting import Bet, Result, Setup
 from horses.engine.draw import check_client_seed, commit
 from horses.engine.games import GAMES
 from horses.engine.refusal import Refusal
+from horses.engine.running import LARGEST_FIELD
 
 FORMAT = 1
 LARGEST_RECEIPT_BYTES = 32 * 2**20
@@ -97,11 +99,9 @@ def first_difference(receipt: Receipt) -> str | None:
         setup = {key: receipt.setup[key] for key in game.first_setup}
         race = game.run(setup, server_seed, receipt.client_seed)
         for key, drawn in race.result.items():
-            stated = json.dumps(receipt.result[key]) if key in receipt.result else "nothing"
-            if stated != json.dumps(drawn):
-                return (
-                    f"result.{key}: the receipt says {stated}, the draw gives {json.dumps(drawn)}"
-                )
+            if key not in receipt.result or receipt.result[key] != drawn:
+                stated = _briefly(receipt.result[key]) if key in receipt.result else "nothing"
+                return f"result.{key}: the receipt says {stated}, the draw gives {_briefly(drawn)}"
         payouts = race.payouts([Bet(bet.kind, bet.picks, bet.stake_cents) for bet in receipt.bets])
     except Refusal as refusal:
         return f"against the rules: {refusal}"
@@ -109,3 +109,10 @@ def first_difference(receipt: Receipt) -> str | None:
         if bet.payout_cents != due:
             return f"bet {number}: the receipt pays {bet.payout_cents} cents, the rules give {due}"
     return None
+
+
+def _briefly(value: object) -> str:
+    """A file may hold anything, at any length or depth."""
+    brief = reprlib.Repr()
+    brief.maxlist = LARGEST_FIELD
+    return brief.repr(value)

@@ -1,5 +1,6 @@
 """The exact fate of a flat stake, by counting the ways there instead of simulating."""
 
+import math
 from fractions import Fraction
 from operator import add
 from typing import NamedTuple
@@ -19,7 +20,7 @@ def flat_fate(experiment: Experiment) -> Fate:
     triangle, the ways to each number of wins, and takes off its ends as they leave the game.
     """
     offer, stake_cents = experiment.listing.offer, experiment.first_stake_cents
-    payout_cents, target_cents = offer.pays(stake_cents), experiment.target_cents
+    payout_cents, target_cents = offer.pays(stake_cents), experiment.target_cents or math.inf
     win, whole = offer.chance.as_integer_ratio()
     lose = whole - win
 
@@ -35,7 +36,13 @@ def flat_fate(experiment: Experiment) -> Fate:
             ruined += ways.pop(0) * weight
             fewest, weight = fewest + 1, weight // lose * win
         most = fewest + len(ways) - 1
-        if ways and target_cents and spent_cents + most * payout_cents >= target_cents:
+        richest_cents, left = spent_cents + most * payout_cents, experiment.races - race
+        if ways and richest_cents >= target_cents:
             on_target += ways.pop() * win**most * lose ** (race - most)
+        elif ways and (
+            stake_cents <= richest_cents - left * stake_cents
+            and richest_cents + left * (payout_cents - stake_cents) < target_cents
+        ):
+            ways.pop()  # out of reach of either end, in the races that are left
     scale = whole**experiment.races
     return Fate(Fraction(ruined, scale), Fraction(on_target, scale))

@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from horses.engine import commentary, cut, exotics, lanes
 from horses.engine.betting import DrawnRace, Setup
-from horses.engine.running import PHOTO_MARGIN, Running
+from horses.engine.running import PHOTO_MARGIN
 
 
 class Runner(NamedTuple):
@@ -114,10 +114,6 @@ class LanesPainter:
         return [Runner(lane, *dot) for lane, dot in enumerate(dots, 1)]
 
 
-class _HasRunning(Protocol):
-    running: Running
-
-
 class FieldPainter:
     """Numbered horses in saddle cloths."""
 
@@ -129,7 +125,7 @@ class FieldPainter:
         return Track(runners, "The horses are in the gate.")
 
     def paint(self, setup: Setup, drawn: DrawnRace, elapsed_ms: int) -> Track:
-        running, names = cast(_HasRunning, drawn).running, self._names(setup)
+        running, names = cast(exotics.FieldRace, drawn).running, self._names(setup)
         order, distances = running.order_at(elapsed_ms), running.distances_at(elapsed_ms)
         runners = [
             Runner(n, name, f"cloth-{n}", distance, order.index(n) + 1 if distance >= 1 else None)

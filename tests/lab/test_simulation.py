@@ -48,12 +48,13 @@ def test_a_plan_stakes_by_its_rule_and_the_games(plan, changes, wins, expected):
     assert purses(Experiment(**changes), plan, wins) == expected
 
 
-def test_the_exact_fate_equals_a_count_of_every_sequence():
-    experiment = Experiment("cut-3", purse_cents=1200, target_cents=3500, races=10)
+@pytest.mark.parametrize("target_cents", [3500, 9000, 10**6])
+def test_the_exact_fate_equals_a_count_of_every_sequence(target_cents):
+    experiment = Experiment("cut-3", purse_cents=1200, target_cents=target_cents, races=10)
     sequences = np.array(list(itertools.product([False, True], repeat=10)))
     *_, ends = play(experiment, Plan.FLAT, len(sequences), sequences.T)
     chances = np.array([Fraction(3 ** (10 - int(wins)), 4**10) for wins in sequences.sum(axis=1)])
-    assert flat_fate(experiment) == (sum(chances[ends < 500]), sum(chances[ends >= 3500]))
+    assert flat_fate(experiment) == (sum(chances[ends < 500]), sum(chances[ends >= target_cents]))
 
 
 def assert_near(share, chance):

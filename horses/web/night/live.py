@@ -2,11 +2,13 @@
 
 import threading
 from collections import OrderedDict
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import cast
 
 from flask import current_app
 from jinja2 import Environment
+from markupsafe import Markup
 
 from horses.play.course import Course
 from horses.play.night import board
@@ -17,7 +19,7 @@ from horses.web.polls import Partial
 NIGHTS_REMEMBERED = 128
 FRESH_FOR_MS = 500
 # Phones fetch their own pages over this long for each guest, so a full room doesn't come at once.
-SPREAD_MS_EACH = 8
+SPREAD_MS_EACH = 12
 
 
 def poll_ms(view: str, moment: Moment) -> int:
@@ -35,6 +37,15 @@ class Snapshot:
     board: Board
     jinja: Environment
     pulses: dict[str, Partial] = field(default_factory=dict)
+    _parts: dict[str, Markup] = field(default_factory=dict)
+
+    def shared(self, key: str | None, caller: Callable[[], Markup]) -> Markup:
+        """For a template to `call`: a part of a page that is the same on every phone."""
+        if key is None:
+            return caller()
+        if key not in self._parts:
+            self._parts[key] = caller()
+        return self._parts[key]
 
     def pulse(self, view: str) -> Partial:
         """The polled part of the `phone`, `screen` or `host` view."""
