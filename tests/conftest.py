@@ -1,18 +1,43 @@
+from contextlib import closing
+
 import pytest
 from hypothesis import settings
 from jinja2 import FileSystemBytecodeCache
 
 from horses.web import create_app
 from tests.player import Player
-from tests.rig import Rig
+from tests.postgres import INITDB, Postgres
+from tests.rig import Rig, require
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
+def pytest_generate_tests(metafunc):
+    if (
+        metafunc.definition.get_closest_marker("both_databases")
+        and "new_database" in metafunc.fixturenames
+    ):
+        metafunc.parametrize("new_database", ["sqlite", "postgresql"], indirect=True)
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    require(INITDB, "PostgreSQL is not installed")
+    with closing(Postgres()) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def new_database(request):
+    """Gives the URL of an empty database. An empty URL means SQLite, in the data folder."""
+    is_postgres = getattr(request, "param", "") == "postgresql"
+    return request.getfixturevalue("postgres").new_database if is_postgres else str
+
+
 @pytest.fixture
-def rig(tmp_path):
-    rig = Rig(tmp_path / "data")
+def rig(tmp_path, new_database):
+    rig = Rig(tmp_path / "data", database_url=new_database())
     yield rig
     rig.close()
 

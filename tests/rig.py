@@ -3,8 +3,11 @@
 import hashlib
 import itertools
 import json
+import os
 from dataclasses import replace
 from pathlib import Path
+
+import pytest
 
 from horses.play.course import Course
 from horses.settings import Settings
@@ -21,6 +24,12 @@ LANES_LOSS = RECEIPTS["the House wins"]
 EXOTICS_2143 = RECEIPTS["the classic table"]
 NIGHT = RECEIPTS["every pool: one refunded, one with an unbacked placed horse"]
 NIGHT_COUNT_BACK = RECEIPTS["nobody has it exactly: each pool counts back"]
+
+
+def require(program, reason):
+    """A missing program skips its tests, except in CI, where it fails them."""
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
 
 
 def seed(number):

@@ -29,15 +29,30 @@ def wait_until_healthy(server: subprocess.Popen[bytes], port: int) -> None:
     raise RuntimeError("the server didn't start")
 
 
+def wait_until_free(port: int) -> None:
+    for _ in range(200):
+        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
+            return
+        time.sleep(0.05)
+    raise RuntimeError("a worker is still serving")
+
+
+def environment(folder: Path, **settings: str) -> dict[str, str]:
+    """With the data in `folder`, and none of the caller's own settings."""
+    others = {key: value for key, value in os.environ.items() if not key.startswith("HORSES_")}
+    return others | {"HORSES_DATA_DIR": str(folder), **settings}
+
+
 @contextmanager
 def running(
     folder: Path, port: int, command: Sequence[str] = HORSES, **settings: str
 ) -> Iterator[subprocess.Popen[bytes]]:
-    """Serves from `folder`, with its data there, and none of the caller's own settings."""
-    environment = {key: value for key, value in os.environ.items() if not key.startswith("HORSES_")}
-    environment |= {"HORSES_DATA_DIR": str(folder), **settings}
     with subprocess.Popen(
-        [*command, "--port", str(port)], cwd=folder, env=environment, stdout=subprocess.DEVNULL
+        [*command, "--port", str(port)],
+        cwd=folder,
+        env=environment(folder, **settings),
+        stdout=subprocess.DEVNULL,
+        process_group=0,
     ) as server:
         try:
             wait_until_healthy(server, port)

@@ -1,10 +1,10 @@
-import os
 import re
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import CHROMIUM, DESKTOP, chromium, serving
+from tests.rig import require
 
 PATIENCE_MS = 15_000
 expect.set_options(timeout=PATIENCE_MS)
@@ -12,8 +12,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 @pytest.fixture(scope="package")
 def browser():
-    if not CHROMIUM:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("Chromium is not on the PATH")
+    require(CHROMIUM, "Chromium is not on the PATH")
     with chromium() as browser:
         yield browser
 

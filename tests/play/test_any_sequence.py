@@ -4,6 +4,7 @@ import secrets
 import tempfile
 from contextlib import closing, suppress
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -43,10 +44,14 @@ def act(rig, race, verb, value, token):
         }[verb]()
 
 
-@settings(max_examples=40)
+@pytest.mark.both_databases
+@settings(max_examples=30)
 @given(st.lists(st.tuples(actions, st.integers(1, 2)), min_size=10, max_size=40))
-def test_a_purse_equals_its_ledger(steps):
-    with tempfile.TemporaryDirectory() as folder, closing(Rig(folder)) as rig:
+def test_a_purse_equals_its_ledger(new_database, steps):
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        closing(Rig(folder, database_url=new_database())) as rig,
+    ):
         for (game, verb, value), times in steps:
             race = look(rig.course, "me", GAMES[game]).current.race
             token = Token(secrets.token_hex(), "")

@@ -3,6 +3,8 @@ import pytest
 from horses.play.audit import audit
 from tests.rig import CUT_WIN
 
+pytestmark = pytest.mark.both_databases
+
 FORGE = (
     "INSERT INTO ledger (purse_id, reason, amount_cents, debt_cents, ticket, at_ms) "
     "VALUES (1, '{}', 500, 0, {}, 0); UPDATE purses SET balance_cents = balance_cents + 500"

@@ -8,6 +8,8 @@ from horses.play.once import Conflict
 from horses.store import ledger, races
 from tests.rig import EXOTICS_2143
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def stewards(rig):

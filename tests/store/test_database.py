@@ -8,6 +8,8 @@ from horses.store.database import DatabaseUnusable
 from horses.store.ledger import Entry, Reason
 from horses.store.schema import metadata
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def purse(rig):

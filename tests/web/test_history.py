@@ -4,6 +4,8 @@ from horses.play import history
 from tests.rig import CUT_WIN, EXOTICS_2143
 from tests.room import Room
 
+pytestmark = pytest.mark.both_databases
+
 
 @pytest.fixture
 def veteran(rig, app, player):

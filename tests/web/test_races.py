@@ -74,6 +74,7 @@ def test_a_frame_is_the_same_for_everyone_and_the_last_stops_the_polling(
     assert last.response.headers["HX-Trigger"] == "finish"
 
 
+@pytest.mark.both_databases
 def test_a_won_race_pays_once_however_it_is_polled(rig, app, player):
     race = f"/races/{player.bet(client_seed=rig.next_race_is(CUT_WIN)).race}"
     rig.wait(20)
@@ -153,6 +154,7 @@ def test_purses_slips_and_races_survive_a_restart(rig, player):
     assert player.get("/cut").balance == 40_000
 
 
+@pytest.mark.both_databases
 def test_dying_between_settling_and_paying_does_neither(rig, player, monkeypatch):
     player.bet(client_seed=rig.next_race_is(CUT_WIN))
     rig.wait(20)

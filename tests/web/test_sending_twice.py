@@ -9,6 +9,8 @@ from horses.web import create_app
 from tests.player import Player
 from tests.rig import Rig
 
+pytestmark = pytest.mark.both_databases
+
 BETS = [
     ("/cut", "bet", {}),
     ("/lanes", "buy", {}),

@@ -102,7 +102,8 @@ def lab() -> None:
             assert client.get(f"/lab?{query}&plan={plan}&seed={next(seeds)}").status_code == 200
 
         for plan in Plan:
-            run, drawing = seconds(partial(page, plan), 9), seconds(draw, 9)
+            turns = [(seconds(partial(page, plan)), seconds(draw)) for _ in range(15)]
+            run, drawing = map(statistics.median, zip(*turns, strict=True))
             click.echo(f"{plan:<12}{run / drawing:.1f} × the draw ({run * 1000:.0f} ms)")
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     click.echo(f"The whole process peaked at {peak_mb:.0f} MB.")

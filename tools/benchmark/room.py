@@ -12,6 +12,7 @@ from pathlib import Path
 
 import click
 
+from horses.web.night.live import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
 from tools.live import free_port, running
 
@@ -62,8 +63,8 @@ class Crowd:
             placed = await self.timed(thumb.send(page.form("bet", picks=pick, stake=2), True))
         self.bets += placed.status == 200
 
-    async def attend(self, phone: Browser, luck: random.Random) -> None:
-        await asyncio.sleep(luck.random() * 8)
+    async def attend(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
+        await asyncio.sleep(luck.random() * spread_s)
         seen = set()
         while "The night is over" not in (page := await self.timed(phone.get(self.path))).text:
             moment = (
@@ -81,11 +82,11 @@ async def _evening(
     port: int, pid: int, phones: int, races: int, betting_s: float, pace: float
 ) -> None:
     path, host, guests = await open_night(port, phones, races=races)
-    crowd, controls, spread_s = Crowd(path), f"{path}/host", phones * 0.008
+    crowd, controls, spread_s = Crowd(path), f"{path}/host", phones * SPREAD_MS_EACH / 1000
     memory = []
     async with asyncio.TaskGroup() as group:
         for number, guest in enumerate(guests):
-            group.create_task(crowd.attend(guest, random.Random(number)))
+            group.create_task(crowd.attend(guest, random.Random(number), spread_s))
         for _ in range(races):
             crowd.closes_at = time.monotonic() + betting_s
             await asyncio.sleep(betting_s)

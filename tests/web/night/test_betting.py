@@ -10,6 +10,8 @@ from tests.player import Player
 from tests.rig import NIGHT, NIGHT_COUNT_BACK, RECEIPTS
 from tests.room import Room
 
+pytestmark = pytest.mark.both_databases
+
 NIGHTS = {note: known for note, known in RECEIPTS.items() if known["game"] == "night"}
 
 

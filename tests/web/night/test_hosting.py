@@ -4,6 +4,8 @@ from horses.play.audit import audit
 from tests.rig import NIGHT
 from tests.room import Room
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_nobody_else_can_do_anything_that_the_host_can(rig, app, room, guest):
     other_host = Room(app).host

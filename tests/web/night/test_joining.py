@@ -1,5 +1,9 @@
+import pytest
+
 from horses.engine import night
 from tests.player import Player
+
+pytestmark = pytest.mark.both_databases
 
 
 def try_code(player, code, name="Table 9"):

@@ -1,0 +1,57 @@
+import pytest
+
+from horses.play import limits, turnstile
+from horses.play.audit import audit
+from horses.play.night import setup
+from horses.web import create_app
+from tests.player import Player
+from tests.rig import Rig
+
+pytestmark = pytest.mark.both_databases
+DAY = 24 * 3600
+
+
+def test_a_visitor_who_never_bets_is_forgotten_after_30_days(rig, app, player, outsider):
+    player.bet()
+    outsider.get("/cut")
+    outsider.type("help", "race")
+    rig.wait(30 * DAY - 1)
+    Player(app).get("/join")
+    assert len(rig.sql("SELECT * FROM races")) == 3
+    rig.wait(1)
+    Player(app).get("/join")
+    assert rig.sql("SELECT game FROM races") == [("cut",)]
+    assert rig.sql("SELECT owner FROM console UNION ALL SELECT owner FROM visitors") == []
+    assert len(player.get("/history").all(".past tbody tr")) == 1
+    assert outsider.bet().balance == 9000
+    assert audit(rig.course).faults == []
+
+
+def test_new_players_are_limited_and_known_ones_are_not(rig, app, player, monkeypatch):
+    monkeypatch.setattr(turnstile, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=2))
+    assert [each.get("/cut").status for each in (player, Player(app), Player(app))] == [
+        200,
+        200,
+        429,
+    ]
+    assert player.bet().balance == 9000
+    rig.wait(3600)
+    assert Player(app).get("/cut").status == 200
+
+
+def test_new_nights_are_limited(player, monkeypatch):
+    monkeypatch.setattr(setup, "NEW_NIGHTS", limits.NEW_NIGHTS._replace(most=1))
+    player.press("/nights", "setup")
+    page = player.press("/nights", "setup")
+    assert (page.status, "Too many new nights" in page.refusal) == (429, True)
+
+
+@pytest.mark.parametrize(("proxies", "status"), [(0, 429), (1, 200)])
+def test_a_forwarded_address_counts_only_behind_a_declared_proxy(
+    tmp_path, monkeypatch, proxies, status
+):
+    monkeypatch.setattr(turnstile, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=1))
+    app = create_app(Rig(tmp_path, proxies=proxies).course)
+    for address in "192.0.2.1", "192.0.2.2":
+        reply = app.test_client().get("/cut", headers={"X-Forwarded-For": address})
+    assert reply.status_code == status

@@ -1,0 +1,49 @@
+"""A PostgreSQL server of the tests' own, on loopback."""
+
+import itertools
+import os
+import shutil
+import subprocess
+import tempfile
+from pathlib import Path
+
+import psycopg
+
+from tools.live import free_port
+
+_ON_PATH = [Path(found)] if (found := shutil.which("initdb")) else []
+INITDB = next(iter([*_ON_PATH, *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]), None)
+
+
+class Postgres:
+    def __init__(self):
+        self._folder = tempfile.mkdtemp()
+        # It refuses to run as root.
+        self._user = "postgres" if hasattr(os, "geteuid") and os.geteuid() == 0 else None
+        if self._user:
+            shutil.chown(self._folder, self._user)
+        self._port = free_port()
+        self._names = (f"horses_{number}" for number in itertools.count())
+        self._run("initdb", "--username=horses", "--auth=trust", "--encoding=UTF8", "--no-sync")
+        self.start()
+
+    def _run(self, program, *words):
+        command = [INITDB.resolve().with_name(program), "-D", self._folder, *words]
+        subprocess.run(command, user=self._user, cwd=self._folder, check=True, capture_output=True)
+
+    def start(self):
+        options = f"-h 127.0.0.1 -p {self._port} -k {self._folder} -c fsync=off"
+        self._run("pg_ctl", "start", "--wait", "--log=log", "-o", options)
+
+    def stop(self):
+        self._run("pg_ctl", "stop", "--wait", "--mode=fast")
+
+    def new_database(self):
+        server, name = f"postgresql://horses@127.0.0.1:{self._port}", next(self._names)
+        with psycopg.connect(f"{server}/postgres", autocommit=True) as connection:
+            connection.execute(f"CREATE DATABASE {name}")
+        return f"{server}/{name}"
+
+    def close(self):
+        self.stop()
+        shutil.rmtree(self._folder)

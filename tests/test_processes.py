@@ -1,0 +1,75 @@
+"""Real server processes: several at once, and killed."""
+
+import asyncio
+import os
+import socket
+import subprocess
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, closing
+
+import pytest
+
+from horses.play.audit import audit
+from tests.rig import Rig
+from tools.browser import Browser, open_night
+from tools.live import free_port, running, wait_until_free
+
+
+async def play_a_night(first, second):
+    """Every page comes from one process, and its form goes to the other."""
+    path, host, guests = await open_night(first, 4, races=2, horses=4, take_percent=0)
+
+    async def press(browser, page, name, **typed):
+        with closing(browser), closing(Browser(second, browser.cookie)) as elsewhere:
+            return (await elsewhere.send((await browser.get(page)).form(name, **typed))).status
+
+    for _ in range(2):
+        bets = [press(g, path, "bet", picks=n, stake=10) for n, g in enumerate(guests, 1)]
+        assert await asyncio.gather(*bets) == [303] * 4
+        for step in "close", "start":
+            assert await press(host, f"{path}/host", step) == 303
+        # Both processes find the race due at the same moment.
+        readers = [Browser(port, g.cookie) for g in guests for port in (first, second)]
+        pages = await asyncio.gather(*(reader.get(path) for reader in readers))
+        for reader in readers:
+            reader.close()
+        assert await press(host, f"{path}/host", "next") == 303
+    return [int(page.find(r'data-balance="(\d+)"')) for page in pages]
+
+
+@pytest.mark.both_databases
+def test_one_night_is_played_across_two_processes_that_start_together(tmp_path, new_database):
+    url = new_database() or f"sqlite:///{tmp_path}/shared.db"
+    settings = {"HORSES_DATABASE_URL": url, "HORSES_SECRET_KEY": "shared", "HORSES_PACE": "0"}
+    ports = free_port(), free_port()
+    with ExitStack() as servers, ThreadPoolExecutor() as pool:
+        list(pool.map(servers.enter_context, [running(tmp_path, p, **settings) for p in ports]))
+        balances = asyncio.run(play_a_night(*ports))
+    assert balances[::2] == balances[1::2]
+    assert sorted(balances[::2]) in ([8000, 8000, 12_000, 12_000], [8000, 8000, 8000, 16_000])
+    with closing(Rig(tmp_path, database_url=url)) as rig:
+        assert audit(rig.course).faults == []
+
+
+@pytest.mark.both_databases
+def test_many_may_migrate_an_empty_database_at_once(tmp_path, new_database):
+    url = new_database()
+    script = "from horses.web import create_app; create_app()"
+    env = os.environ | {"HORSES_DATA_DIR": str(tmp_path / "new"), "HORSES_DATABASE_URL": url}
+    starts = [subprocess.Popen([sys.executable, "-c", script], env=env) for _ in range(4)]
+    assert [start.wait(60) for start in starts] == [0] * 4
+
+
+def test_killing_the_main_process_leaves_no_worker_serving(tmp_path):
+    port = free_port()
+    with (
+        running(tmp_path, port) as server,
+        socket.create_connection(("127.0.0.1", port), 20) as line,
+    ):
+        line.sendall(b"GET /healthz HTTP/1.1\r\nHost: horses\r\n\r\n")
+        assert b"200 OK" in line.recv(4096)
+        server.kill()
+        while line.recv(4096):  # the worker holds this open for as long as it lives
+            pass
+    wait_until_free(port)
