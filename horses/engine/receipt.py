@@ -1,6 +1,7 @@
 """A finished race's receipt: its format, how to read one, and how to check it."""
 
 import json
+import re
 import reprlib
 from typing import Annotated, Any
 
@@ -14,6 +15,9 @@ from horses.engine.running import LARGEST_FIELD
 
 FORMAT = 1
 LARGEST_RECEIPT_BYTES = 32 * 2**20
+
+_CUT_SHORT = "it is cut short; download it again"
+_UNREADABLE = "it is not JSON text that can be read"
 
 Hex256 = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-fA-F]{64}\Z")]
 
@@ -77,15 +81,19 @@ def _decode(saved: bytes) -> object:
             raise NotAReceipt("it is empty") from None
         if not text.startswith("{"):
             raise NotAReceipt(
-                "it is not JSON; save the race's receipt.json, not its page"
+                "it is not JSON that starts with “{”; save the race's receipt.json as it is"
             ) from None
-        if text.count("{") > text.count("}"):
-            raise NotAReceipt("it is cut short; download it again") from None
+        outside_strings = re.sub(r'"(?:[^"\\]|\\.?)*"?', "", text)
+        if outside_strings.count("{") > outside_strings.count("}"):
+            raise NotAReceipt(_CUT_SHORT) from None
         if error.msg == "Extra data":
             raise NotAReceipt(f"more follows the receipt, on line {error.lineno}") from None
         raise NotAReceipt(f"its JSON is broken on line {error.lineno}: {error.msg}") from None
+    except UnicodeDecodeError as error:
+        is_cut = error.reason in ("unexpected end of data", "truncated data")
+        raise NotAReceipt(_CUT_SHORT if is_cut else _UNREADABLE) from None
     except (ValueError, RecursionError):
-        raise NotAReceipt("it is not JSON text that can be read") from None
+        raise NotAReceipt(_UNREADABLE) from None
 
 
 def first_difference(receipt: Receipt) -> str | None:

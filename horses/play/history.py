@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from horses.engine.games import NIGHT, SOLO_GAMES, Game
+from horses.engine.games import NIGHT, Game
 from horses.play.course import Course
 from horses.play.night.board import moment_of
-from horses.play.table import purse_cents
+from horses.play.table import bring_up_to_date
 from horses.store import history, ledger
 from horses.store.history import PastBet, Statement
 
@@ -32,17 +32,18 @@ class Record:
     course: Sequence[Statement]
 
 
-def holdings_of(course: Course, player: str | None) -> list[Holding]:
+def holdings_of(course: Course, player: str | None, games: Sequence[Game]) -> list[Holding]:
     """This player's purses, with any finished race settled so that its bets show as they ended."""
     if player is None:
         return []
     with course.database.read() as connection:
-        purses = [(game, ledger.find_purse(connection, player, game.name)) for game in SOLO_GAMES]
-        night_purses = history.night_purses(connection, player)
+        solo = [game for game in games if game is not NIGHT]
+        purses = [(game, ledger.find_purse(connection, player, game.name)) for game in solo]
+        night_purses = history.night_purses(connection, player) if NIGHT in games else {}
     holdings = []
     for game, purse in purses:
         if purse:
-            purse_cents(course, player, game)
+            bring_up_to_date(course, player, game)
             holdings.append(Holding(purse.id, game, game.title, "$", game.purse_cents))
     for purse_id, code in night_purses.items():
         terms = moment_of(course, code).night.terms

@@ -74,14 +74,23 @@ def read_table(connection: Connection, player: str, game: Game) -> Table:
     )
 
 
-def look(course: Course, player: str, game: Game) -> Table:
-    """Writes only where a race has to be settled or opened first."""
+def bring_up_to_date(course: Course, player: str, game: Game) -> None:
+    """Writes only where a race has to be settled or opened."""
     with course.database.read() as connection:
         latest = races.latest(connection, player, game.name, 1)
-        if latest and not latest[0].has_finished(course.now_ms()):
-            return read_table(connection, player, game)
-    with take_seat(course, player, game, None) as seat:
-        return read_table(seat.connection, player, game)
+    if not latest or latest[0].has_finished(course.now_ms()):
+        with take_seat(course, player, game, None):
+            pass
+
+
+def look(course: Course, player: str, game: Game) -> Table:
+    while True:
+        bring_up_to_date(course, player, game)
+        with course.database.read() as connection:
+            table = read_table(connection, player, game)
+        # A watcher may have settled the race just now, which doesn't open the next.
+        if table.current.race.result is None:
+            return table
 
 
 def purse_cents(course: Course, player: str | None, game: Game) -> int:

@@ -26,7 +26,8 @@ def _holdings() -> list[Holding]:
     game = request.args.get("game", "").lower()
     if game and game not in GAMES:
         abort(404)
-    return [h for h in history.holdings_of(course(), known_player()) if game in ("", h.game.name)]
+    chosen = [GAMES[game]] if game else list(GAMES.values())
+    return history.holdings_of(course(), known_player(), chosen)
 
 
 @blueprint.app_template_filter()
@@ -61,7 +62,8 @@ def page() -> str:
 
 def _row(past: PastBet, races_url: str) -> list[object]:
     ticket, bet, game = past.ticket, past.ticket.bet, GAMES[past.game]
-    offer = game.offer(past.setup, bet)
+    # The field may have changed since a bet was refunded, and its odds with it.
+    offer = None if ticket.refunded else game.offer(past.setup, bet)
     # Decimals and "#1 #2", since a spreadsheet would read 1/12 and 1-2 as dates.
     chance = f"{float(offer.chance):.6f}" if offer else ""
     expected = f"{float(offer.expects(bet.stake_cents) / 100):.4f}" if offer else ""

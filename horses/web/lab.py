@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 
 from horses.engine.money import DOLLAR, read_count, read_dollars
 from horses.engine.refusal import Refusal
+from horses.engine.running import check_field
 from horses.lab import experiment as limits
 from horses.lab import odds
 from horses.lab.experiment import Experiment, Plan
@@ -44,20 +45,20 @@ def fields_of(experiment: Experiment) -> dict[str, str]:
 def _fields() -> dict[str, str]:
     """What the address says, with the default for anything that it leaves blank."""
     usual = fields_of(_USUAL)
-    return {name: request.args.get(name, "").strip() or value for name, value in usual.items()}
+    return {
+        name: request.args.get(name, "").strip().lower() or value for name, value in usual.items()
+    }
 
 
 def _read(fields: dict[str, str]) -> Experiment:
     try:
-        plans = tuple(
-            dict.fromkeys(Plan(fields[n].lower()) for n in ("plan", "versus") if fields[n])
-        )
+        plans = tuple(dict.fromkeys(Plan(fields[n]) for n in ("plan", "versus") if fields[n]))
     except ValueError:
         raise Refusal(f"The plans are {', '.join(Plan)}.", "plan") from None
     # Lanes has one stake, so whatever was left in that field doesn't matter.
     stake = fields_of(_USUAL)["stake"] if fields["bet"] == "lanes" else fields["stake"]
     return Experiment(
-        bet=fields["bet"].lower(),
+        bet=fields["bet"],
         horses=read_count(fields["horses"], "horses"),
         purse_cents=read_dollars(fields["purse"], "purse"),
         target_cents=read_dollars(fields["target"], "target") if fields["target"] else None,
@@ -77,9 +78,10 @@ def _address(endpoint: str, fields: dict[str, str]) -> str:
     return url_for(endpoint, **{name: value for name, value in fields.items() if value})  # type: ignore[arg-type]
 
 
-def _edges(runs: Sequence[Run]) -> range:
+def _edges(experiment: Experiment, runs: Sequence[Run]) -> range:
     """The same bars for every plan. The luckiest hundredth may share the last."""
     reach_cents = max(run.ends_cents[len(run.ends_cents) * 99 // 100] for run in runs)
+    reach_cents = max(reach_cents, experiment.purse_cents)
     width_cents = round_step(reach_cents // (BARS - 1) + 1, DOLLAR)
     return range(0, max(reach_cents // width_cents + 2, 5) * width_cents, width_cents)
 
@@ -93,7 +95,7 @@ def page() -> ResponseReturnValue:
     experiment, runs, status = _USUAL, [], 200
     try:
         asked = _read(fields)
-        odds.listings(asked.horses)
+        check_field(asked.horses)
         experiment = asked
         runs = _run(experiment) if is_asked else []
     except Refusal as refusal:
@@ -106,7 +108,7 @@ def page() -> ResponseReturnValue:
         experiment=experiment,
         runs=runs,
         is_busy=status == 429,
-        edges=_edges(runs) if runs else None,
+        edges=_edges(experiment, runs) if runs else None,
         csv_address=_address("lab.figures", fields),
         address_of_run=_address("lab.page", fields_of(experiment)),
         again_address=_address("lab.page", fields | {"seed": ""}),
@@ -125,6 +127,8 @@ def _rows(run: Run, edges: range, has_target: bool) -> Iterator[list[object]]:
         yield [f"share {name}", "", *(f"{float(v):.6f}" for v in (share.value, *share.interval))]
     if run.exact:
         yield ["exact chance of ruin", "", f"{float(run.exact.ruined):.12f}", "", ""]
+    if run.exact and has_target:
+        yield ["exact chance of target", "", f"{float(run.exact.on_target):.12f}", "", ""]
     yield ["mean purse", run.races[-1], amount(run.mean_cents), "", ""]
     lines = {f"percentile {p}": [row[i] for row in run.fan] for i, p in enumerate(PERCENTILES)}
     lines |= {f"player {number}": list(line) for number, line in enumerate(run.singles, 1)}
@@ -145,7 +149,7 @@ def figures() -> ResponseReturnValue:
         abort(422, str(refusal))
     except Busy:
         return "Another run is under way. Trying again…", 429, _COME_BACK
-    edges, has_target = _edges(runs), experiment.target_cents is not None
+    edges, has_target = _edges(experiment, runs), experiment.target_cents is not None
     rows = [[run.plan, *row] for run in runs for row in _rows(run, edges, has_target)]
     header = ["plan", "figure", "race", "value", "low", "high"]
     return download(f"lab-{experiment.bet}-{experiment.seed}.csv", header, rows)

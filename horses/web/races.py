@@ -37,9 +37,10 @@ def page(race_id: str) -> ResponseReturnValue:
     if is_mine and "back" in request.args and slip.race.result:
         return redirect(url_for("solo.page", game=slip.race.game), 303)
     now_ms, how = course().now_ms(), _viewing()
-    if "replay" in request.args and how.replay_from_ms is None:
-        return redirect(url_for("races.page", race_id=race_id, replay=now_ms))
     start_ms = how.replay_from_ms
+    # Another machine's clock may be a little ahead of this one's.
+    if "replay" in request.args and (start_ms is None or start_ms > now_ms + 5000):
+        return redirect(url_for("races.page", race_id=race_id, replay=now_ms))
     is_replay = (
         slip.race.result and start_ms and now_ms - start_ms < course().draw(slip.race).duration_ms
     )

@@ -88,6 +88,13 @@ def test_what_is_not_a_receipt_is_named(saved, cause):
         receipt.read(saved)
 
 
+def test_a_receipt_cut_at_any_byte_is_called_cut_short():
+    saved = json.dumps(CUT_WIN | {"client_seed": '}}"é'}, ensure_ascii=False).encode()
+    for length in range(1, len(saved)):
+        with pytest.raises(receipt.NotAReceipt, match="cut short"):
+            receipt.read(saved[:length])
+
+
 scalars = st.none() | st.booleans() | st.integers() | st.floats() | st.text(st.characters())
 values = scalars | st.integers(-1, 13) | st.lists(scalars) | st.dictionaries(st.text(), scalars)
 

@@ -73,6 +73,7 @@ def test_the_spreadsheet_has_a_header_and_a_row_for_each_bet(veteran, monkeypatc
         "outcome": "paid",
         "payout": "150.00",
     }
+    assert rows[1][6:10] == ["", "", "refunded", "0.25"]
     assert veteran.get(rows[3][-1]).text("h1") == "Exotics, race 1"
 
 

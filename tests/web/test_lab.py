@@ -80,6 +80,12 @@ def test_a_bad_request_is_refused_without_running(player, monkeypatch, typed, ca
     assert player.get(page.response.request.full_path.replace("/lab", "/lab.csv")).status == 422
 
 
+def test_the_histogram_reaches_the_starting_purse_when_all_are_ruined(player):
+    page = player.get("/lab?bet=CUT-1&plan=Bold&races=20&seed=1")
+    assert page.all("figure:last-child tbody th")[-1] == "$110 and up"
+    assert page.form("run")[1]["plan"] == "bold"
+
+
 def test_the_figures_download(player):
     page = run(player, seed=5, target=200)
     header, *rows = player.download(page.soup.select_one("a[href*=csv]")["href"])

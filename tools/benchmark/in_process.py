@@ -8,7 +8,7 @@ import time
 from collections.abc import Callable
 from contextlib import closing
 from functools import partial
-from itertools import count
+from itertools import count, product
 
 import click
 from sqlalchemy import insert
@@ -97,14 +97,14 @@ def lab() -> None:
     with tempfile.TemporaryDirectory() as folder, closing(Rig(folder)) as rig:
         client = create_app(rig.course).test_client()
 
-        def page(plan: Plan) -> None:
-            query = "bet=exactabox&purse=1000&target=1000000&races=1000"
+        def page(bet: str, plan: Plan) -> None:
+            query = f"bet={bet}&purse=100&target=1000&races=1000"
             assert client.get(f"/lab?{query}&plan={plan}&seed={next(seeds)}").status_code == 200
 
-        for plan in Plan:
-            turns = [(seconds(partial(page, plan)), seconds(draw)) for _ in range(15)]
+        for bet, plan in [*product(["cut-1", "exactabox"], Plan), ("lanes", Plan.FLAT)]:
+            turns = [(seconds(partial(page, bet, plan)), seconds(draw)) for _ in range(9)]
             run, drawing = map(statistics.median, zip(*turns, strict=True))
-            click.echo(f"{plan:<12}{run / drawing:.1f} × the draw ({run * 1000:.0f} ms)")
+            click.echo(f"{bet:<12}{plan:<12}{run / drawing:.1f} × the draw ({run * 1000:.0f} ms)")
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024
     click.echo(f"The whole process peaked at {peak_mb:.0f} MB.")
 
