@@ -26,23 +26,28 @@ def flat_fate(experiment: Experiment) -> Fate:
 
     ways, fewest = [1], 0
     ruined = on_target = 0  # both over whole ** races so far
-    # The weight of one way to the fewest wins, kept up by small steps because powers are slow.
-    weight = 1
+    # The weights of one way to the fewest wins and to the most, kept in step as powers are slow.
+    low = high = 1
     for race in range(1, experiment.races + 1):
-        ways = list(map(add, [0, *ways], [*ways, 0])) if ways else []
-        ruined, on_target, weight = ruined * whole, on_target * whole, weight * lose
-        spent_cents = experiment.purse_cents - race * stake_cents
-        if ways and spent_cents + fewest * payout_cents < stake_cents:
-            ruined += ways.pop(0) * weight
-            fewest, weight = fewest + 1, weight // lose * win
-        most = fewest + len(ways) - 1
-        richest_cents, left = spent_cents + most * payout_cents, experiment.races - race
-        if ways and richest_cents >= target_cents:
-            on_target += ways.pop() * win**most * lose ** (race - most)
-        elif ways and (
-            stake_cents <= richest_cents - left * stake_cents
+        ruined, on_target, low, high = ruined * whole, on_target * whole, low * lose, high * win
+        if not ways:
+            continue
+        ways = list(map(add, [0, *ways], [*ways, 0]))
+        poorest_cents = experiment.purse_cents - race * stake_cents + fewest * payout_cents
+        richest_cents, left = (
+            poorest_cents + (len(ways) - 1) * payout_cents,
+            experiment.races - race,
+        )
+        is_on_target = richest_cents >= target_cents
+        is_out_of_reach = (
+            richest_cents - left * stake_cents >= stake_cents
             and richest_cents + left * (payout_cents - stake_cents) < target_cents
-        ):
-            ways.pop()  # out of reach of either end, in the races that are left
+        )
+        if is_on_target or is_out_of_reach:
+            on_target += ways.pop() * is_on_target * high
+            high = high // win * lose
+        if poorest_cents < stake_cents:
+            ruined += ways.pop(0) * low
+            fewest, low = fewest + 1, low // lose * win
     scale = whole**experiment.races
     return Fate(Fraction(ruined, scale), Fraction(on_target, scale))
