@@ -4,10 +4,11 @@ from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, and_, bindparam, func, insert, select, update
+from sqlalchemy import Connection, and_, bindparam, func, select, update
 
 from horses.engine.betting import Bet
 from horses.store.ledger import Reason
+from horses.store.prepared import Prepared, insert_into
 from horses.store.schema import bets, ledger, races
 
 
@@ -27,16 +28,16 @@ TICKETS = (
     .outerjoin(ledger, and_(ledger.c.ticket == bets.c.ticket, ledger.c.reason == Reason.PAYOUT))
     .order_by(bets.c.ticket)
 )
-_ADD = insert(bets).returning(bets.c.ticket, sort_by_parameter_order=True)
+_ADD = Prepared(insert_into(bets).returning(bets.c.ticket, sort_by_parameter_order=True))
 
 _HELD = (
     bets.c.race_id == bindparam("race"),
     bets.c.purse_id == bindparam("purse"),
     ~bets.c.refunded,
 )
-_HELD_ROWS = TICKETS.where(*_HELD)
-_HELD_COUNT = select(func.count()).where(*_HELD)
-_RECOUNT = (
+_HELD_ROWS = Prepared(TICKETS.where(*_HELD))
+_HELD_COUNT = Prepared(select(func.count()).where(*_HELD))
+_RECOUNT = Prepared(
     update(races)
     .where(races.c.id == bindparam("race"))
     .values(tickets=races.c.tickets + bindparam("change"))
@@ -67,8 +68,8 @@ def add(connection: Connection, race_id: str, purse_id: int, placed: Sequence[Be
         }
         for bet in placed
     ]
-    numbers = connection.execute(_ADD, rows).scalars().all()
-    connection.execute(_RECOUNT, {"race": race_id, "change": len(placed)})
+    numbers = [number for (number,) in _ADD.run(connection, *rows)]
+    _RECOUNT.run(connection, {"race": race_id, "change": len(placed)})
     return [Ticket(n, race_id, purse_id, bet) for n, bet in zip(numbers, placed, strict=True)]
 
 
@@ -84,11 +85,12 @@ def ever_placed(connection: Connection, race_id: str) -> list[Ticket]:
 
 def held(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:
     """One purse's standing tickets on a race."""
-    return read_tickets(connection.execute(_HELD_ROWS, {"race": race_id, "purse": purse_id}))
+    return read_tickets(_HELD_ROWS.run(connection, {"race": race_id, "purse": purse_id}))
 
 
 def count_held(connection: Connection, race_id: str, purse_id: int) -> int:
-    return connection.execute(_HELD_COUNT, {"race": race_id, "purse": purse_id}).scalar_one()
+    ((count,),) = _HELD_COUNT.run(connection, {"race": race_id, "purse": purse_id})
+    return int(count)
 
 
 def totals(connection: Connection, race_id: str) -> list[Bet]:
@@ -106,4 +108,4 @@ def mark_refunded(connection: Connection, tickets: Sequence[Ticket]) -> None:
     if tickets:
         refund = update(bets).where(bets.c.ticket == bindparam("number")).values(refunded=True)
         connection.execute(refund, [{"number": ticket.number} for ticket in tickets])
-        connection.execute(_RECOUNT, {"race": tickets[0].race_id, "change": -len(tickets)})
+        _RECOUNT.run(connection, {"race": tickets[0].race_id, "change": -len(tickets)})

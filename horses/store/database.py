@@ -1,6 +1,5 @@
 """Connections, transactions and migration."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -14,6 +13,8 @@ from sqlalchemy import Connection, create_engine, event, func, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
 from horses.store import attempts
+from horses.store.prepared import on_sqlite
+from horses.store.writer import Writer
 
 __all__ = ["Connection", "Database", "DatabaseUnusable"]
 
@@ -27,8 +28,19 @@ class DatabaseUnusable(Exception):
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # so that we say BEGIN, and which kind
-    for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON":
+    for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY":
         connection.execute(f"PRAGMA {pragma}")
+
+
+@contextmanager
+def _naming_faults() -> Iterator[None]:
+    try:
+        yield
+    except IntegrityError:
+        raise
+    except (DBAPIError, TimeoutError) as error:
+        cause = str(getattr(error, "orig", error)).partition("\n")[0]
+        raise DatabaseUnusable(f"The database can't be used: {cause}.") from error
 
 
 class Database:
@@ -40,9 +52,11 @@ class Database:
             else {"connect_timeout": PATIENCE_S, "tcp_user_timeout": 2 * PATIENCE_S * 1000}
         )
         try:
-            # The ping finds a connection that a restart of the database has broken.
             self._engine = create_engine(
-                url, pool_pre_ping=not self._is_sqlite, connect_args=patience
+                url,
+                connect_args=patience,
+                pool_pre_ping=not self._is_sqlite,  # finds a connection that a restart has broken
+                pool_use_lifo=True,  # a write empties every other connection's page cache
             )
         except ModuleNotFoundError:
             raise DatabaseUnusable("PostgreSQL needs the “postgres” extra installed.") from None
@@ -50,46 +64,27 @@ class Database:
             raise DatabaseUnusable("HORSES_DATABASE_URL is not a valid URL.") from None
         if self._is_sqlite:
             event.listen(self._engine, "connect", _prepare_sqlite)
-        # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
-        self._writer = threading.Lock()
+        self._writer = Writer(self._engine, PATIENCE_S)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A consistent view, which blocks nobody."""
-        with self._transaction() as connection:
-            connection.exec_driver_sql(
-                "BEGIN" if self._is_sqlite else "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
-            )
+        with _naming_faults(), self._engine.begin() as connection:
+            if self._is_sqlite:
+                on_sqlite(connection, "BEGIN")
+            else:
+                connection.exec_driver_sql("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ")
             yield connection
 
     @contextmanager
     def write(self, owner: str) -> Iterator[Connection]:
         """A transaction that has this owner's races, and the purses that bet on them, to itself."""
-        if not self._is_sqlite:
-            with self._transaction() as connection:
+        begin = self._writer.turn if self._is_sqlite else self._engine.begin
+        with _naming_faults(), begin() as connection:
+            if not self._is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_S}s'")
                 connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))
-                yield connection
-            return
-        if not self._writer.acquire(timeout=PATIENCE_S):
-            raise DatabaseUnusable("The database can't be used: database is locked.")
-        try:
-            with self._transaction() as connection:
-                connection.exec_driver_sql("BEGIN IMMEDIATE")
-                yield connection
-        finally:
-            self._writer.release()
-
-    @contextmanager
-    def _transaction(self) -> Iterator[Connection]:
-        try:
-            with self._engine.begin() as connection:
-                yield connection
-        except IntegrityError:
-            raise
-        except DBAPIError as error:
-            cause = str(error.orig).partition("\n")[0]
-            raise DatabaseUnusable(f"The database can't be used: {cause}.") from error
+            yield connection
 
     def migrate(self) -> None:
         config = Config()

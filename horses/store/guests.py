@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
 
 from horses.engine.names import likeness
+from horses.store.prepared import Prepared
 from horses.store.schema import guests, purses
 
 
@@ -32,8 +33,7 @@ _GUESTS: Select[*tuple[Any, ...]] = select(
 ).join(purses)
 _IN_NIGHT = guests.c.code == bindparam("code")
 _PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
-_OF_PLAYER = _GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player"))
-_BY_ID = _PRESENT.where(guests.c.id == bindparam("id"))
+_OF_PLAYER = Prepared(_GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player")))
 _COUNT = _PRESENT.with_only_columns(func.count())
 _AHEAD = _COUNT.where(bindparam("score") < _SCORE)
 
@@ -54,13 +54,12 @@ def amend(connection: Connection, guest: Guest, **changes: Any) -> None:
 
 def of_player(connection: Connection, code: str, player: str) -> Guest | None:
     """Even one who was removed, so that their phone can be told."""
-    row = connection.execute(_OF_PLAYER, {"code": code, "player": player}).first()
-    return Guest(*row) if row else None
+    rows = _OF_PLAYER.run(connection, {"code": code, "player": player})
+    return Guest(*rows[0]) if rows else None
 
 
 def find(connection: Connection, code: str, guest_id: int) -> Guest | None:
-    row = connection.execute(_BY_ID, {"code": code, "id": guest_id}).first()
-    return Guest(*row) if row else None
+    return _first(connection, code, guests.c.id == guest_id)
 
 
 def find_by_name(connection: Connection, code: str, name: str) -> Guest | None:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, bindparam, insert, select, update
 
+from horses.store.prepared import Prepared, insert_into
 from horses.store.schema import ledger, purses
 
 
@@ -43,8 +44,8 @@ class Purse:
 _FIND = select(purses).where(
     purses.c.owner == bindparam("owner"), purses.c.game == bindparam("game")
 )
-_APPEND = insert(ledger)
-_MOVE = (
+_APPEND = Prepared(insert_into(ledger))
+_MOVE = Prepared(
     update(purses)
     .where(purses.c.id == bindparam("purse"))
     .values(
@@ -75,9 +76,9 @@ def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
     for entry in entries:
         amounts[entry.purse_id] += entry.amount_cents
         debts[entry.purse_id] += entry.debt_cents
-    connection.execute(_APPEND, [{**entry._asdict(), "at_ms": now_ms} for entry in entries])
-    connection.execute(
-        _MOVE, [{"purse": key, "amount": amounts[key], "debt": debts[key]} for key in amounts]
+    _APPEND.run(connection, *({**entry._asdict(), "at_ms": now_ms} for entry in entries))
+    _MOVE.run(
+        connection, *({"purse": key, "amount": amounts[key], "debt": debts[key]} for key in amounts)
     )
 
 

@@ -1,12 +1,14 @@
 """Race nights, and the browsers that may run them."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 import msgspec
-from sqlalchemy import Connection, Row, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, update
 
 from horses.engine.night import Terms
+from horses.store.prepared import Prepared
 from horses.store.schema import guests, hosts, nights
 
 
@@ -29,13 +31,13 @@ class Night:
 
 
 _NIGHTS = select(*nights.c[Night.__slots__])
-_FIND = _NIGHTS.where(nights.c.code == bindparam("code"))
+_FIND = Prepared(_NIGHTS.where(nights.c.code == bindparam("code")))
 _HOST = select(hosts).where(
     hosts.c.code == bindparam("code"), hosts.c.player == bindparam("player")
 )
 
 
-def _night(row: Row[*tuple[Any, ...]]) -> Night:
+def _night(row: Sequence[Any]) -> Night:
     code, room_key, host_key, terms, *rest = row
     return Night(code, room_key, host_key, msgspec.json.decode(terms, type=Terms), *rest)
 
@@ -46,8 +48,8 @@ def add(connection: Connection, night: Night, card: list[CardEntry], now_ms: int
 
 
 def find(connection: Connection, code: str) -> Night | None:
-    row = connection.execute(_FIND, {"code": code}).first()
-    return _night(row) if row else None
+    rows = _FIND.run(connection, {"code": code})
+    return _night(rows[0]) if rows else None
 
 
 def find_by_room_key(connection: Connection, room_key: str) -> Night | None:

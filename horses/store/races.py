@@ -9,6 +9,7 @@ from sqlalchemy import Connection, bindparam, insert, select, update
 
 from horses.engine.betting import Result, Setup
 from horses.engine.draw import commit
+from horses.store.prepared import Prepared
 from horses.store.schema import races
 
 
@@ -67,7 +68,8 @@ class Race:
 
 
 _FIND = select(races).where(races.c.id == bindparam("id"))
-_LATEST = (
+_COLUMNS = races.c.keys()
+_LATEST = Prepared(
     select(races)
     .where(races.c.owner == bindparam("owner"), races.c.game == bindparam("game"))
     .order_by(races.c.number.desc())
@@ -87,8 +89,8 @@ def find(connection: Connection, race_id: str) -> Race | None:
 
 def latest(connection: Connection, owner: str, game: str, count: int) -> list[Race]:
     """Newest first."""
-    rows = connection.execute(_LATEST, {"owner": owner, "game": game, "count": count})
-    return [Race(**row) for row in rows.mappings()]
+    rows = _LATEST.run(connection, {"owner": owner, "game": game, "count": count})
+    return [Race(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 
 def amend(connection: Connection, race: Race, **changes: Any) -> Race:
