@@ -67,3 +67,17 @@ def test_static_files_are_cached_and_change_address_when_they_change(player, tmp
         (tmp_path / "site.css").write_text(text)
         versions.add(assets.version(tmp_path))
     assert len(versions) == 2
+
+
+def test_a_cookie_that_was_altered_is_a_stranger_even_after_the_true_one_was_seen(app, player):
+    assert player.bet().balance == 9000
+    held, _, signature = player.cookie.rpartition(".")
+    assert Player(app, f"{held}.{signature[::-1]}").get("/cut").balance == 10_000
+    assert Player(app, player.cookie).get("/cut").balance == 9000
+
+
+def test_a_request_changes_its_own_session_and_not_the_remembered_cookie(app, player):
+    goodbye = player.get("/cut").form("bet", stake=0)
+    player.send(goodbye, follow=False)
+    Player(app, player.cookie).send(goodbye, follow=False)
+    assert player.get("/").text().count("Thanks for playing") == 1
