@@ -35,7 +35,7 @@ _IN_NIGHT = guests.c.code == bindparam("code")
 _PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
 _OF_PLAYER = Prepared(_GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player")))
 _COUNT = _PRESENT.with_only_columns(func.count())
-_AHEAD = _COUNT.where(bindparam("score") < _SCORE)
+_SCORES = Prepared(_PRESENT.with_only_columns(guests.c.id, _SCORE))
 
 
 def _first(connection: Connection, code: str, condition: ColumnElement[bool]) -> Guest | None:
@@ -74,9 +74,9 @@ def count(connection: Connection, code: str) -> int:
     return int(connection.execute(_COUNT, {"code": code}).scalar_one())
 
 
-def rank(connection: Connection, guest: Guest) -> int:
-    values = {"code": guest.code, "score": guest.score_cents}
-    return 1 + int(connection.execute(_AHEAD, values).scalar_one())
+def scores(connection: Connection, code: str) -> dict[int, int]:
+    """By each guest's id."""
+    return {row[0]: row[1] for row in _SCORES.run(connection, {"code": code})}
 
 
 def leaders(connection: Connection, code: str, most: int | None) -> list[Guest]:

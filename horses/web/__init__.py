@@ -35,6 +35,7 @@ def create_app(course: Course | None = None) -> Flask:
         root_path=str(assets.ROOT),
         static_url_path=f"/static/{assets.version()}",
     )
+    app.jinja_environment = templating.Environment
     app.extensions["course"] = course
     app.extensions["frames"] = frames = Frames(course, app.jinja_env)
     app.extensions["live"] = live = Live(course, app.jinja_env)

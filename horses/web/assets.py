@@ -2,9 +2,10 @@
 
 import hashlib
 from datetime import timedelta
+from functools import cache
 from pathlib import Path
 
-from flask import Flask
+from flask import Flask, url_for
 from flask_compress import Compress
 
 # A wheel has the two folders inside the package, and a checkout has them beside it.
@@ -22,4 +23,6 @@ def version(folder: Path = ROOT / "static") -> str:
 
 def install(app: Flask) -> None:
     app.config["SEND_FILE_MAX_AGE_DEFAULT"] = timedelta(days=365)
+    # Every page links a dozen of these, and they don't change while the process lives.
+    app.jinja_env.globals["asset"] = cache(lambda path: url_for("static", filename=path))
     Compress(app)

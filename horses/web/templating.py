@@ -1,6 +1,9 @@
-"""The names that templates may use."""
+"""How Jinja is set up, and the names that templates may use."""
 
-from flask import Flask
+from collections.abc import MutableMapping
+from typing import Any
+
+from flask import Flask, templating
 from jinja2 import StrictUndefined
 
 from horses.engine import commands, cut, draw, exotics, games, lanes, names, night, running, tote
@@ -8,6 +11,12 @@ from horses.engine.money import money, percent
 from horses.play.replies import pricing
 from horses.web import charts, forms
 from horses.web.night import access
+
+
+class Environment(templating.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Jinja's own is a ChainMap, which it walks at every import: a tenth of a page's cost.
+        return {**self.globals, **(d or {})}
 
 
 def ordinal(place: int) -> str:

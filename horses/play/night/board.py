@@ -11,7 +11,7 @@ from horses.engine import tote
 from horses.engine.games import NIGHT
 from horses.engine.tote import Dividend, Selection
 from horses.play.course import Course
-from horses.play.night.meeting import convene
+from horses.play.night.meeting import NotAllowed, convene
 from horses.store import bets, guests, nights, races
 from horses.store.database import Connection
 from horses.store.guests import Guest
@@ -103,10 +103,19 @@ class Tote:
 @dataclass(frozen=True, slots=True)
 class Board:
     tote: Tote
-    guests: int
+    scores: Mapping[int, int]
     arrivals: Sequence[Guest]
     leaders: Sequence[tuple[int, Guest]]
     house_cents: int
+
+    @property
+    def guests(self) -> int:
+        return len(self.scores)
+
+    def rank_of(self, guest: Guest) -> int:
+        """By the guest's own score, which may be newer than the board."""
+        own_cents = guest.score_cents
+        return 1 + sum(cents > own_cents for key, cents in self.scores.items() if key != guest.id)
 
 
 def read_tote(connection: Connection, race: Race) -> Tote:
@@ -120,12 +129,14 @@ def ranked(leaders: Sequence[Guest]) -> list[tuple[int, Guest]]:
 
 
 def moment_of(course: Course, code: str) -> Moment:
-    """The night must exist. Its race is settled first if it has finished."""
+    """Its race is settled first if it has finished."""
     now_ms = course.now_ms()
     with course.database.read() as connection:
         night = nights.find(connection, code)
+        if night is None:
+            raise NotAllowed
         (race,) = races.latest(connection, code, NIGHT.name, 1)
-    if night and not race.is_due(now_ms):
+    if not race.is_due(now_ms):
         return Moment(night, race, now_ms)
     with convene(course, code, None) as meeting:
         return Moment(meeting.night, meeting.race, now_ms)
@@ -144,7 +155,7 @@ def read_board(course: Course, moment: Moment) -> Board:
     with course.database.read() as connection:
         return Board(
             tote=read_tote(connection, moment.race),
-            guests=guests.count(connection, code),
+            scores=guests.scores(connection, code),
             arrivals=guests.newest(connection, code, ARRIVALS),
             leaders=ranked(guests.leaders(connection, code, LEADERS)) if is_between else [],
             house_cents=guests.losses_cents(connection, code, opening_cents) if is_between else 0,

@@ -9,11 +9,13 @@ from horses.engine import tote
 from horses.engine.betting import Bet
 from horses.engine.games import NIGHT
 from horses.play.course import Course
-from horses.play.night.board import Moment, Tote, ranked, read_tote
+from horses.play.night.board import Tote, ranked, read_tote
 from horses.play.table import Slip
 from horses.store import bets, guests, nights, races
 from horses.store.bets import Ticket
+from horses.store.database import Connection
 from horses.store.guests import Guest
+from horses.store.races import Race
 
 GUESTS_LISTED = 60
 
@@ -21,7 +23,6 @@ GUESTS_LISTED = 60
 @dataclass(frozen=True, slots=True)
 class Account:
     guest: Guest
-    rank: int
     slip: Slip
 
     @property
@@ -55,23 +56,28 @@ def is_host(course: Course, code: str, player: str | None) -> bool:
         return player is not None and nights.is_host(connection, code, player)
 
 
-def find_guest(
-    course: Course, code: str, *, player: str | None = None, guest_id: int = 0, return_key: str = ""
-) -> Guest | None:
+def is_guest(course: Course, code: str, player: str | None) -> bool:
     with course.database.read() as connection:
-        if guest_id:
-            return guests.find(connection, code, guest_id)
-        if return_key:
-            return guests.find_by_return_key(connection, code, return_key)
-        return guests.of_player(connection, code, player) if player else None
+        return player is not None and guests.of_player(connection, code, player) is not None
 
 
-def account_of(course: Course, moment: Moment, guest: Guest) -> Account:
+def returning_guest(course: Course, code: str, return_key: str) -> Guest | None:
     with course.database.read() as connection:
-        # Read again: finding the moment may have settled a race.
-        guest = guests.find(connection, guest.code, guest.id) or guest
-        tickets = bets.held(connection, moment.race.id, guest.id)
-        return Account(guest, guests.rank(connection, guest), Slip(moment.race, tickets))
+        return guests.find_by_return_key(connection, code, return_key)
+
+
+def _account(connection: Connection, race: Race, guest: Guest | None) -> Account | None:
+    return Account(guest, Slip(race, bets.held(connection, race.id, guest.id))) if guest else None
+
+
+def account_of_player(course: Course, race: Race, player: str) -> Account | None:
+    with course.database.read() as connection:
+        return _account(connection, race, guests.of_player(connection, race.owner, player))
+
+
+def account_of_guest(course: Course, race: Race, guest_id: int) -> Account | None:
+    with course.database.read() as connection:
+        return _account(connection, race, guests.find(connection, race.owner, guest_id))
 
 
 def guest_list(course: Course, code: str, containing: str) -> list[Guest]:

@@ -86,7 +86,7 @@ def join() -> Response:
 @blueprint.get("/j/<code:code>/<key:room>")
 def scanned(code: str, room: str) -> Response:
     """What the QR code holds. Its key lets a guest in even while wrong codes are being refused."""
-    if private.find_guest(course(), code, player=known_player()):
+    if private.is_guest(course(), code, known_player()):
         return forms.go_to(url_for("phone.page", code=code))
     return forms.go_to(url_for("door.join_page", code=code, room=room))
 
@@ -94,7 +94,7 @@ def scanned(code: str, room: str) -> Response:
 @blueprint.get("/nights/<code:code>/return/<key:key>")
 def return_page(code: str, key: str) -> str:
     """Only asks: a chat app that previews the link must not use it up."""
-    found = private.find_guest(course(), code, return_key=key)
+    found = private.returning_guest(course(), code, key)
     if found is None:
         abort(410, "That link has been used or withdrawn. Ask the host for a new one.")
     return render_template("night/return.html", guest=found)

@@ -14,7 +14,6 @@ from horses.web.context import course, player
 from horses.web.night import slip
 from horses.web.night.access import hosted_night, night_with
 from horses.web.night.live import snapshot_of
-from horses.web.night.phone import render_account
 
 blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 GUEST = "/guests/<int(min=1, max=9223372036854775807):guest_id>"
@@ -36,8 +35,9 @@ def take_control(code: str, key: str) -> Response:
 
 @blueprint.get(GUEST)
 def guest_page(code: str, guest_id: int) -> str:
-    guest = private.find_guest(course(), hosted_night(code).code, guest_id=guest_id)
-    return render_account("night/guest.html", guest or abort(404))
+    snapshot = snapshot_of(hosted_night(code).code)
+    account = private.account_of_guest(course(), snapshot.moment.race, guest_id)
+    return slip.render_page("night/guest.html", snapshot, account or abort(404))
 
 
 def _answer(code: str, action: Callable[[Meeting], object], guest_id: int = 0) -> Response:

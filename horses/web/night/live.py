@@ -70,11 +70,11 @@ class Live:
 
     def ready(self, room_key: str, view: str, _query: str) -> Partial | None:
         """A pulse that needs neither reading nor rendering."""
-        snapshot = self._fresh(room_key, 0)
+        snapshot = self._fresh(room_key)
         return snapshot.pulses.get(view) if snapshot else None
 
     def polled(self, room_key: str) -> Snapshot | None:
-        if snapshot := self._fresh(room_key, 0):
+        if snapshot := self._fresh(room_key):
             return snapshot
         code = board.code_of_room(self._course, room_key)
         return self.at(board.moment_of(self._course, code)) if code else None
@@ -84,8 +84,8 @@ class Live:
         room_key = moment.night.room_key
         # One thread reads a stale board, and the rest wait for its copy.
         with self._lock:
-            snapshot = self._fresh(room_key, moment.edition())
-            if snapshot is None:
+            snapshot = self._fresh(room_key)
+            if snapshot is None or snapshot.moment.edition() < moment.edition():
                 snapshot = Snapshot(moment, board.read_board(self._course, moment), self._jinja)
                 self._latest[room_key] = snapshot
                 self._latest.move_to_end(room_key)
@@ -93,11 +93,11 @@ class Live:
                     self._latest.popitem(last=False)
             return snapshot
 
-    def _fresh(self, room_key: str, edition: int) -> Snapshot | None:
+    def _fresh(self, room_key: str) -> Snapshot | None:
         snapshot = self._latest.get(room_key)
-        if snapshot is None or self._course.now_ms() - snapshot.moment.now_ms >= FRESH_FOR_MS:
-            return None
-        return snapshot if not edition or snapshot.moment.edition() >= edition else None
+        if snapshot and self._course.now_ms() - snapshot.moment.now_ms < FRESH_FOR_MS:
+            return snapshot
+        return None
 
 
 def live() -> Live:

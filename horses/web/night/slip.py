@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from flask import request
+from flask import render_template, request
 
 from horses.engine import night as rules
 from horses.engine import tote
@@ -12,6 +12,8 @@ from horses.engine.refusal import Refusal
 from horses.play.lifecycle import ShortOfMoney
 from horses.play.night.board import Tote
 from horses.play.night.meeting import Order
+from horses.play.night.private import Account
+from horses.web.night.live import Snapshot
 
 
 class Quote(NamedTuple):
@@ -19,15 +21,9 @@ class Quote(NamedTuple):
 
     tickets: int = 0
     total_cents: int = 0
-    low_cents: int = 0
-    high_cents: int = 0
+    lowest_price_cents: int = 0
+    prices_differ: bool = False
     objection: str = ""
-
-
-def chosen_pool(terms: Terms) -> tuple[tote.Pool, bool]:
-    """The kind of bet that the page is laid out for, and whether it is a box."""
-    name = request.values.get("pool", "")
-    return tote.POOLS[name if name in terms.pools else terms.pools[0]], _is_boxed()
 
 
 def _is_boxed() -> bool:
@@ -62,4 +58,18 @@ def quote(terms: Terms, board: Tote, balance_cents: int | None) -> Quote:
         )
     adding = tote.pool_stakes(tickets)[order.pool]
     prices = [board.price(order.pool, ticket.picks, adding) or 0 for ticket in tickets]
-    return Quote(len(tickets), total_cents, min(prices), max(prices))
+    return Quote(len(tickets), total_cents, min(prices), len(set(prices)) > 1)
+
+
+def render_page(template: str, snapshot: Snapshot, account: Account, **more: object) -> str:
+    """A page with a guest's purse and slip, laid out for the kind of bet that was asked for."""
+    terms, pool = snapshot.moment.night.terms, request.values.get("pool", "")
+    return render_template(
+        template,
+        snapshot=snapshot,
+        account=account,
+        pool=tote.POOLS[pool if pool in terms.pools else terms.pools[0]],
+        boxed=_is_boxed(),
+        quote=quote(terms, snapshot.board.tote, account.guest.balance_cents),
+        **more,
+    )
