@@ -1,4 +1,4 @@
-"""How often a thing may be tried. docs/settings.md lists the limits."""
+"""How often a thing may be tried, and how long it is kept. docs/settings.md lists the limits."""
 
 from typing import NamedTuple
 
@@ -31,3 +31,8 @@ ADDRESS_GUESSES = Limit("wrong codes from this network", 300, 10)
 # More than twice a full room, which may all be behind one address.
 NEW_PLAYERS = Limit("new players from this network", 5000, 60)
 NEW_NIGHTS = Limit("new nights from this network", 60, 60)
+
+_DAY_MS = 24 * 3600 * 1000
+VISITOR_KEPT_MS = 30 * _DAY_MS
+# Longer, since a host may set up a fundraiser and print its QR code months ahead.
+EMPTY_NIGHT_KEPT_MS = 365 * _DAY_MS

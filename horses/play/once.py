@@ -21,11 +21,11 @@ class Token(NamedTuple):
     value: str
     fingerprint: str
 
-    def spend(self, connection: Connection, now_ms: int) -> None:
+    def spend(self, connection: Connection, owner: str, now_ms: int) -> None:
         """Call this first in the action's transaction, so that a refusal gives the token back."""
         spent_on = tokens.spent_on(connection, self.value)
         if spent_on == self.fingerprint:
             raise AlreadyDone
         if spent_on is not None:
             raise Conflict("This form was already used for something else. Check it and resend.")
-        tokens.spend(connection, self.value, self.fingerprint, now_ms)
+        tokens.spend(connection, self.value, self.fingerprint, owner, now_ms)

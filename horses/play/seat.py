@@ -8,6 +8,7 @@ from horses.engine.betting import Bet
 from horses.engine.games import Game
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment
+from horses.play.limits import VISITOR_KEPT_MS
 from horses.play.once import Conflict, Token
 from horses.store import bets, ledger, races, visitors
 from horses.store.bets import Ticket
@@ -67,7 +68,8 @@ class Seat:
     def parade(self, **setup: int) -> None:
         """Bring the open race's field onto the track, with any changes to its setup."""
         setup = self.race.setup | setup
-        self.race = races.amend(self.connection, self.race, paraded=True, setup=setup)
+        if not self.race.paraded or setup != self.race.setup:
+            self.race = races.amend(self.connection, self.race, paraded=True, setup=setup)
 
     def place(self, placed: Sequence[Bet]) -> None:
         self.stewards.place(self.race, self.purse(), placed)
@@ -89,14 +91,15 @@ class Seat:
         if self.slip():
             wait = "Wait for the race to finish" if self.is_running else "Race or take it back"
             raise Conflict(f"A bet still stands. {wait}, then start a new game.")
-        purse = self.purse()
-        top_up_cents = self.game.purse_cents - purse.balance_cents
-        self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
+        if purse := ledger.find_purse(self.connection, self.player, self.game.name):
+            top_up_cents = self.game.purse_cents - purse.balance_cents
+            self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
         if not self.is_running:
             self.parade()
 
     def _open_first(self) -> Race:
-        visitors.add(self.connection, Visit(self.player, self.game.name, self.stewards.now_ms))
+        until_ms = self.stewards.now_ms + VISITOR_KEPT_MS
+        visitors.add(self.connection, Visit(self.player, self.game.name, until_ms))
         return self.stewards.open(self.player, self.game.name, 1, self.game.first_setup)
 
     def _open_next(self) -> None:
@@ -110,5 +113,5 @@ def take_seat(course: Course, player: str, game: Game, token: Token | None) -> I
     with course.database.write(player) as connection:
         stewards = Stewards(course, connection)
         if token:
-            token.spend(connection, stewards.now_ms)
+            token.spend(connection, player, stewards.now_ms)
         yield Seat(stewards, player, game)

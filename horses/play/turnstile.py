@@ -1,10 +1,12 @@
 """Keeps crawlers from growing the database: counts new players, and forgets idle ones."""
 
+from horses.engine.games import EXOTICS, NIGHT
 from horses.play.course import Course
 from horses.play.limits import NEW_PLAYERS
-from horses.store import attempts, visitors
+from horses.store import attempts, console, nights, visitors
+from horses.store.database import Connection
+from horses.store.visitors import Visit
 
-FORGET_AFTER_MS = 30 * 24 * 3600 * 1000
 # More than the visits that one player can add, so the clearing keeps up with no job of its own.
 _FORGOTTEN_AT_A_TIME = 6
 
@@ -20,8 +22,24 @@ def admit(course: Course, address: str) -> None:
 
 
 def forget_visitors(course: Course, most: int | None = None) -> None:
+    """Erase the old visits that came to no bet, and the old nights that nobody joined."""
     with course.database.read() as connection:
-        due = visitors.before(connection, course.now_ms() - FORGET_AFTER_MS, most)
+        due = visitors.ended(connection, course.now_ms(), most)
     for visit in due:
         with course.database.write(visit.owner) as connection:
-            visitors.close(connection, visit)
+            if visitors.claim(connection, visit) and _came_to_nothing(connection, visit):
+                _erase(connection, visit)
+
+
+def _came_to_nothing(connection: Connection, visit: Visit) -> bool:
+    if visit.game == NIGHT.name:
+        return not nights.has_had_guests(connection, visit.owner)
+    return not visitors.has_bet(connection, visit)
+
+
+def _erase(connection: Connection, visit: Visit) -> None:
+    visitors.erase(connection, visit)
+    if visit.game == NIGHT.name:
+        nights.erase(connection, visit.owner)
+    elif visit.game == EXOTICS.name:
+        console.clear(connection, visit.owner)

@@ -28,3 +28,7 @@ def recent(connection: Connection, owner: str) -> list[Exchange]:
         console.c.owner == owner
     )
     return [Exchange(*row) for row in connection.execute(query.order_by(console.c.id))]
+
+
+def clear(connection: Connection, owner: str) -> None:
+    connection.execute(delete(console).where(console.c.owner == owner))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any, TypedDict
 
 import msgspec
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, insert, select, update
 
 from horses.engine.night import Terms
 from horses.store.prepared import Prepared
@@ -66,6 +66,16 @@ def amend(connection: Connection, night: Night, **changes: Any) -> Night:
     changes["version"] = night.version + 1
     connection.execute(update(nights).where(nights.c.code == night.code).values(changes))
     return replace(night, **changes)
+
+
+def has_had_guests(connection: Connection, code: str) -> bool:
+    query = select(guests.c.id).where(guests.c.code == code).limit(1)
+    return connection.execute(query).first() is not None
+
+
+def erase(connection: Connection, code: str) -> None:
+    for table in hosts, nights:
+        connection.execute(delete(table).where(table.c.code == code))
 
 
 def is_host(connection: Connection, code: str, player: str) -> bool:

@@ -107,6 +107,8 @@ tokens = Table(
     Column("token", Text, primary_key=True),
     Column("fingerprint", Text, nullable=False),
     Column("spent_ms", BigInteger, nullable=False),
+    Column("owner", Text),  # as in races; null if it was spent in format 0001
+    Index("tokens_by_owner", "owner"),
 )
 
 console = Table(
@@ -171,6 +173,6 @@ visitors = Table(
     metadata,
     Column("owner", Text, primary_key=True),
     Column("game", Text, primary_key=True),
-    Column("since_ms", BigInteger, nullable=False),
-    Index("visitors_by_age", "since_ms"),
+    Column("until_ms", BigInteger, nullable=False),
+    Index("visitors_by_age", "until_ms"),
 )

@@ -15,5 +15,6 @@ def spent_on(connection: Connection, token: str) -> str | None:
     return rows[0][0] if rows else None
 
 
-def spend(connection: Connection, token: str, fingerprint: str, now_ms: int) -> None:
-    _SPEND.run(connection, {"token": token, "fingerprint": fingerprint, "spent_ms": now_ms})
+def spend(connection: Connection, token: str, fingerprint: str, owner: str, now_ms: int) -> None:
+    row = {"token": token, "fingerprint": fingerprint, "owner": owner, "spent_ms": now_ms}
+    _SPEND.run(connection, row)

@@ -3,12 +3,19 @@ import pytest
 from horses.play import limits, turnstile
 from horses.play.audit import audit
 from horses.play.night import setup
+from horses.store.schema import metadata
 from horses.web import create_app
 from tests.player import Player
 from tests.rig import Rig
+from tests.room import Room
 
 pytestmark = pytest.mark.both_databases
 DAY = 24 * 3600
+
+
+def rows_left(rig):
+    counts = {name: len(rig.sql(f"SELECT * FROM {name}")) for name in metadata.tables}
+    return {name: count for name, count in counts.items() if count and name != "attempts"}
 
 
 def test_a_visitor_who_never_bets_is_forgotten_after_30_days(rig, app, player, outsider):
@@ -25,6 +32,54 @@ def test_a_visitor_who_never_bets_is_forgotten_after_30_days(rig, app, player, o
     assert len(player.get("/history").all(".past tbody tr")) == 1
     assert outsider.bet().balance == 9000
     assert audit(rig.course).faults == []
+
+
+def test_nothing_is_left_of_one_who_pressed_every_button_but_the_bets(rig, player):
+    player.type("help", "new", "horses 8", "race", "skip")
+    player.press("/lanes", "reset")
+    assert len(rig.sql("SELECT * FROM tokens")) == 6
+    rig.wait(30 * DAY)
+    turnstile.forget_visitors(rig.course)
+    assert rows_left(rig) == {}
+
+
+def test_a_loan_that_was_never_bet_stays_in_the_ledger_as_nobodys(rig, player):
+    for _ in range(2):
+        assert player.type("borrow 50").balance == 25_000
+        rig.wait(30 * DAY)
+        turnstile.forget_visitors(rig.course)
+    assert rows_left(rig) == {"purses": 2, "ledger": 4}
+    assert audit(rig.course).faults == []
+
+
+def test_a_player_keeps_their_tokens_when_their_visit_to_another_game_is_forgotten(rig, player):
+    player.get("/cut")
+    form = player.get("/exotics").form("line", command="exacta 1 2")
+    player.send(form)
+    rig.wait(30 * DAY)
+    turnstile.forget_visitors(rig.course)
+    assert rig.sql("SELECT game FROM races") == [("exotics",)]
+    assert player.send(form).balance == 18_500
+
+
+def test_a_night_that_nobody_joined_is_forgotten_after_a_year(rig, app):
+    room = Room(app)
+    room.control("lock")
+    rig.wait(365 * DAY - 1)
+    turnstile.forget_visitors(rig.course)
+    assert room.screen().status == 200
+    rig.wait(1)
+    turnstile.forget_visitors(rig.course)
+    assert rows_left(rig) == {}
+    assert room.screen().status == 404
+
+
+def test_a_night_that_had_a_guest_is_kept(rig, app):
+    room = Room(app)
+    guest = room.join("Table 1")
+    rig.wait(365 * DAY)
+    turnstile.forget_visitors(rig.course)
+    assert room.bet(guest).balance == 9000
 
 
 def test_new_players_are_limited_and_known_ones_are_not(rig, app, player, monkeypatch):

@@ -8,6 +8,7 @@ import pytest
 
 from horses.engine import receipt
 from horses.play.audit import audit
+from horses.store import database
 from horses.web import create_app
 from tests.player import Player
 from tests.rig import CASES, Rig
@@ -53,3 +54,15 @@ def test_it_opens_audits_and_plays_on(tmp_path, kept):
         for (code,) in rig.sql("SELECT code FROM nights"):
             assert visitor.get(f"/nights/{code}/screen").status == 200
         assert audit(rig.course).faults == []
+
+
+@pytest.mark.both_databases
+def test_a_visit_from_format_0001_still_ends_after_30_days(tmp_path, new_database, monkeypatch):
+    url, upgrade = new_database(), database.command.upgrade
+    with monkeypatch.context() as patch:
+        patch.setattr(database.command, "upgrade", lambda config, _: upgrade(config, "0001"))
+        rig = Rig(tmp_path, database_url=url)
+    with closing(rig):
+        rig.sql("INSERT INTO visitors (owner, game, since_ms) VALUES ('me', 'cut', 1000)")
+        rig.restart()
+        assert rig.sql("SELECT * FROM visitors") == [("me", "cut", 1000 + 30 * 86_400_000)]

@@ -118,5 +118,5 @@ def convene(course: Course, code: str, token: Token | None) -> Iterator[Meeting]
             raise NotAllowed
         stewards = Stewards(course, connection)
         if token:
-            token.spend(connection, stewards.now_ms)
+            token.spend(connection, code, stewards.now_ms)
         yield Meeting(stewards, night)

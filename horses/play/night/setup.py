@@ -5,18 +5,20 @@ import secrets
 from horses.engine import names, tote
 from horses.engine import night as rules
 from horses.engine.draw import Draw
+from horses.engine.games import NIGHT
 from horses.engine.money import DOLLAR, money
 from horses.engine.night import Terms
 from horses.engine.refusal import Refusal
 from horses.engine.running import check_field
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards
-from horses.play.limits import NEW_NIGHTS
+from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
 from horses.play.night.door import Caller
 from horses.play.night.meeting import new_key, open_race
 from horses.play.once import Token
-from horses.store import nights
+from horses.store import nights, visitors
 from horses.store.nights import CardEntry, Night
+from horses.store.visitors import Visit
 
 LONGEST_SIGN = 4
 
@@ -58,12 +60,13 @@ def set_up(
     card = _make_card(terms, race_names, horse_names)
     with course.database.write("new nights") as connection:
         stewards = Stewards(course, connection)
-        token.spend(connection, stewards.now_ms)
-        NEW_NIGHTS.check(connection, caller.address, stewards.now_ms)
-        NEW_NIGHTS.record(connection, caller.address, stewards.now_ms)
         code = ""
         while not code or nights.find(connection, code):
             code = "".join(secrets.choice(rules.CODE_ALPHABET) for _ in range(rules.CODE_LENGTH))
+        token.spend(connection, code, stewards.now_ms)
+        NEW_NIGHTS.check(connection, caller.address, stewards.now_ms)
+        NEW_NIGHTS.record(connection, caller.address, stewards.now_ms)
+        visitors.add(connection, Visit(code, NIGHT.name, stewards.now_ms + EMPTY_NIGHT_KEPT_MS))
         night = Night(code, new_key(), new_key(), terms)
         nights.add(connection, night, card, stewards.now_ms)
         nights.add_host(connection, code, caller.player)
