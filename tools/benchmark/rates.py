@@ -19,7 +19,7 @@ from tools.browser import Browser, open_night
 from tools.live import CHECKOUT, free_port, running
 
 RACES = 200
-ROUNDS = 3
+ROUNDS = 5
 SECONDS = 3
 
 Requests = list[tuple[str, str, str]]
@@ -140,6 +140,7 @@ def tickets() -> None:
     with course() as here:
         forms = partial(_ready, asyncio.run(fill_night(here.port, 1000))[1])
         new = here.compare("Placing a ticket", forms, 303)
+        here.compare("Placing a ticket, and getting the page back", forms, 200)
         with closing(sqlite3.connect(here.folder / "horses.db")) as database:
             database.executescript(_MILLION_ROWS)
         forms = partial(_ready, asyncio.run(fill_night(here.port, 1000))[1])

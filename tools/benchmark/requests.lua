@@ -13,6 +13,8 @@ function init(args)
     if form == "" then
       table.insert(lines, wrk.format("GET", path, headers))
     else
+      -- Only htmx is answered with a page. A plain form gets a redirect.
+      if expected == 200 then headers["HX-Request"] = "true" end
       headers["Content-Type"] = "application/x-www-form-urlencoded"
       table.insert(lines, wrk.format("POST", path, headers, (form:gsub("TOKEN", ("~"):rep(32)))))
     end

@@ -4,8 +4,10 @@ import asyncio
 import random
 import resource
 import statistics
+import subprocess
 import tempfile
 import time
+from collections import defaultdict
 from collections.abc import Awaitable
 from contextlib import closing
 from pathlib import Path
@@ -14,7 +16,7 @@ import click
 
 from horses.web.night.live import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
-from tools.live import free_port, running
+from tools.live import HORSES, environment, free_port, running
 
 
 def memory_mb(pid: int) -> float:
@@ -28,13 +30,13 @@ class Crowd:
     def __init__(self, path: str) -> None:
         self.path = path
         self.closes_at = 0.0
-        self.waits: list[float] = []
+        self.waits: dict[str, list[float]] = defaultdict(list)
         self.errors = self.bets = self.paid = 0
 
-    async def timed(self, request: Awaitable[Reply]) -> Reply:
+    async def timed(self, kind: str, request: Awaitable[Reply]) -> Reply:
         start = time.perf_counter()
         reply = await request
-        self.waits.append(time.perf_counter() - start)
+        self.waits[kind].append(time.perf_counter() - start)
         self.errors += reply.status != 200
         return reply
 
@@ -48,7 +50,7 @@ class Crowd:
             pause_s = int(shown.find(r"every (\d+)ms") or 60_000) / 1000
             await asyncio.sleep(min(pause_s, due - time.monotonic()))
             if address and time.monotonic() < due:
-                shown = await self.timed(phone.get(address))
+                shown = await self.timed("polls", phone.get(address))
                 is_finish = "hx-trigger" in shown.headers
                 if is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition:
                     due = min(due, time.monotonic() + is_finish + luck.random() * spread_s)
@@ -59,14 +61,20 @@ class Crowd:
         pick = luck.randint(1, 8)
         with closing(Browser(phone.port, phone.cookie)) as thumb:
             for stake in 5, 2:  # a tap on the horse, then on a chip
-                await self.timed(thumb.get(f"{address}?pool=win&picks={pick}&stake={stake}"))
-            placed = await self.timed(thumb.send(page.form("bet", picks=pick, stake=2), True))
+                await self.timed(
+                    "quotes", thumb.get(f"{address}?pool=win&picks={pick}&stake={stake}")
+                )
+            form = page.form("bet", picks=pick, stake=2)
+            placed = await self.timed("bets", thumb.send(form, as_htmx=True))
         self.bets += placed.status == 200
 
     async def attend(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
         await asyncio.sleep(luck.random() * spread_s)
         seen = set()
-        while "The night is over" not in (page := await self.timed(phone.get(self.path))).text:
+        while True:
+            page = await self.timed("pages", phone.get(self.path))
+            if "The night is over" in page.text:
+                return
             moment = (
                 page.find(r"Race (\d+) of"),
                 page.has_form("bet"),
@@ -96,13 +104,18 @@ async def _evening(
             await asyncio.sleep(40 * pace + spread_s + 3)
             memory.append(memory_mb(pid))
             await host.press(controls, "next")
-    cuts = statistics.quantiles(crowd.waits, n=100)
     click.echo(
-        f"{phones:,} phones: {len(crowd.waits):,} requests, {crowd.errors} errors, "
-        f"{crowd.bets:,} bets, {crowd.paid:,} results seen. p50 {cuts[49] * 1000:.1f} ms, "
-        f"p99 {cuts[98] * 1000:.0f} ms, longest {max(crowd.waits) * 1000:.0f} ms.\n"
-        f"The server's memory after each race, in MB: {', '.join(f'{mb:.0f}' for mb in memory)}"
+        f"{phones:,} phones: {crowd.errors} errors, {crowd.bets:,} bets, "
+        f"{crowd.paid:,} results seen."
     )
+    every = [wait for waits in crowd.waits.values() for wait in waits]
+    for kind, waits in ({"all": every} | crowd.waits).items():
+        cuts = statistics.quantiles(waits, n=100, method="inclusive")
+        click.echo(
+            f"{len(waits):>9,} {kind:<7} p50 {cuts[49] * 1000:.1f} ms, "
+            f"p99 {cuts[98] * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
+        )
+    click.echo(f"Memory after each race, in MB: {', '.join(f'{mb:.0f}' for mb in memory)}")
 
 
 @click.command()
@@ -121,3 +134,4 @@ def room(phones: int, races: int, betting: float, pace: float) -> None:
     ):
         evening = _evening(port, server.pid, phones, races, betting, pace)
         asyncio.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))
+        subprocess.run([*HORSES, "audit"], env=environment(Path(folder)), check=True)
