@@ -31,15 +31,15 @@ def _plain_errors() -> Iterator[None]:
 @click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
 @click.option("--no-browser", is_flag=True, help="Don't open a browser.")
-@click.option("--lan", is_flag=True, help="Serve the local network, for a race night.")
-def serve(host: str, port: int, workers: int, no_browser: bool, lan: bool) -> None:
+@click.option("--lan", "on_lan", is_flag=True, help="Serve the local network, for a race night.")
+def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) -> None:
     """Serve the games (the default)."""
-    from horses import server
+    from horses import lan, server
     from horses.play.course import Course
     from horses.play.turnstile import forget_visitors
 
     if host in ("localhost", "127.0.0.1"):
-        host = "0.0.0.0" if lan else "127.0.0.1"
+        host = "0.0.0.0" if on_lan else "127.0.0.1"
     with _plain_errors():
         settings = Settings.from_environment()
         server.check_port(host, port)
@@ -51,10 +51,10 @@ def serve(host: str, port: int, workers: int, no_browser: bool, lan: bool) -> No
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     click.echo(f"Horses is running at {address} (Ctrl+C stops it)")
-    if public_url := settings.public_url or server.lan_url(host, port):
+    if public_url := settings.public_url or lan.url(host, port):
         os.environ["HORSES_PUBLIC_URL"] = public_url  # for the workers
         click.echo(f"Phones can join a race night at {public_url}/join")
-    elif lan:
+    elif on_lan:
         click.echo("This machine is on no network, so phones can't reach it yet.")
     server.serve(host, port, workers, address if sys.stdout.isatty() and not no_browser else None)
 

@@ -33,3 +33,11 @@ def find_address() -> str | None:
                 is_homely = str(address).startswith("192.168.")
                 found.append((is_virtual, not address.is_private, not is_homely, str(address)))
     return min(found)[-1] if found else None
+
+
+def url(host: str, port: int) -> str | None:
+    """Where other devices can reach a server that listens on this IPv4 address."""
+    address = find_address() if host == "0.0.0.0" else host
+    if address is None or address.startswith("127.") or ":" in address:
+        return None
+    return f"http://{address}:{port}"

@@ -12,7 +12,6 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
-from horses import lan
 from horses.settings import SettingError
 from horses.web import create_app
 
@@ -32,14 +31,6 @@ def check_port(host: str, port: int) -> None:
         raise SettingError(
             f"Can't listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from None
-
-
-def lan_url(host: str, port: int) -> str | None:
-    """Where other devices can reach a server that listens on this IPv4 address."""
-    address = lan.find_address() if host == "0.0.0.0" else host
-    if address is None or address.startswith("127.") or ":" in address:
-        return None
-    return f"http://{address}:{port}"
 
 
 def load_app() -> Flask:

@@ -1,4 +1,4 @@
-from contextlib import closing
+from contextlib import ExitStack, closing
 
 import pytest
 from hypothesis import settings
@@ -36,10 +36,15 @@ def new_database(request):
 
 
 @pytest.fixture
-def rig(tmp_path, new_database):
-    rig = Rig(tmp_path / "data", database_url=new_database())
-    yield rig
-    rig.close()
+def rig_with(tmp_path):
+    """Makes a rig with settings of its own, which is closed after the test."""
+    with ExitStack() as rigs:
+        yield lambda **settings: rigs.enter_context(closing(Rig(tmp_path / "data", **settings)))
+
+
+@pytest.fixture
+def rig(rig_with, new_database):
+    return rig_with(database_url=new_database())
 
 
 @pytest.fixture(scope="session")

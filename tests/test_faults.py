@@ -71,12 +71,12 @@ def assert_recovered(rig, player, form):
     assert audit(rig.course).faults == []
 
 
-def test_a_locked_database(tmp_path, monkeypatch):
+def test_a_locked_database(rig_with, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_S", 0)
-    rig = Rig(tmp_path)
+    rig = rig_with()
     player = Player(create_app(rig.course))
     form = player.get("/cut").form("bet")
-    with closing(sqlite3.connect(tmp_path / "horses.db")) as other:
+    with closing(sqlite3.connect(rig.settings.data_dir / "horses.db")) as other:
         other.execute("BEGIN IMMEDIATE")
         assert_held_up(player, form)
     assert_recovered(rig, player, form)

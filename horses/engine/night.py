@@ -8,14 +8,16 @@ from horses.engine import tote
 from horses.engine.betting import Bet
 from horses.engine.draw import Draw
 from horses.engine.exotics import FieldRace
-from horses.engine.money import DOLLAR, check_stake
+from horses.engine.money import DOLLAR, check_stake, money
 from horses.engine.refusal import Refusal
+from horses.engine.running import check_field
 
 DURATION_MS = 40_000
 MOST_GUESTS = 2_000
 MOST_RACES = 30
 MOST_TICKETS_EACH = 100
 MOST_TICKETS = 50_000
+LONGEST_SIGN = 4
 HIGHEST_TAKE_PERCENT = 50
 MOST_CHIPS_CENTS = 1_000_000 * DOLLAR
 STAKE_LIMIT_CENTS = 1_000_000_000 * DOLLAR
@@ -46,6 +48,24 @@ def take_rate(percent: int) -> Fraction:
     if not 0 <= percent <= HIGHEST_TAKE_PERCENT:
         raise Refusal(f"The take is 0 to {HIGHEST_TAKE_PERCENT} percent.", "take_percent")
     return Fraction(percent, 100)
+
+
+def check_chips(cents: int, sign: str, field: str) -> None:
+    if not DOLLAR <= cents <= MOST_CHIPS_CENTS:
+        raise Refusal(f"Choose {sign}1 to {money(MOST_CHIPS_CENTS, sign=sign)}.", field)
+
+
+def check_terms(terms: Terms) -> None:
+    if not 1 <= terms.races <= MOST_RACES:
+        raise Refusal(f"A night has 1 to {MOST_RACES} races.", "races")
+    check_field(terms.horses)
+    sign = terms.sign
+    if len(sign) > LONGEST_SIGN or not sign.isprintable() or set(sign) & set("0123456789.,-+"):
+        raise Refusal(f"Use a sign of up to {LONGEST_SIGN} characters, such as £ or kr.", "sign")
+    check_chips(terms.purse_cents, sign, "purse")
+    take_rate(terms.take_percent)
+    if not terms.pools or not set(terms.pools) <= tote.POOLS.keys():
+        raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
 
 
 def make_tickets(

@@ -91,6 +91,19 @@ class Dividend:
         return stake_cents * price_cents // DOLLAR
 
 
+def box_size(bets: Sequence[Bet]) -> int:
+    """How many of the first bets make up one box; 1 if they don't."""
+    first, pool = bets[0], POOLS[bets[0].kind]
+    for horses in range(LARGEST_BOX, 1, -1) if pool.picks > 1 else ():
+        size = (math.perm if pool.ordered else math.comb)(horses, pool.picks)
+        picked = list({pick for bet in bets[:size] for pick in bet.picks})
+        if size > 1 and len(picked) == horses:
+            box = pool.box(picked, max(picked))
+            if list(bets[:size]) == [Bet(first.kind, picks, first.stake_cents) for picks in box]:
+                return size
+    return 1
+
+
 def pool_stakes(bets: Iterable[Bet]) -> dict[str, Counter[Selection]]:
     stakes: dict[str, Counter[Selection]] = defaultdict(Counter)
     for bet in bets:

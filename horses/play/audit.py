@@ -8,7 +8,7 @@ from horses.engine.games import GAMES, NIGHT
 from horses.engine.money import money
 from horses.engine.receipt import first_difference
 from horses.play.course import Course
-from horses.play.table import Slip
+from horses.play.slip import Slip
 from horses.play.watch import receipt_of
 from horses.store import bets, guests, ledger, nights, races
 from horses.store.bets import Ticket

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from horses.engine.games import NIGHT, Game
 from horses.play.course import Course
 from horses.play.night.board import moment_of
-from horses.play.table import bring_up_to_date
-from horses.store import history, ledger
+from horses.play.table import find_purse
+from horses.store import history
 from horses.store.history import PastBet, Statement
 
 CHART_POINTS = 100
@@ -36,15 +36,13 @@ def holdings_of(course: Course, player: str | None, games: Sequence[Game]) -> li
     """This player's purses, with any finished race settled so that its bets show as they ended."""
     if player is None:
         return []
+    holdings = [
+        Holding(purse.id, game, game.title, "$", game.purse_cents)
+        for game in games
+        if game is not NIGHT and (purse := find_purse(course, player, game))
+    ]
     with course.database.read() as connection:
-        solo = [game for game in games if game is not NIGHT]
-        purses = [(game, ledger.find_purse(connection, player, game.name)) for game in solo]
         night_purses = history.night_purses(connection, player) if NIGHT in games else {}
-    holdings = []
-    for game, purse in purses:
-        if purse:
-            bring_up_to_date(course, player, game)
-            holdings.append(Holding(purse.id, game, game.title, "$", game.purse_cents))
     for purse_id, code in night_purses.items():
         terms = moment_of(course, code).night.terms
         holdings.append(Holding(purse_id, NIGHT, terms.title, terms.sign, terms.purse_cents))

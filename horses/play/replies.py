@@ -4,7 +4,8 @@ from collections.abc import Callable
 
 from horses.engine import commands, exotics
 from horses.engine.money import money, percent
-from horses.play.table import Slip, Table
+from horses.play.slip import Slip
+from horses.play.table import Table
 
 
 def pricing(horses: int) -> str:

@@ -1,34 +1,20 @@
 """What a player sees of a solo game."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from horses.engine.games import Game
 from horses.play.course import Course
 from horses.play.seat import take_seat
+from horses.play.slip import Slip
 from horses.store import bets, console, ledger, races
-from horses.store.bets import Ticket
 from horses.store.console import Exchange
 from horses.store.database import Connection
-from horses.store.races import Race, State
+from horses.store.ledger import Purse
+from horses.store.races import State
 
 RECENT_RACES = 6
-
-
-@dataclass(frozen=True, slots=True)
-class Slip:
-    """A race, and the tickets that stand on it."""
-
-    race: Race
-    tickets: Sequence[Ticket]
-
-    @property
-    def staked_cents(self) -> int:
-        return sum(ticket.bet.stake_cents for ticket in self.tickets)
-
-    @property
-    def paid_cents(self) -> int:
-        return sum(ticket.payout_cents for ticket in self.tickets)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,27 +60,32 @@ def read_table(connection: Connection, player: str, game: Game) -> Table:
     )
 
 
-def bring_up_to_date(course: Course, player: str, game: Game) -> None:
-    """Writes only where a race has to be settled or opened."""
+@contextmanager
+def _up_to_date(course: Course, player: str, game: Game) -> Iterator[Connection]:
+    """A transaction in which the player's race is unfinished. It writes only to make that so."""
     with course.database.read() as connection:
         latest = races.latest(connection, player, game.name, 1)
-    if not latest or latest[0].has_finished(course.now_ms()):
-        with take_seat(course, player, game, None):
-            pass
+        if latest and not latest[0].has_finished(course.now_ms()):
+            yield connection
+            return
+    with take_seat(course, player, game, None) as seat:
+        yield seat.connection
 
 
 def look(course: Course, player: str, game: Game) -> Table:
-    while True:
-        bring_up_to_date(course, player, game)
-        with course.database.read() as connection:
-            table = read_table(connection, player, game)
-        # A watcher may have settled the race just now, which doesn't open the next.
-        if table.current.race.result is None:
-            return table
+    with _up_to_date(course, player, game) as connection:
+        return read_table(connection, player, game)
+
+
+def find_purse(course: Course, player: str | None, game: Game) -> Purse | None:
+    """With any finished race paid. Stores nothing for somebody who hasn't played this game."""
+    with course.database.read() as connection:
+        if player is None or ledger.find_purse(connection, player, game.name) is None:
+            return None
+    with _up_to_date(course, player, game) as connection:
+        return ledger.find_purse(connection, player, game.name)
 
 
 def purse_cents(course: Course, player: str | None, game: Game) -> int:
-    """The balance alone. Stores nothing for somebody who hasn't played this game."""
-    with course.database.read() as connection:
-        purse = player and ledger.find_purse(connection, player, game.name)
-    return look(course, purse.owner, game).balance_cents if purse else game.purse_cents
+    purse = find_purse(course, player, game)
+    return purse.balance_cents if purse else game.purse_cents

@@ -5,7 +5,7 @@ from horses.engine.receipt import FORMAT, PaidBet, Receipt
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards
 from horses.play.once import Conflict
-from horses.play.table import Slip
+from horses.play.slip import Slip
 from horses.store import bets, races
 from horses.store.races import Race, State
 

@@ -20,6 +20,7 @@ from horses.web import (
     polls,
     races,
     security,
+    sessions,
     solo,
     templating,
 )
@@ -41,6 +42,7 @@ def create_app(course: Course | None = None) -> Flask:
     app.extensions["live"] = live = Live(course, app.jinja_env)
     app.extensions["lab"] = Runner()
     assets.install(app)
+    sessions.install(app, course.settings)
     security.install(app, course.settings)
     templating.install(app)
     converters.install(app)

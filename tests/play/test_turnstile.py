@@ -6,7 +6,6 @@ from horses.play.night import setup
 from horses.store.schema import metadata
 from horses.web import create_app
 from tests.player import Player
-from tests.rig import Rig
 from tests.room import Room
 
 pytestmark = pytest.mark.both_databases
@@ -103,10 +102,10 @@ def test_new_nights_are_limited(player, monkeypatch):
 
 @pytest.mark.parametrize(("proxies", "status"), [(0, 429), (1, 200)])
 def test_a_forwarded_address_counts_only_behind_a_declared_proxy(
-    tmp_path, monkeypatch, proxies, status
+    rig_with, monkeypatch, proxies, status
 ):
     monkeypatch.setattr(turnstile, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=1))
-    app = create_app(Rig(tmp_path, proxies=proxies).course)
+    app = create_app(rig_with(proxies=proxies).course)
     for address in "192.0.2.1", "192.0.2.2":
         reply = app.test_client().get("/cut", headers={"X-Forwarded-For": address})
     assert reply.status_code == status

@@ -12,7 +12,6 @@ from sqlalchemy import event
 from horses.engine.refusal import Refusal
 from horses.store import database, ledger, writer
 from horses.store.database import DatabaseUnusable
-from tests.rig import Rig
 
 
 @pytest.fixture
@@ -102,8 +101,8 @@ def test_an_action_commits_itself_if_those_behind_it_give_up(rig):
     assert in_a_queue(rig, succeed) == [["0"]]
 
 
-def test_a_turn_that_never_comes_is_a_locked_database(tmp_path, monkeypatch):
+def test_a_turn_that_never_comes_is_a_locked_database(rig_with, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_S", 0)
-    with closing(Rig(tmp_path)) as rig, rig.course.database.write("club"):  # noqa: SIM117
-        with pytest.raises(DatabaseUnusable, match="locked"):
-            rig.course.database.check()
+    held = rig_with().course.database
+    with held.write("club"), pytest.raises(DatabaseUnusable, match="locked"):
+        held.check()

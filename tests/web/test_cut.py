@@ -5,7 +5,7 @@ from horses.engine.games import CUT
 from horses.store import ledger
 from horses.web import create_app
 from tests.player import Player
-from tests.rig import CUT_EARLY_LOSS, CUT_WIN, RECEIPTS, Rig
+from tests.rig import CUT_EARLY_LOSS, CUT_WIN, RECEIPTS
 
 
 def test_the_page_welcomes_the_player_and_shows_the_terms(player):
@@ -95,16 +95,17 @@ def test_a_stake_of_0_quits_with_thanks_and_keeps_the_purse(player):
 
 def test_the_largest_win_is_exact(rig, player):
     rig.next_race_is(CUT_WIN)
-    player.press("/cut", "new-game")
-    with rig.course.database.write("test") as connection:
-        ledger.post(connection, [ledger.Entry(1, ledger.Reason.OPENING, 2**53 + 1)], 0)
+    player.get("/cut")
+    ((owner,),) = rig.sql("SELECT owner FROM races")
+    with rig.course.database.write(owner) as connection:
+        ledger.open_purse(connection, owner, "cut", 2**53 + 1, 0)
     assert "$1,000,000,000" in player.bet("1,000,000,001").refusal
     server_seed = bytes.fromhex(CUT_WIN["server_seed"])
     tries = map(str, range(2000))
     lucky = next(text for text in tries if CUT.run({"odds": 99}, server_seed, text).won)
     player.bet("1,000,000,000", 99, lucky)
     page = player.press("/cut", "skip")
-    assert page.balance == 10_000 + 2**53 + 1 + 99 * 10**11
+    assert page.balance == 2**53 + 1 + 99 * 10**11
     assert "You won $99,000,000,000 " in page.text("#outcome")
 
 
@@ -119,8 +120,8 @@ def test_a_player_who_is_all_in_is_out_only_when_the_race_is_lost(rig, player):
     assert page.all(".recent a") == ["1:1 −$100"]
 
 
-def test_the_setting_switches_the_field(tmp_path, monkeypatch):
+def test_the_setting_switches_the_field(rig_with, monkeypatch):
     made = []
     monkeypatch.setitem(FIELDS, "array", lambda size: made.append(size) or ArrayField(size))
-    Player(create_app(Rig(tmp_path, field="array").course)).bet()
+    Player(create_app(rig_with(field="array").course)).bet()
     assert set(made) == {1000}

@@ -10,7 +10,7 @@ from horses.play.audit import audit
 from horses.store import ledger
 from horses.web import create_app
 from tests.player import Player
-from tests.rig import CUT_EARLY_LOSS, CUT_WIN, Rig
+from tests.rig import CUT_EARLY_LOSS, CUT_WIN
 
 every_game = pytest.mark.parametrize("game", ["cut", "lanes", "exotics"])
 
@@ -126,8 +126,8 @@ def test_fast_mode_is_remembered_and_a_race_keeps_its_pace(rig, player):
 
 
 @every_game
-def test_a_pace_of_0_finishes_races_at_once(tmp_path, game):
-    player = Player(create_app(Rig(tmp_path, pace=0).course))
+def test_a_pace_of_0_finishes_races_at_once(rig_with, game):
+    player = Player(create_app(rig_with(pace=0).course))
     assert player.start(game).attribute("data-phase") == "finished"
 
 

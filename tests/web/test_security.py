@@ -4,7 +4,6 @@ import pytest
 
 from horses.web import assets, create_app
 from tests.player import Player
-from tests.rig import Rig
 
 
 def test_a_form_from_another_browser_is_refused(rig, player, outsider):
@@ -21,8 +20,8 @@ def test_the_cookie_lasts_a_year_and_is_closed_to_scripts_and_other_sites(player
     assert (cookie.expires - datetime.now(UTC)).days >= 364
 
 
-def test_an_https_address_makes_the_cookie_secure(tmp_path):
-    player = Player(create_app(Rig(tmp_path, public_url="https://horses.example").course))
+def test_an_https_address_makes_the_cookie_secure(rig_with):
+    player = Player(create_app(rig_with(public_url="https://horses.example").course))
     assert "Secure" in player.get("/cut").response.headers["Set-Cookie"]
 
 

@@ -9,6 +9,7 @@ from horses.play.once import Conflict, Token
 from horses.store import guests
 from horses.store.guests import Guest
 
+LINK_SPENT = "That link has been used or withdrawn. Ask the host for a new one."
 REMOVED = "The host has removed you from this night."
 
 
@@ -36,7 +37,7 @@ def come_back(course: Course, code: str, player: str, token: Token, return_key: 
     with convene(course, code, token) as meeting:
         guest = guests.find_by_return_key(meeting.connection, code, return_key)
         if guest is None:
-            raise Conflict("That link has been used or withdrawn. Ask the host for a new one.")
+            raise Conflict(LINK_SPENT)
         if stand_in := guests.of_player(meeting.connection, code, player):
             guests.amend(meeting.connection, stand_in, player=None)
         guests.amend(meeting.connection, guest, player=player, return_key=new_key())

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from horses.engine.names import likeness
+from horses.engine.night import check_chips
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.lifecycle import check_commitment
 from horses.play.night.meeting import Meeting, NotAllowed, convene, open_race
-from horses.play.night.setup import check_chips
 from horses.play.once import Conflict, Token
 from horses.store import bets, guests, nights, races
 from horses.store.guests import Guest

@@ -1,18 +1,15 @@
 """What one guest, or the host, may see of a night."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from horses.engine import night as rules
 from horses.engine import tote
-from horses.engine.betting import Bet
 from horses.engine.games import NIGHT
 from horses.play.course import Course
 from horses.play.night.board import Tote, ranked, read_tote
-from horses.play.table import Slip
+from horses.play.slip import Slip
 from horses.store import bets, guests, nights, races
-from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -30,25 +27,10 @@ class Account:
         """The tickets, with each whole box as one: those that paid, and then the newest, first."""
         bundles, rest = [], list(self.slip.tickets)
         while rest:
-            size = _box_size(rest)
+            size = tote.box_size([ticket.bet for ticket in rest])
             bundles.append(Slip(self.slip.race, rest[:size]))
             del rest[:size]
         return sorted(bundles, key=lambda b: (not b.paid_cents, -b.tickets[0].number))
-
-
-def _box_size(tickets: Sequence[Ticket]) -> int:
-    """How many of the first tickets make up one box; 1 if they don't."""
-    first = tickets[0].bet
-    pool = tote.POOLS[first.kind]
-    for horses in range(tote.LARGEST_BOX, 1, -1) if pool.picks > 1 else ():
-        size = (math.perm if pool.ordered else math.comb)(horses, pool.picks)
-        placed = [ticket.bet for ticket in tickets[:size]]
-        picked = list({pick for bet in placed for pick in bet.picks})
-        if size > 1 and len(picked) == horses:
-            box = pool.box(picked, max(picked))
-            if placed == [Bet(first.kind, picks, first.stake_cents) for picks in box]:
-                return size
-    return 1
 
 
 def is_host(course: Course, code: str, player: str | None) -> bool:

@@ -2,14 +2,12 @@
 
 import secrets
 
-from horses.engine import names, tote
+from horses.engine import names
 from horses.engine import night as rules
 from horses.engine.draw import Draw
 from horses.engine.games import NIGHT
-from horses.engine.money import DOLLAR, money
 from horses.engine.night import Terms
 from horses.engine.refusal import Refusal
-from horses.engine.running import check_field
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
@@ -19,26 +17,6 @@ from horses.play.once import Token
 from horses.store import nights, visitors
 from horses.store.nights import CardEntry, Night
 from horses.store.visitors import Visit
-
-LONGEST_SIGN = 4
-
-
-def check_chips(cents: int, sign: str, field: str) -> None:
-    if not DOLLAR <= cents <= rules.MOST_CHIPS_CENTS:
-        raise Refusal(f"Choose {sign}1 to {money(rules.MOST_CHIPS_CENTS, sign=sign)}.", field)
-
-
-def _check(terms: Terms) -> None:
-    if not 1 <= terms.races <= rules.MOST_RACES:
-        raise Refusal(f"A night has 1 to {rules.MOST_RACES} races.", "races")
-    check_field(terms.horses)
-    sign = terms.sign
-    if len(sign) > LONGEST_SIGN or not sign.isprintable() or set(sign) & set("0123456789.,-+"):
-        raise Refusal(f"Use a sign of up to {LONGEST_SIGN} characters, such as £ or kr.", "sign")
-    check_chips(terms.purse_cents, sign, "purse")
-    rules.take_rate(terms.take_percent)
-    if not terms.pools or not set(terms.pools) <= tote.POOLS.keys():
-        raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
 
 
 def _make_card(terms: Terms, race_names: str, horse_names: str) -> list[CardEntry]:
@@ -56,7 +34,7 @@ def set_up(
     course: Course, caller: Caller, token: Token, terms: Terms, race_names: str, horse_names: str
 ) -> str:
     """Open a night with the caller as its host, and return its code."""
-    _check(terms)
+    rules.check_terms(terms)
     card = _make_card(terms, race_names, horse_names)
     with course.database.write("new nights") as connection:
         stewards = Stewards(course, connection)

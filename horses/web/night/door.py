@@ -96,7 +96,7 @@ def return_page(code: str, key: str) -> str:
     """Only asks: a chat app that previews the link must not use it up."""
     found = private.returning_guest(course(), code, key)
     if found is None:
-        abort(410, "That link has been used or withdrawn. Ask the host for a new one.")
+        abort(410, guest.LINK_SPENT)
     return render_template("night/return.html", guest=found)
 
 

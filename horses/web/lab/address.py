@@ -1,0 +1,64 @@
+"""A run's address holds all its parameters, so that it can be shared and repeated."""
+
+from flask import request, url_for
+
+from horses.engine.money import DOLLAR, read_count, read_dollars
+from horses.engine.refusal import Refusal
+from horses.lab.experiment import Experiment, Plan
+from horses.lab.odds import listings
+
+USUAL = Experiment()
+
+
+def fields_of(experiment: Experiment) -> dict[str, str]:
+    fields = {
+        "bet": experiment.bet,
+        "horses": experiment.horses,
+        "purse": experiment.purse_cents // DOLLAR,
+        "target": (experiment.target_cents or 0) // DOLLAR or "",
+        "races": experiment.races,
+        "plan": experiment.plans[0],
+        "versus": "".join(experiment.plans[1:]),
+        "stake": experiment.stake_cents // DOLLAR,
+        "share": experiment.share_percent,
+        "seed": experiment.seed,
+    }
+    return {name: str(value) for name, value in fields.items()}
+
+
+def asked() -> dict[str, str]:
+    """What the address says, with the default for anything that it leaves blank."""
+    usual = fields_of(USUAL)
+    return {
+        name: request.args.get(name, "").strip().lower() or value for name, value in usual.items()
+    }
+
+
+def read(fields: dict[str, str]) -> Experiment:
+    try:
+        plans = tuple(dict.fromkeys(Plan(fields[n]) for n in ("plan", "versus") if fields[n]))
+    except ValueError:
+        raise Refusal(f"The plans are {', '.join(Plan)}.", "plan") from None
+    horses = read_count(fields["horses"], "horses")
+    listing = listings(horses).get(fields["bet"])
+    # Where a bet has one stake, whatever was left in that field doesn't matter.
+    stake = (fields_of(USUAL) if listing and listing.has_one_stake else fields)["stake"]
+    return Experiment(
+        bet=fields["bet"],
+        horses=horses,
+        purse_cents=read_dollars(fields["purse"], "purse"),
+        target_cents=read_dollars(fields["target"], "target") if fields["target"] else None,
+        races=read_count(fields["races"], "races"),
+        plans=plans,
+        stake_cents=read_dollars(stake),
+        share_percent=read_count(fields["share"].removesuffix("%"), "share"),
+        seed=read_count(fields["seed"], "seed"),
+    )
+
+
+def of(endpoint: str, fields: dict[str, str]) -> str:
+    return url_for(endpoint, **{name: value for name, value in fields.items() if value})  # type: ignore[arg-type]
+
+
+def of_run(experiment: Experiment) -> str:
+    return of("lab.page", fields_of(experiment))

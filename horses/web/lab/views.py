@@ -1,0 +1,73 @@
+"""The lab's page, and its download."""
+
+import secrets
+from typing import cast
+
+from flask import Blueprint, abort, current_app, g, redirect, render_template, request
+from flask.typing import ResponseReturnValue
+
+from horses.engine.refusal import Refusal
+from horses.lab import experiment as limits
+from horses.lab import odds
+from horses.lab.experiment import Experiment
+from horses.lab.lessons import LESSONS
+from horses.lab.results import PERCENTILES, Run
+from horses.lab.runner import Busy, Runner
+from horses.web.lab import address
+from horses.web.lab.figures import bar_edges, rows
+from horses.web.spreadsheet import download
+
+blueprint = Blueprint("lab", __name__)
+
+_COME_BACK = {"Refresh": "1", "Retry-After": "1"}
+
+
+def _run(experiment: Experiment) -> list[Run]:
+    return cast(Runner, current_app.extensions["lab"]).run(experiment)
+
+
+@blueprint.get("/lab")
+def page() -> ResponseReturnValue:
+    fields = address.asked()
+    is_asked = "bet" in request.args
+    if is_asked and not request.args.get("seed", "").strip():
+        return redirect(address.of("lab.page", fields | {"seed": str(secrets.randbelow(10**6))}))
+    experiment, runs, status = address.USUAL, [], 200
+    try:
+        experiment = address.read(fields)
+        runs = _run(experiment) if is_asked else []
+    except Refusal as refusal:
+        g.refusal, status = refusal, 422
+    except Busy:
+        status = 429
+    html = render_template(
+        "lab/page.html",
+        fields=fields | {"seed": request.args.get("seed", "") if status != 200 else ""},
+        experiment=experiment,
+        runs=runs,
+        is_busy=status == 429,
+        edges=bar_edges(experiment, runs) if runs else None,
+        csv_address=address.of("lab.figures", fields),
+        address_of_run=address.of_run(experiment),
+        again_address=address.of("lab.page", fields | {"seed": ""}),
+        lessons={ask: address.of_run(how) for ask, how in LESSONS.items()},
+        limits=limits,
+        odds=odds,
+        percentiles=PERCENTILES,
+    )
+    return html, status, _COME_BACK if status == 429 else {}
+
+
+@blueprint.get("/lab.csv")
+def figures() -> ResponseReturnValue:
+    try:
+        experiment = address.read(address.asked())
+        runs = _run(experiment)
+    except Refusal as refusal:
+        abort(422, str(refusal))
+    except Busy:
+        return "Another run is under way. Trying again…", 429, _COME_BACK
+    edges, has_target = bar_edges(experiment, runs), experiment.target_cents is not None
+    table = [[run.plan, *row] for run in runs for row in rows(run, edges, has_target)]
+    header = ["plan", "figure", "race", "value", "low", "high"]
+    return download(f"lab-{experiment.bet}-{experiment.seed}.csv", header, table)
