@@ -126,9 +126,8 @@ def kill_again_and_again(folder: Path, port: int, kills: int, luck: random.Rando
     for _ in range(kills):
         with running(folder, port, HORSES_PACE=PACE) as server:
             time.sleep(luck.uniform(0.05, 0.8))
-            luck.choice([os.kill, os.killpg])(
-                server.pid, signal.SIGKILL
-            )  # alone, or with its worker
+            kill = luck.choice([os.kill, os.killpg])  # alone, or with its worker
+            kill(server.pid, signal.SIGKILL)
         wait_until_free(port)
 
 

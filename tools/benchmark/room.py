@@ -123,15 +123,16 @@ async def _evening(
 @click.option("--races", type=click.IntRange(1, 30), default=1)
 @click.option("--betting", type=click.FloatRange(5, 120), default=30.0, help="Seconds to bet in.")
 @click.option("--pace", type=click.FloatRange(0, 1), default=1.0)
-def room(phones: int, races: int, betting: float, pace: float) -> None:
+@click.option("--database", default="", help="The URL of an empty database, instead of SQLite.")
+def room(phones: int, races: int, betting: float, pace: float, database: str) -> None:
     """A night from the first bet to the podium."""
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
-    port = free_port()
+    port, settings = free_port(), {"HORSES_PACE": str(pace), "HORSES_DATABASE_URL": database}
     with (
         tempfile.TemporaryDirectory() as folder,
-        running(Path(folder), port, HORSES_PACE=str(pace)) as server,
+        running(Path(folder), port, HORSES, **settings) as server,
     ):
         evening = _evening(port, server.pid, phones, races, betting, pace)
         asyncio.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))
-        subprocess.run([*HORSES, "audit"], env=environment(Path(folder)), check=True)
+        subprocess.run([*HORSES, "audit"], env=environment(Path(folder), **settings), check=True)
