@@ -23,5 +23,9 @@
     const typed = [...document.querySelectorAll("#log .typed")].at(-1);
     log?.scrollTo(0, 0);
     if (typed) log.scrollTo(0, Math.min(0, typed.getBoundingClientRect().top - log.getBoundingClientRect().top));
+    // The prompt may be covering the log, but a race that is off has first call on the screen.
+    if (detail.requestConfig.elt.id === "line" && !document.querySelector('[data-phase="running"]')) {
+      log?.parentElement.scrollIntoView({ block: "nearest" });
+    }
   });
 })();

@@ -115,6 +115,16 @@ def test_horses_are_tapped_into_their_places(page):
     expect_balance(page, 19_500)
 
 
+def test_on_a_laptop_the_prompt_shows_at_once_and_never_hides_its_reply(page):
+    page.goto("/exotics")
+    prompt = page.get_by_label("Command", exact=True)
+    expect(prompt).to_be_in_viewport(ratio=0.8)
+    command(page, "balance")
+    reply = page.locator("#log .reply").last
+    expect(reply).to_be_in_viewport(ratio=0.95)
+    assert reply.bounding_box()["y"] < prompt.bounding_box()["y"]
+
+
 def test_the_arrow_keys_recall_commands(page):
     page.goto("/exotics")
     command(page, "odds")
