@@ -1,9 +1,10 @@
 """The signed cookie that says who a browser is."""
 
+from contextlib import suppress
 from copy import deepcopy
-from datetime import date, timedelta
-from functools import lru_cache
-from typing import Any, cast
+from datetime import UTC, datetime, timedelta
+from functools import lru_cache, partial
+from typing import cast
 
 from flask import Flask, Request
 from flask.sessions import SecureCookieSession, SecureCookieSessionInterface
@@ -17,24 +18,23 @@ COOKIES_REMEMBERED = 4096  # two full rooms
 
 
 class Sessions(SecureCookieSessionInterface):
-    """Flask's signed cookie, checked once a day: each check costs as much as a whole bare route."""
+    """Flask's signed cookie, checked once: each check costs as much as a whole bare route."""
 
     def __init__(self, app: Flask) -> None:
-        self._signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
-        self._checked = lru_cache(COOKIES_REMEMBERED)(self._check)
+        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
+        self._read = lru_cache(COOKIES_REMEMBERED)(partial(signer.loads, return_timestamp=True))
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         # These are the same for everyone.
         if request.path.endswith("/frame") or request.path.startswith(("/static/", "/rooms/")):
             return None
-        try:
-            held = self._checked(request.cookies.get(COOKIE, ""), date.today())
-        except BadSignature:
-            return SecureCookieSession()
-        return SecureCookieSession(deepcopy(held))
-
-    def _check(self, cookie: str, _day: date) -> Any:
-        return self._signer.loads(cookie, max_age=int(COOKIE_LIFE.total_seconds()))
+        with suppress(BadSignature):
+            held, signed = self._read(request.cookies.get(COOKIE, ""))
+            # Flask's own check also refuses a cookie from a machine whose clock is a second ahead,
+            # and that would part a player from their purses for good.
+            if datetime.now(UTC) - signed < COOKIE_LIFE:
+                return SecureCookieSession(deepcopy(held))
+        return SecureCookieSession()
 
 
 def install(app: Flask, settings: Settings) -> None:

@@ -1,6 +1,8 @@
+import time
 from datetime import UTC, datetime
 
 import pytest
+from itsdangerous import TimestampSigner
 
 from horses.web import assets, create_app
 from tests.player import Player
@@ -80,3 +82,21 @@ def test_a_request_changes_its_own_session_and_not_the_remembered_cookie(app, pl
     player.send(goodbye, follow=False)
     Player(app, player.cookie).send(goodbye, follow=False)
     assert player.get("/").text().count("Thanks for playing") == 1
+
+
+@pytest.mark.parametrize(("age_days", "balance"), [(-1, 9000), (364, 9000), (366, 10_000)])
+def test_a_cookie_holds_for_a_year_even_from_a_clock_that_is_ahead(app, player, age_days, balance):
+    player.bet()
+    signer = app.session_interface.get_signing_serializer(app)
+    signed = int(time.time()) - age_days * 86_400
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(TimestampSigner, "get_timestamp", lambda _: signed)
+        cookie = signer.dumps(signer.loads(player.cookie))
+    assert Player(app, cookie).get("/cut").balance == balance
+
+
+def test_the_cookie_is_renewed_once_a_day(rig, player):
+    player.get("/cut")
+    assert "Set-Cookie" not in player.get("/cut").response.headers
+    rig.wait(86_400)
+    assert "Set-Cookie" in player.get("/cut").response.headers
