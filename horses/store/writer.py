@@ -35,7 +35,7 @@ class _Batch:
         except BaseException as cause:
             try:
                 on_sqlite(self._connection, "ROLLBACK TO action")
-            except DBAPIError as error:
+            except BaseException as error:
                 # After a fault such as a full disk, SQLite may have undone the earlier actions too.
                 self.committed.set_exception(cause if isinstance(cause, DBAPIError) else error)
                 self._transaction.__exit__(type(cause), cause, None)
@@ -46,7 +46,7 @@ class _Batch:
             return
         try:
             self._transaction.close()
-        except Exception as error:
+        except BaseException as error:
             self.committed.set_exception(error)
         else:
             self.committed.set_result(None)

@@ -72,14 +72,17 @@ def test_a_refusal_undoes_only_its_own_action(rig, engine, refused):
     assert outcomes == [[str(number) for number in range(3) if number != refused]] * 2
 
 
-def test_a_commit_that_fails_fails_them_all_even_the_refused(rig, engine):
-    def full(_):
-        raise sqlite3.OperationalError("database or disk is full")
+@pytest.mark.parametrize(
+    ("fault", "told"), [(sqlite3.OperationalError, DatabaseUnusable), (SystemExit, SystemExit)]
+)
+def test_a_commit_that_fails_fails_them_all_even_the_refused(rig, engine, fault, told):
+    def fail(_):
+        raise fault
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(engine.dialect, "do_commit", full)
+        patch.setattr(engine.dialect, "do_commit", fail)
         outcomes = in_a_queue(rig, succeed, refuse, succeed)
-    assert [type(each) for each in outcomes] == [DatabaseUnusable] * 3
+    assert [type(each) for each in outcomes] == [told] * 3
     assert in_a_queue(rig, succeed) == [["0"]]
 
 
