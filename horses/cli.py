@@ -46,7 +46,7 @@ def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) ->
         # Here as well as in each worker, so that a fault is one message and not a traceback.
         settings.find_secret_key()
         course = Course.open(settings)
-        forget_visitors(course)
+        forget_visitors(course, most=200)  # a second's work
         course.database.close()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
@@ -96,9 +96,15 @@ def audit() -> None:
     """Check the books. Exits 0 if they balance, and 1 if they don't."""
     from horses.play.audit import audit as check_books
     from horses.play.course import Course
+    from horses.store.database import Database
 
     with _plain_errors():
-        found = check_books(Course.open(Settings.from_environment()))
+        settings = Settings.from_environment()
+        found = check_books(Course(settings, Database(settings.find_database())))
+    if not (found.faults or found.purses or found.races):
+        where = "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
+        click.echo(f"There are no books to check: the database {where} is empty.")
+        return
     for fault in found.faults:
         click.echo(fault)
     verdict = "do NOT balance" if found.faults else "balance"

@@ -41,6 +41,10 @@ def test_audit_exits_0_only_if_the_books_balance(rig, player, horses):
     assert (run.exit_code, "do NOT balance" in run.output) == (1, True)
 
 
+def test_audit_says_when_it_found_nothing_to_check(rig, horses):
+    assert f"no books to check: the database in {rig.settings.data_dir}" in horses("audit").output
+
+
 def test_bench_counts_only_full_rounds_and_times_the_field_separately():
     measured = bench.measure(rounds=5, odds=3, clock_ns=itertools.count(0, 1000).__next__)
     assert measured.ended_early > 0

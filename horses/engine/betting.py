@@ -54,6 +54,11 @@ class DrawnRace(Protocol):
         """The cents due on each bet. Refuses a bet that the game doesn't offer."""
 
 
+def sign_of(setup: Setup) -> str:
+    """The currency sign, which only a race night chooses."""
+    return str(setup.get("sign", "$"))
+
+
 def check_picks(picks: Sequence[int], horses: int, field: str = "picks") -> None:
     for pick in picks:
         if not 1 <= pick <= horses:

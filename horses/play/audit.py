@@ -26,7 +26,7 @@ class Audit:
 
 
 def audit(course: Course) -> Audit:
-    with course.database.read() as connection:
+    with course.database.inspect() as connection:
         by_purse: dict[int, list[Entry]] = defaultdict(list)
         by_ticket: dict[int, list[Entry]] = defaultdict(list)
         for entry in ledger.all_entries(connection):

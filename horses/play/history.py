@@ -25,11 +25,11 @@ class Holding:
 
 @dataclass(frozen=True, slots=True)
 class Record:
-    """`course` is the purse after some of its races, evenly spread from the first to the last."""
+    """`points` has the purse after some of its races, evenly spread from the first to the last."""
 
     holding: Holding
     totals: Statement
-    course: Sequence[Statement]
+    points: Sequence[Statement]
 
 
 def holdings_of(course: Course, player: str | None, games: Sequence[Game]) -> list[Holding]:

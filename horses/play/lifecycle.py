@@ -8,7 +8,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
-from horses.engine.betting import Bet, Setup
+from horses.engine.betting import Bet, Setup, sign_of
 from horses.engine.draw import check_client_seed
 from horses.engine.games import GAMES
 from horses.engine.money import money
@@ -32,6 +32,11 @@ class ShortOfMoney(Refusal):
         self.short_cents = stake_cents - balance_cents
 
 
+def new_key() -> str:
+    """A race's id, or one of a night's secrets: anything in an address that mustn't be guessed."""
+    return secrets.token_hex(12)
+
+
 class Stewards:
     """Runs races within one transaction, at one moment."""
 
@@ -42,7 +47,7 @@ class Stewards:
 
     def open(self, owner: str, game: str, number: int, setup: Setup) -> Race:
         race = Race(
-            id=secrets.token_hex(12),
+            id=new_key(),
             owner=owner,
             game=game,
             number=number,
@@ -62,7 +67,7 @@ class Stewards:
         self.check_open(race)
         total_cents = sum(bet.stake_cents for bet in placed)
         if total_cents > purse.balance_cents:
-            raise ShortOfMoney(total_cents, purse.balance_cents, race.setup.get("sign", "$"))
+            raise ShortOfMoney(total_cents, purse.balance_cents, sign_of(race.setup))
         tickets = bets.add(self.connection, race.id, purse.id, placed)
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])
         return tickets

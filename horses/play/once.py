@@ -14,6 +14,9 @@ class Conflict(Refusal):
 class AlreadyDone(Exception):
     """This very form was acted on before, so there is nothing to do and nothing wrong."""
 
+    def __init__(self, owner: str | None) -> None:
+        self.owner = owner
+
 
 class Token(NamedTuple):
     """A form's one-time token, and a digest of who sent which fields with it."""
@@ -24,8 +27,8 @@ class Token(NamedTuple):
     def spend(self, connection: Connection, owner: str, now_ms: int) -> None:
         """Call this first in the action's transaction, so that a refusal gives the token back."""
         spent_on = tokens.spent_on(connection, self.value)
-        if spent_on == self.fingerprint:
-            raise AlreadyDone
-        if spent_on is not None:
+        if spent_on and spent_on.fingerprint == self.fingerprint:
+            raise AlreadyDone(spent_on.owner)
+        if spent_on:
             raise Conflict("This form was already used for something else. Check it and resend.")
         tokens.spend(connection, self.value, self.fingerprint, owner, now_ms)

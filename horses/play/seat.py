@@ -13,7 +13,7 @@ from horses.play.once import Conflict, Token
 from horses.store import bets, ledger, races, visitors
 from horses.store.bets import Ticket
 from horses.store.ledger import Entry, Purse, Reason
-from horses.store.races import Race, State
+from horses.store.races import State
 from horses.store.visitors import Visit
 
 FAST_PACE = 1 / 3
@@ -37,7 +37,12 @@ class Seat:
         self.player = player
         self.game = game
         latest = races.latest(self.connection, player, game.name, 1)
-        self.race = latest[0] if latest else self._open_first()
+        visit = Visit(player, game.name, stewards.now_ms + VISITOR_KEPT_MS)
+        if latest:
+            visitors.extend(self.connection, visit)
+        else:
+            visitors.add(self.connection, visit)
+        self.race = latest[0] if latest else stewards.open(player, game.name, 1, game.first_setup)
         if self.race.is_due(stewards.now_ms):
             self.settle()
         elif self.race.state == State.SETTLED:
@@ -96,11 +101,6 @@ class Seat:
             self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])
         if not self.is_running:
             self.parade()
-
-    def _open_first(self) -> Race:
-        until_ms = self.stewards.now_ms + VISITOR_KEPT_MS
-        visitors.add(self.connection, Visit(self.player, self.game.name, until_ms))
-        return self.stewards.open(self.player, self.game.name, 1, self.game.first_setup)
 
     def _open_next(self) -> None:
         last = self.race

@@ -7,7 +7,7 @@ from horses.store import attempts, console, nights, visitors
 from horses.store.database import Connection
 from horses.store.visitors import Visit
 
-# More than the visits that one player can add, so the clearing keeps up with no job of its own.
+# Each new player or night clears more visits than it adds, so no job is needed to keep up.
 _FORGOTTEN_AT_A_TIME = 6
 
 
@@ -18,10 +18,10 @@ def admit(course: Course, address: str) -> None:
         NEW_PLAYERS.check(connection, address, now_ms)
         NEW_PLAYERS.record(connection, address, now_ms)
         attempts.clear_ended(connection, now_ms)
-    forget_visitors(course, _FORGOTTEN_AT_A_TIME)
+    forget_visitors(course)
 
 
-def forget_visitors(course: Course, most: int | None = None) -> None:
+def forget_visitors(course: Course, most: int = _FORGOTTEN_AT_A_TIME) -> None:
     """Erase the old visits that came to no bet, and the old nights that nobody joined."""
     with course.database.read() as connection:
         due = visitors.ended(connection, course.now_ms(), most)

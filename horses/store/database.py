@@ -1,18 +1,13 @@
 """Connections, transactions and migration."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
+from contextlib import contextmanager, suppress
 from typing import Any
 
-from alembic import command
-from alembic.config import Config
-from alembic.migration import MigrationContext
-from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, create_engine, event, func, select
 from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
 
-from horses.store import attempts
+from horses.store import attempts, formats
 from horses.store.prepared import on_sqlite
 from horses.store.writer import Writer
 
@@ -24,6 +19,20 @@ PATIENCE_S = 5
 
 class DatabaseUnusable(Exception):
     """It can't be reached, written or understood. Sending the same form again is safe."""
+
+
+class _PutBack(Exception):
+    pass
+
+
+def _upgrade(connection: Connection) -> None:
+    found = formats.found(connection)
+    if found and found not in formats.known():
+        raise DatabaseUnusable(
+            f"The database (format {found}) was written by a newer version of Horses. "
+            "Upgrade Horses to open it."
+        )
+    formats.upgrade(connection)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
@@ -87,19 +96,20 @@ class Database:
             yield connection
 
     def migrate(self) -> None:
-        config = Config()
-        folder = Path(__file__).with_name("migrations")
-        config.set_main_option("script_location", str(folder).replace("%", "%%"))
-        known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
         with self.write("migrations") as connection:
-            found = MigrationContext.configure(connection).get_current_revision()
-            if found and found not in known:
-                raise DatabaseUnusable(
-                    f"The database (format {found}) was written by a newer version of Horses. "
-                    "Upgrade Horses to open it."
-                )
-            config.attributes["connection"] = connection
-            command.upgrade(config, "head")
+            _upgrade(connection)
+
+    @contextmanager
+    def inspect(self) -> Iterator[Connection]:
+        """A view in today's format. An older database is migrated for it, and then put back."""
+        with self.read() as connection:
+            if formats.found(connection) == formats.known()[0]:
+                yield connection
+                return
+        with suppress(_PutBack), self.write("migrations") as connection:
+            _upgrade(connection)
+            yield connection
+            raise _PutBack
 
     def check(self) -> None:
         """Raise DatabaseUnusable unless a write goes through: a full disk can still be read."""

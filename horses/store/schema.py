@@ -50,7 +50,7 @@ races = Table(
     Column("server_seed", LargeBinary, nullable=False),
     Column("client_seed", Text, nullable=False),
     Column("pace", Double, nullable=False),
-    Column("opened_ms", BigInteger, nullable=False),
+    Column("opened_ms", BigInteger, nullable=False),  # only for the record
     Column("closes_ms", BigInteger),
     Column("starts_ms", BigInteger),
     Column("ends_ms", BigInteger),
@@ -106,7 +106,7 @@ tokens = Table(
     metadata,
     Column("token", Text, primary_key=True),
     Column("fingerprint", Text, nullable=False),
-    Column("spent_ms", BigInteger, nullable=False),
+    Column("spent_ms", BigInteger, nullable=False),  # only for the record
     Column("owner", Text),  # as in races; null if it was spent in format 0001
     Index("tokens_by_owner", "owner"),
 )

@@ -20,13 +20,18 @@ def add(connection: Connection, visit: Visit) -> None:
     connection.execute(insert(visitors), visit._asdict())
 
 
-def ended(connection: Connection, now_ms: int, most: int | None) -> list[Visit]:
+def extend(connection: Connection, visit: Visit) -> None:
+    query = update(visitors).filter_by(owner=visit.owner, game=visit.game)
+    connection.execute(query.values(until_ms=visit.until_ms))
+
+
+def ended(connection: Connection, now_ms: int, most: int) -> list[Visit]:
     query = select(visitors).where(visitors.c.until_ms <= now_ms).limit(most)
     return [Visit(*row) for row in connection.execute(query)]
 
 
 def claim(connection: Connection, visit: Visit) -> bool:
-    """Strike the visit off. False if another process already has."""
+    """Strike the visit off. False if it has just been extended, or struck off."""
     query = delete(visitors).filter_by(**visit._asdict())
     return connection.execute(query.returning(visitors.c.owner)).first() is not None
 

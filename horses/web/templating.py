@@ -7,6 +7,7 @@ from flask import Flask, templating
 from jinja2 import StrictUndefined
 
 from horses.engine import commands, cut, draw, exotics, games, lanes, names, night, running, tote
+from horses.engine.betting import sign_of
 from horses.engine.money import money, percent
 from horses.play.replies import pricing
 from horses.web import charts, forms
@@ -43,6 +44,7 @@ def install(app: Flask) -> None:
         running=running,
         tote=tote,
         pricing=pricing,
+        sign_of=sign_of,
     )
     helpers = forms.claim_refusal, forms.new_token, forms.ticked, forms.typed
     addresses = access.phones_can_reach, access.public_address, access.qr_code

@@ -51,6 +51,15 @@ def test_a_loan_that_was_never_bet_stays_in_the_ledger_as_nobodys(rig, player):
     assert audit(rig.course).faults == []
 
 
+def test_the_30_days_run_from_the_last_thing_that_they_did(rig, player):
+    player.get("/exotics")
+    rig.wait(30 * DAY - 5)
+    player.type("borrow 500", "race")
+    rig.wait(5)
+    turnstile.forget_visitors(rig.course)
+    assert player.get("/exotics").balance == 70_000
+
+
 def test_a_player_keeps_their_tokens_when_their_visit_to_another_game_is_forgotten(rig, player):
     player.get("/cut")
     form = player.get("/exotics").form("line", command="exacta 1 2")

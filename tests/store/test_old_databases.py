@@ -3,12 +3,15 @@
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 
 import pytest
+from click.testing import CliRunner
 
+from horses.cli import main
 from horses.engine import receipt
 from horses.play.audit import audit
-from horses.store import database
+from horses.store import formats
 from horses.web import create_app
 from tests.player import Player
 from tests.rig import CASES, Rig
@@ -56,13 +59,31 @@ def test_it_opens_audits_and_plays_on(tmp_path, kept):
         assert audit(rig.course).faults == []
 
 
-@pytest.mark.both_databases
-def test_a_visit_from_format_0001_still_ends_after_30_days(tmp_path, new_database, monkeypatch):
-    url, upgrade = new_database(), database.command.upgrade
+@pytest.fixture
+def first_format(rig_with, new_database, monkeypatch):
     with monkeypatch.context() as patch:
-        patch.setattr(database.command, "upgrade", lambda config, _: upgrade(config, "0001"))
-        rig = Rig(tmp_path, database_url=url)
-    with closing(rig):
-        rig.sql("INSERT INTO visitors (owner, game, since_ms) VALUES ('me', 'cut', 1000)")
-        rig.restart()
-        assert rig.sql("SELECT * FROM visitors") == [("me", "cut", 1000 + 30 * 86_400_000)]
+        patch.setattr(formats, "upgrade", partial(formats.upgrade, to="0001"))
+        return rig_with(database_url=new_database())
+
+
+@pytest.mark.both_databases
+def test_visits_and_nights_from_format_0001_end_when_they_should(first_format):
+    rig, day_ms = first_format, 86_400_000
+    rig.sql("INSERT INTO visitors VALUES ('me', 'cut', 1000)")
+    rig.sql("INSERT INTO nights VALUES ('CODE', '', '', '{}', '[]', 0, false, false, 2000)")
+    rig.restart()
+    assert rig.sql("SELECT * FROM visitors ORDER BY until_ms") == [
+        ("me", "cut", 1000 + 30 * day_ms),
+        ("CODE", "night", 2000 + 365 * day_ms),
+    ]
+
+
+@pytest.mark.both_databases
+def test_an_audit_checks_an_older_database_and_leaves_it_as_it_was(first_format):
+    rig = first_format
+    rig.sql("INSERT INTO purses VALUES (1, 'me', 'cut', 500, 0)")
+    env = {"HORSES_DATABASE_URL": rig.settings.find_database()}
+    run = CliRunner(env=env).invoke(main, ["audit"])
+    assert (run.exit_code, "Purse 1 holds $5" in run.output) == (1, True)
+    assert rig.sql("SELECT version_num FROM alembic_version") == [("0001",)]
+    assert rig.sql("SELECT since_ms FROM visitors") == []

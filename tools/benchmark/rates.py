@@ -44,7 +44,7 @@ def wrk(port: int, requests: Requests, status: int) -> float:
     return float(rate)
 
 
-class Course:
+class Servers:
     """The real server, and the bare one beside it."""
 
     def __init__(self, folder: Path, port: int, bare_port: int) -> None:
@@ -68,7 +68,7 @@ class Course:
 
 
 @contextmanager
-def course() -> Iterator[Course]:
+def servers() -> Iterator[Servers]:
     bare = [sys.executable, "-m", "tools.benchmark.bare"]
     port, bare_port = free_port(), free_port()
     with (
@@ -76,7 +76,7 @@ def course() -> Iterator[Course]:
         running(Path(folder), port),
         running(Path(folder), bare_port, bare, PYTHONPATH=str(CHECKOUT)),
     ):
-        yield Course(Path(folder), port, bare_port)
+        yield Servers(Path(folder), port, bare_port)
 
 
 async def start_races(port: int, game: str) -> Requests:
@@ -113,7 +113,7 @@ async def _ready(requests: Requests) -> Requests:
 @click.command()
 def polls() -> None:
     """Frames of 200 running races in each game, and a guest's poll in a small and a large night."""
-    with course() as here:
+    with servers() as here:
         for game in "cut", "lanes", "exotics":
             here.compare(f"Polling {game}", partial(start_races, here.port, game))
         small, large = (
@@ -137,7 +137,7 @@ SELECT purse_id, reason, amount, 0, ticket, 0 FROM bets,
 @click.command()
 def tickets() -> None:
     """Placing a tote ticket, in a new database and in one with a million ledger rows."""
-    with course() as here:
+    with servers() as here:
         forms = partial(_ready, asyncio.run(fill_night(here.port, 1000))[1])
         new = here.compare("Placing a ticket", forms, 303)
         here.compare("Placing a ticket, and getting the page back", forms, 200)

@@ -53,9 +53,11 @@ def knock(course: Course, caller: Caller, code: str, key: str = "") -> Night:
     )
 
 
-def nights_of(course: Course, player: str | None) -> tuple[list[Night], list[Night]]:
-    """The nights that this player has hosted, and those they have joined."""
-    if player is None:
-        return [], []
+def hosted_by(course: Course, player: str) -> list[Night]:
     with course.database.read() as connection:
-        return nights.hosted_by(connection, player), nights.joined_by(connection, player)
+        return nights.hosted_by(connection, player)
+
+
+def joined_by(course: Course, player: str) -> list[Night]:
+    with course.database.read() as connection:
+        return nights.joined_by(connection, player)

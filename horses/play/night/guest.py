@@ -4,7 +4,8 @@ from collections.abc import Callable, Set
 
 from horses.engine.night import Terms
 from horses.play.course import Course
-from horses.play.night.meeting import Meeting, NotAllowed, Order, convene, new_key
+from horses.play.lifecycle import new_key
+from horses.play.night.meeting import Meeting, NotAllowed, Order, convene
 from horses.play.once import Conflict, Token
 from horses.store import guests
 from horses.store.guests import Guest

@@ -1,6 +1,5 @@
 """A night and its current race, for the length of one action."""
 
-import secrets
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from typing import NamedTuple
@@ -10,7 +9,7 @@ from horses.engine import night as rules
 from horses.engine.games import NIGHT
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
-from horses.play.lifecycle import Stewards, check_commitment
+from horses.play.lifecycle import Stewards, check_commitment, new_key
 from horses.play.once import Conflict, Token
 from horses.store import bets, guests, ledger, nights, races
 from horses.store.guests import Guest
@@ -29,10 +28,6 @@ class Order(NamedTuple):
     picks: tuple[int, ...]
     stake_cents: int
     boxed: bool
-
-
-def new_key() -> str:
-    return secrets.token_hex(12)
 
 
 def open_race(stewards: Stewards, night: Night, number: int) -> Race:

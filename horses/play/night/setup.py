@@ -9,11 +9,12 @@ from horses.engine.games import NIGHT
 from horses.engine.night import Terms
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
-from horses.play.lifecycle import Stewards
+from horses.play.lifecycle import Stewards, new_key
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
 from horses.play.night.door import Caller
-from horses.play.night.meeting import new_key, open_race
+from horses.play.night.meeting import open_race
 from horses.play.once import Token
+from horses.play.turnstile import forget_visitors
 from horses.store import nights, visitors
 from horses.store.nights import CardEntry, Night
 from horses.store.visitors import Visit
@@ -49,4 +50,5 @@ def set_up(
         nights.add(connection, night, card, stewards.now_ms)
         nights.add_host(connection, code, caller.player)
         open_race(stewards, night, 1)
+    forget_visitors(course)
     return code

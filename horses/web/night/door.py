@@ -9,7 +9,8 @@ from horses.engine import names, tote
 from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms, read_code
 from horses.play.night import guest, private, setup
-from horses.play.night.door import Caller, nights_of
+from horses.play.night.door import Caller, hosted_by, joined_by
+from horses.play.night.meeting import NotAllowed
 from horses.play.once import AlreadyDone
 from horses.web import forms
 from horses.web.context import address, course, known_player, player
@@ -20,7 +21,7 @@ blueprint = Blueprint("door", __name__)
 
 @blueprint.get("/nights")
 def setup_page() -> str:
-    hosted, _ = nights_of(course(), player())
+    hosted = hosted_by(course(), player())
     return render_template("night/setup.html", usual=Terms(), hosted=hosted)
 
 
@@ -59,8 +60,8 @@ def set_up() -> Response:
                 race_names,
                 horse_names,
             )
-        except AlreadyDone:
-            code = nights_of(course(), player())[0][0].code
+        except AlreadyDone as done:
+            code = done.owner or hosted_by(course(), player())[0].code
         return forms.go_to(url_for("host.page", code=code))
 
     return forms.answer(act, setup_page, url_for("door.setup_page"))
@@ -68,8 +69,7 @@ def set_up() -> Response:
 
 @blueprint.get("/join")
 def join_page() -> str:
-    _, joined = nights_of(course(), player())
-    return render_template("night/join.html", joined=joined)
+    return render_template("night/join.html", joined=joined_by(course(), player()))
 
 
 @blueprint.post("/join")
@@ -103,8 +103,11 @@ def return_page(code: str, key: str) -> str:
 @blueprint.post("/nights/<code:code>/return/<key:key>")
 def come_back(code: str, key: str) -> Response:
     def act() -> Response:
-        with suppress(AlreadyDone):
-            guest.come_back(course(), code, player(), forms.token(), key)
+        try:
+            with suppress(AlreadyDone):
+                guest.come_back(course(), code, player(), forms.token(), key)
+        except NotAllowed:
+            abort(410, guest.LINK_SPENT)  # as for a wrong key, or codes could be guessed here
         return forms.go_to(url_for("phone.page", code=code))
 
     return forms.answer(act, lambda: return_page(code, key), request.path)

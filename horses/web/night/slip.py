@@ -43,7 +43,7 @@ def read_ticket_numbers() -> set[int]:
     return {read_count(number, "ticket") for number in request.form.getlist("ticket")}
 
 
-def quote(terms: Terms, board: Tote, balance_cents: int | None) -> Quote:
+def quote(terms: Terms, pools: Tote, balance_cents: int | None) -> Quote:
     if {"picks", "first", "second", "third"}.isdisjoint(request.values):
         return Quote(objection="Pick, then choose a stake.")
     try:
@@ -57,7 +57,7 @@ def quote(terms: Terms, board: Tote, balance_cents: int | None) -> Quote:
             len(tickets), objection=str(ShortOfMoney(total_cents, balance_cents, terms.sign))
         )
     adding = tote.pool_stakes(tickets)[order.pool]
-    prices = [board.price(order.pool, ticket.picks, adding) or 0 for ticket in tickets]
+    prices = [pools.price(order.pool, ticket.picks, adding) or 0 for ticket in tickets]
     return Quote(len(tickets), total_cents, min(prices), len(set(prices)) > 1)
 
 

@@ -47,12 +47,30 @@ def test_a_locked_or_full_room_says_so(room, guest, player, monkeypatch):
 
 def test_a_guesser_is_stopped_without_stopping_the_room(rig, room, player):
     assert [try_code(player, f"X{n}").status for n in range(12)] == [422] * 10 + [429] * 2
-    # The right code must look no different, by any route.
     assert try_code(player, room.code).status == 429
     assert {player.get(room.path + page).status for page in ("", "/screen", "/host")} == {429}
     room.join("Table 2")
     rig.wait(60)
     assert try_code(player, room.code).status == 200
+
+
+def test_past_the_limit_a_right_code_looks_like_a_wrong_one_by_every_route(app, room, player):
+    for n in range(10):
+        try_code(player, f"X{n}")
+    _, fields = player.get("/join").form("join")
+    addresses, key = app.url_map.bind(""), "0" * 24
+    rules = [rule for rule in app.url_map.iter_rules() if "code" in rule.arguments]
+    assert len(rules) > 20
+    for rule in rules:
+        right, wrong = (
+            player.client.open(
+                addresses.build(rule.endpoint, {"code": c, "key": key, "room": key, "guest_id": 1}),
+                method="POST" if "POST" in rule.methods else "GET",
+                data=fields,
+            ).status
+            for c in (room.code, "XXXXXX")
+        )
+        assert right == wrong, rule
 
 
 def test_a_guesser_who_drops_cookies_is_stopped_and_the_qr_code_still_works(rig, app, room, guest):

@@ -63,6 +63,14 @@ def test_the_form_sent_twice_opens_one_night(rig, player):
     assert len(rig.sql("SELECT * FROM nights")) == 1
 
 
+def test_an_old_form_sent_again_leads_to_the_night_that_it_opened(rig, player):
+    form = player.get("/nights").form("setup", title="First")
+    player.send(form)
+    rig.wait(1)
+    player.press("/nights", "setup", title="Second")
+    assert "First" in player.send(form).text("title")
+
+
 def test_a_host_on_loopback_is_told_how_to_reach_phones(room):
     assert "horses --lan" in room.opened.text(".notice")
 
