@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import BinaryIO
 
 import click
@@ -46,6 +46,7 @@ def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) ->
         # Here as well as in each worker, so that a fault is one message and not a traceback.
         settings.find_secret_key()
         course = Course.open(settings)
+        course.database.check()
         forget_visitors(course, most=200)  # a second's work
         course.database.close()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
@@ -57,6 +58,8 @@ def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) ->
     elif on_lan:
         click.echo("This machine is on no network, so phones can't reach it yet.")
     server.serve(host, port, workers, address if sys.stdout.isatty() and not no_browser else None)
+    with _plain_errors(), closing(course.database):
+        course.database.checkpoint()
 
 
 @click.group(invoke_without_command=True, params=list(serve.params), commands=[serve])

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import socket
+import sys
 import threading
 import webbrowser
 from multiprocessing.process import BaseProcess
@@ -19,6 +20,8 @@ from horses.web import create_app
 THREADS = 4
 # This caps open connections, idle ones too, and a browser keeps up to six.
 CONNECTIONS = 16_384
+# A desktop's shell allows 256 or 1,024, which a room outgrows. macOS refuses more than this.
+OPEN_FILES = 10_240
 
 
 def check_port(host: str, port: int) -> None:
@@ -31,6 +34,15 @@ def check_port(host: str, port: int) -> None:
         raise SettingError(
             f"Can't listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from None
+
+
+def allow_a_crowd() -> None:
+    """Each connection is an open file."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, OPEN_FILES)), hard))
 
 
 def load_app() -> Flask:
@@ -48,6 +60,7 @@ def load_app() -> Flask:
 def serve(
     host: str, port: int, workers: int, open_at: str | None, factory: str = "horses.server:load_app"
 ) -> None:
+    allow_a_crowd()
     server = Granian(
         factory,
         factory=True,

@@ -94,9 +94,12 @@ def _database_url(text: str) -> str:
 def _public_url(text: str) -> str:
     with suppress(ValueError):
         url = urlsplit(text)
-        if not text or (url.scheme in ("http", "https") and url.hostname):
+        is_root = url.hostname and not (url.path.strip("/") or url.query or url.fragment)
+        if not text or (url.scheme in ("http", "https") and is_root):
             return url.geturl().rstrip("/")
-    raise SettingError(f"HORSES_PUBLIC_URL must be an http:// or https:// address, not “{text}”.")
+    raise SettingError(
+        f"HORSES_PUBLIC_URL must be an http:// or https:// address with no path, not “{text}”."
+    )
 
 
 def _proxies(text: str) -> int:

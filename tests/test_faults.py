@@ -28,6 +28,7 @@ def refusal_to_start(tmp_path, **settings):
     ("settings", "cause"),
     [
         ({"HORSES_PACE": "quick"}, "HORSES_PACE"),
+        ({"HORSES_PUBLIC_URL": "https://club.example/horses"}, "no path"),
         ({"HORSES_DATABASE_URL": "postgresql://localhost:port/horses"}, "not a valid URL"),
     ],
 )
@@ -44,6 +45,11 @@ def test_a_file_that_is_no_database_is_left_alone(tmp_path):
     (path := tmp_path / "notes.txt").write_text("not horses " * 100)
     assert "not a database" in refusal_to_start(tmp_path, HORSES_DATABASE_URL=f"sqlite:///{path}")
     assert path.read_text() == "not horses " * 100
+
+
+def test_a_database_that_can_only_be_read(rig, tmp_path):
+    url = f"sqlite:///file:{rig.settings.data_dir}/horses.db?mode=ro&uri=true"
+    assert "readonly" in refusal_to_start(tmp_path, HORSES_DATABASE_URL=url)
 
 
 def test_a_database_from_a_newer_version(rig, tmp_path):

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -13,7 +14,7 @@ import pytest
 from horses.play.audit import audit
 from tests.rig import Rig
 from tools.browser import Browser, open_night
-from tools.live import free_port, running, wait_until_free
+from tools.live import HORSES, free_port, running, wait_until_free
 
 
 async def play_a_night(first, second):
@@ -73,3 +74,30 @@ def test_killing_the_main_process_leaves_no_worker_serving(tmp_path):
         while line.recv(4096):  # the worker holds this open for as long as it lives
             pass
     wait_until_free(port)
+
+
+def test_after_a_clean_stop_the_database_file_alone_holds_everything(tmp_path):
+    async def bet():
+        with closing(Browser(port)) as browser:
+            await browser.press("/cut", "bet", stake=1, odds=1)
+
+    port, copy = free_port(), tmp_path / "copy"
+    with running(tmp_path, port):
+        asyncio.run(bet())
+    copy.mkdir()
+    shutil.copy(tmp_path / "horses.db", copy)
+    with closing(Rig(copy)) as rig:
+        assert rig.sql("SELECT kind FROM bets") == [("cut",)]
+
+
+def test_a_room_is_not_capped_by_the_shells_limit_on_open_files(tmp_path):
+    async def everyone_looks():
+        phones = [Browser(port) for _ in range(200)]
+        pages = await asyncio.gather(*(phone.get("/healthz") for phone in phones))
+        for phone in phones:
+            phone.close()
+        return {page.status for page in pages}
+
+    port = free_port()
+    with running(tmp_path, port, ["sh", "-c", 'ulimit -Sn 128; exec "$@"', "sh", *HORSES]):
+        assert asyncio.run(asyncio.wait_for(everyone_looks(), 30)) == {200}

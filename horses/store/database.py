@@ -5,9 +5,10 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 from sqlalchemy import Connection, create_engine, event, func, select
-from sqlalchemy.exc import ArgumentError, DBAPIError, IntegrityError
+from sqlalchemy.exc import ArgumentError
 
 from horses.store import attempts, formats
+from horses.store.faults import DatabaseUnusable, Fuse
 from horses.store.prepared import on_sqlite
 from horses.store.writer import Writer
 
@@ -15,10 +16,6 @@ __all__ = ["Connection", "Database", "DatabaseUnusable"]
 
 # How long a request waits for a locked or silent database.
 PATIENCE_S = 5
-
-
-class DatabaseUnusable(Exception):
-    """It can't be reached, written or understood. Sending the same form again is safe."""
 
 
 class _PutBack(Exception):
@@ -39,17 +36,6 @@ def _prepare_sqlite(connection: Any, _record: object) -> None:
     connection.isolation_level = None  # so that we say BEGIN, and which kind
     for pragma in "journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "temp_store=MEMORY":
         connection.execute(f"PRAGMA {pragma}")
-
-
-@contextmanager
-def _naming_faults() -> Iterator[None]:
-    try:
-        yield
-    except IntegrityError:
-        raise
-    except (DBAPIError, TimeoutError) as error:
-        cause = str(getattr(error, "orig", error)).partition("\n")[0]
-        raise DatabaseUnusable(f"The database can't be used: {cause}.") from error
 
 
 class Database:
@@ -74,11 +60,12 @@ class Database:
         if self._is_sqlite:
             event.listen(self._engine, "connect", _prepare_sqlite)
         self._writer = Writer(self._engine, PATIENCE_S)
+        self._reads, self._writes = Fuse(PATIENCE_S), Fuse(PATIENCE_S)
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A consistent view, which blocks nobody."""
-        with _naming_faults(), self._engine.begin() as connection:
+        with self._reads.guard(), self._engine.begin() as connection:
             if self._is_sqlite:
                 on_sqlite(connection, "BEGIN")
             else:
@@ -89,7 +76,7 @@ class Database:
     def write(self, owner: str) -> Iterator[Connection]:
         """A transaction that has this owner's races, and the purses that bet on them, to itself."""
         begin = self._writer.turn if self._is_sqlite else self._engine.begin
-        with _naming_faults(), begin() as connection:
+        with self._writes.guard(), begin() as connection:
             if not self._is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_S}s'")
                 connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))
@@ -115,6 +102,12 @@ class Database:
         """Raise DatabaseUnusable unless a write goes through: a full disk can still be read."""
         with self.write("health") as connection:
             attempts.record(connection, "health checks", 0, 1)
+
+    def checkpoint(self) -> None:
+        """Move what is in SQLite's log into its file, so that a copy of that file is whole."""
+        if self._is_sqlite:
+            with self._writes.guard(), self._engine.connect() as connection:
+                on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
         self._engine.dispose()

@@ -2,7 +2,6 @@
 
 import asyncio
 import random
-import resource
 import statistics
 import subprocess
 import tempfile
@@ -14,6 +13,7 @@ from pathlib import Path
 
 import click
 
+from horses.server import allow_a_crowd
 from horses.web.night.live import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
 from tools.live import HORSES, environment, free_port, running
@@ -126,8 +126,7 @@ async def _evening(
 @click.option("--database", default="", help="The URL of an empty database, instead of SQLite.")
 def room(phones: int, races: int, betting: float, pace: float, database: str) -> None:
     """A night from the first bet to the podium."""
-    _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
-    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    allow_a_crowd()
     port, settings = free_port(), {"HORSES_PACE": str(pace), "HORSES_DATABASE_URL": database}
     with (
         tempfile.TemporaryDirectory() as folder,

@@ -1,0 +1,39 @@
+"""What the rest of the program sees when the database lets it down."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+
+class DatabaseUnusable(Exception):
+    """It can't be reached, written or understood. Sending the same form again is safe."""
+
+
+class Fuse:
+    """Names a fault. After one that was waited for in vain, it refuses at once for a moment.
+
+    Otherwise each request in the queue would wait in its turn, and the last for minutes.
+    """
+
+    def __init__(self, patience_s: float) -> None:
+        self._patience_s = patience_s
+        self._blown_until = 0.0
+        self._message = ""
+
+    @contextmanager
+    def guard(self) -> Iterator[None]:
+        started = time.monotonic()
+        if started < self._blown_until:
+            raise DatabaseUnusable(self._message)
+        try:
+            yield
+        except IntegrityError:
+            raise
+        except (DBAPIError, TimeoutError) as error:
+            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            message, now = f"The database can't be used: {cause}.", time.monotonic()
+            if now - started >= self._patience_s:
+                self._message, self._blown_until = message, now + self._patience_s / 5
+            raise DatabaseUnusable(message) from error
