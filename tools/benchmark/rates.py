@@ -19,8 +19,9 @@ from tools.browser import Browser, open_night
 from tools.live import CHECKOUT, free_port, running
 
 RACES = 200
-ROUNDS = 5
-SECONDS = 3
+# Short and alternating, since a shared machine's speed drifts from one second to the next.
+ROUNDS = 15
+SECONDS = 1
 
 Requests = list[tuple[str, str, str]]
 
@@ -53,7 +54,7 @@ class Servers:
     def compare(
         self, work: str, prepare: Callable[[], Coroutine[None, None, Requests]], status: int = 200
     ) -> float:
-        """Print the median of a few rounds, each followed by a round of the bare route."""
+        """Print the median of the rounds, each followed by a round of the bare route."""
         rounds = []
         for _ in range(ROUNDS):
             requests = asyncio.run(prepare())
@@ -63,7 +64,11 @@ class Servers:
             )
             rounds.append((rate / bare, rate, bare))
         ratio, rate, bare = statistics.median_low(rounds)
-        click.echo(f"{work:<44}{ratio:6.3f} × bare  ({rate:,.0f} against {bare:,.0f} a second)")
+        low, _, high = statistics.quantiles(each[0] for each in rounds)
+        click.echo(
+            f"{work:<46}{ratio:.3f} × bare (middle half {low:.3f}–{high:.3f}; "
+            f"{rate:,.0f} against {bare:,.0f} a second)"
+        )
         return ratio
 
 
