@@ -19,8 +19,10 @@ from tools.browser import Browser, open_night
 from tools.live import CHECKOUT, free_port, running
 
 RACES = 200
-# Short and alternating, since a shared machine's speed drifts from one second to the next.
-ROUNDS = 15
+# Rounds alternate with the bare route's, since a shared machine's speed drifts by the second.
+# Polls get fewer, as each round of theirs takes new players, whose rate is limited.
+POLL_ROUNDS = 5
+TICKET_ROUNDS = 21
 SECONDS = 1
 
 Requests = list[tuple[str, str, str]]
@@ -52,19 +54,23 @@ class Servers:
         self.folder, self.port, self._bare_port = folder, port, bare_port
 
     def compare(
-        self, work: str, prepare: Callable[[], Coroutine[None, None, Requests]], status: int = 200
+        self,
+        work: str,
+        prepare: Callable[[], Coroutine[None, None, Requests]],
+        status: int = 200,
+        rounds: int = POLL_ROUNDS,
     ) -> float:
         """Print the median of the rounds, each followed by a round of the bare route."""
-        rounds = []
-        for _ in range(ROUNDS):
+        rates = []
+        for _ in range(rounds):
             requests = asyncio.run(prepare())
             rate = wrk(self.port, requests, status)
             bare = wrk(
                 self._bare_port, [("/healthz", cookie, "") for _, cookie, _ in requests], 200
             )
-            rounds.append((rate / bare, rate, bare))
-        ratio, rate, bare = statistics.median_low(rounds)
-        low, _, high = statistics.quantiles(each[0] for each in rounds)
+            rates.append((rate / bare, rate, bare))
+        ratio, rate, bare = statistics.median_low(rates)
+        low, _, high = statistics.quantiles(each[0] for each in rates)
         click.echo(
             f"{work:<46}{ratio:.3f} × bare (middle half {low:.3f}–{high:.3f}; "
             f"{rate:,.0f} against {bare:,.0f} a second)"
@@ -144,10 +150,12 @@ def tickets() -> None:
     """Placing a tote ticket, in a new database and in one with a million ledger rows."""
     with servers() as here:
         forms = partial(_ready, asyncio.run(fill_night(here.port, 1000))[1])
-        new = here.compare("Placing a ticket", forms, 303)
+        new = here.compare("Placing a ticket", forms, 303, TICKET_ROUNDS)
         here.compare("Placing a ticket, and getting the page back", forms, 200)
         with closing(sqlite3.connect(here.folder / "horses.db")) as database:
             database.executescript(_MILLION_ROWS)
         forms = partial(_ready, asyncio.run(fill_night(here.port, 1000))[1])
-        old = here.compare("Placing a ticket, with a million ledger rows", forms, 303)
+        old = here.compare(
+            "Placing a ticket, with a million ledger rows", forms, 303, TICKET_ROUNDS
+        )
         click.echo(f"With a million rows a ticket costs {new / old:.2f} × as much.")
