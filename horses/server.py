@@ -17,7 +17,7 @@ from horses.settings import SettingError
 from horses.web import create_app
 
 # Granian's default is far more threads than the GIL can feed, and it collapses under load.
-# Twelve place a seventh more bets, but make a full room wait many times longer.
+# Twelve share more commits and so take bets faster, but a full room waits longer.
 THREADS = 4
 # This caps open connections, idle ones too, and a browser keeps up to six.
 CONNECTIONS = 16_384

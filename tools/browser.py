@@ -9,6 +9,7 @@ from urllib.parse import urlencode
 
 Form = tuple[str, dict[str, str]]
 
+_HTMX = "HX-Request: true\r\n"
 _HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 
 
@@ -39,12 +40,12 @@ class Browser:
         self.cookie = cookie
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def get(self, path: str) -> Reply:
-        return await self._ask(f"GET {path} HTTP/1.1\r\n", "")
+    async def get(self, path: str, as_htmx: bool = False) -> Reply:
+        return await self._ask(f"GET {path} HTTP/1.1\r\n" + _HTMX * as_htmx, "")
 
     async def send(self, form: Form, as_htmx: bool = False) -> Reply:
         head = f"POST {form[0]} HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
-        return await self._ask(head + "HX-Request: true\r\n" * as_htmx, urlencode(form[1]))
+        return await self._ask(head + _HTMX * as_htmx, urlencode(form[1]))
 
     async def press(self, path: str, name: str, /, **typed: object) -> Reply:
         reply = await self.send((await self.get(path)).form(name, **typed))

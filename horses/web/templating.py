@@ -46,6 +46,6 @@ def install(app: Flask) -> None:
         pricing=pricing,
         sign_of=sign_of,
     )
-    helpers = forms.claim_refusal, forms.new_token, forms.ticked, forms.typed
+    helpers = forms.claim_refusal, forms.is_htmx, forms.new_token, forms.ticked, forms.typed
     addresses = access.phones_can_reach, access.public_address, access.qr_code
     jinja.globals.update({helper.__name__: helper for helper in (*helpers, *addresses)})

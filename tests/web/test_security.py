@@ -1,3 +1,4 @@
+import re
 import time
 from datetime import UTC, datetime
 
@@ -100,3 +101,10 @@ def test_the_cookie_is_renewed_once_a_day(rig, player):
     assert "Set-Cookie" not in player.get("/cut").response.headers
     rig.wait(86_400)
     assert "Set-Cookie" in player.get("/cut").response.headers
+
+
+def test_htmx_is_sent_only_the_main_part_and_a_browser_the_whole_page(player):
+    part = player.client.get("/cut", headers={"HX-Request": "true"})
+    assert re.fullmatch(r"<main .*data-balance.*</main>", part.text.strip(), re.DOTALL)
+    assert part.headers["Cache-Control"] == "no-store"
+    assert player.get("/cut").html.strip().startswith("<!doctype html>")

@@ -70,9 +70,9 @@ class Crowd:
 
     async def attend(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
         await asyncio.sleep(luck.random() * spread_s)
-        seen = set()
+        seen: set[tuple[str, bool, bool]] = set()
         while True:
-            page = await self.timed("pages", phone.get(self.path))
+            page = await self.timed("pages", phone.get(self.path, as_htmx=bool(seen)))
             if "The night is over" in page.text:
                 return
             moment = (

@@ -1,5 +1,6 @@
 """What the whole room may see of a night."""
 
+from bisect import bisect_right
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -100,7 +101,7 @@ class Tote:
         ]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Board:
     tote: Tote
     scores: Mapping[int, int]
@@ -112,10 +113,18 @@ class Board:
     def guests(self) -> int:
         return len(self.scores)
 
+    def lists(self, guest: Guest) -> bool:
+        return any(leader.id == guest.id for _, leader in self.leaders)
+
     def rank_of(self, guest: Guest) -> int:
         """By the guest's own score, which may be newer than the board."""
-        own_cents = guest.score_cents
-        return 1 + sum(cents > own_cents for key, cents in self.scores.items() if key != guest.id)
+        ahead = self.guests - bisect_right(self._ladder, guest.score_cents)
+        is_behind_self = self.scores.get(guest.id, guest.score_cents) > guest.score_cents
+        return 1 + ahead - is_behind_self
+
+    @cached_property
+    def _ladder(self) -> list[int]:
+        return sorted(self.scores.values())
 
 
 def read_tote(connection: Connection, race: Race) -> Tote:

@@ -1,6 +1,7 @@
 import pytest
 
 from horses.play.audit import audit
+from horses.play.night import board
 from tests.rig import NIGHT
 from tests.room import Room
 
@@ -91,6 +92,14 @@ def test_renaming(room, guest):
     assert "already taken" in room.host.press(address, "rename", name="table 2").refusal
     room.host.press(address, "rename", name="TABLE 1")
     assert guest.get(room.path).text("h1") == "TABLE 1"
+
+
+def test_only_a_listed_guest_finds_themselves_marked_on_the_leaderboard(rig, room, monkeypatch):
+    monkeypatch.setattr(board, "LEADERS", 2)
+    guests = [room.join(f"Table {number}") for number in range(4)]
+    room.run(rig)
+    marked = [guest.get(room.path).all(".leaders [aria-current] span") for guest in guests * 2]
+    assert marked == [["Table 0"], ["Table 1"], [], []] * 2
 
 
 def test_chips_from_the_host_do_not_buy_rank(rig, room, guest):
