@@ -12,7 +12,8 @@
     }, afterMs + Math.random() * dataOf("pulse").spread);
   }
 
-  const quoteAgain = () => document.querySelector("#bet .picks :checked") && htmx.trigger("#bet", "input");
+  const hasPick = () => document.querySelector("#bet .picks :checked");
+  const quoteAgain = () => hasPick() && htmx.trigger("#bet", "input");
   let [total, moment] = [dataOf("pulse").total, dataOf("stage").moment];
 
   document.addEventListener("page:changed", () => {
@@ -36,6 +37,11 @@
   document.addEventListener("finish", () => refreshSoon(1000));
   // A refresh keeps a half-made bet, but not its quote.
   document.addEventListener("htmx:afterSettle", ({ detail }) => detail.target.id === "main" && quoteAgain());
+
+  // In a busy room a bet can overtake its own quote, which would then hide "Bet placed".
+  document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+    if (detail.target.matches("#quote:has(.placed)") && !hasPick()) detail.shouldSwap = false;
+  });
 
   // The host's laptop may be on the TV.
   let folding;

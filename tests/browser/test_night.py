@@ -203,3 +203,18 @@ def test_a_guests_first_visit_transfers_at_most_100_kb(app, new_page):
     )
     assert cold_visit_bytes(phone, room.path) <= 100_000
     assert cold_visit_bytes(new_page(TV), f"{room.path}/screen") <= 100_000
+
+
+def test_a_slow_quote_does_not_hide_that_the_bet_was_placed(app, new_page):
+    phone, held = join(new_page(PHONE), Room(app).code, "Table 1"), []
+    phone.wait_for_load_state()
+    phone.route("**/quote?*", lambda route: held.append(route))
+    with phone.expect_request("**/quote?*"):
+        phone.locator(".runner-choice").first.click()
+    press(phone, "Confirm bet")
+    expect(phone.get_by_text("Bet placed")).to_be_visible()
+    with phone.expect_response("**/quote?*"):
+        held[0].continue_()
+    with phone.expect_response("**/phone/frame"):  # by the next poll, it would have been swapped in
+        pass
+    expect(phone.get_by_text("Bet placed")).to_be_visible()
