@@ -1,6 +1,8 @@
-// A bugle, hooves and a finish, all synthesised. Silent until the player asks.
+// The switch for sound, and a bugle, hooves and a finish, all synthesised. Silent until the player asks.
+// `race:heard` tells voice.js and crowd.js how the race stands.
 (() => {
   "use strict";
+  const STRIDE_MS = 440;
   let isWanted = localStorage.getItem("sound") === "on";
   let audio;
   // A browser may hold sound back until the page is touched, and the switch shows what is heard.
@@ -27,9 +29,10 @@
 
   // Notes are [hertz, beats].
   function tune(type, beat, notes) {
+    const volume = window.speechSynthesis?.speaking ? 0.03 : 0.1;
     let start = 0;
     for (const [hertz, beats = 1] of notes) {
-      tone(type, hertz, start, beat * beats * 0.92, 0.1);
+      tone(type, hertz, start, beat * beats * 0.92, volume);
       start += beat * beats;
     }
   }
@@ -38,32 +41,56 @@
   const bugle = () => tune("sawtooth", 0.09, [[G], [C], [E], [HIGH_G, 2], [HIGH_G], [HIGH_G], [E, 2], [E], [E], [C], [E], [C], [G, 4]]);
   const fanfare = () => tune("square", 0.1, [[C], [E], [HIGH_G], [HIGH_C, 2], [HIGH_G], [HIGH_C, 6]]);
   const bell = () => tune("triangle", 0.2, [[E], [C, 3]]);
-  const hooves = () => [0, 0.08, 0.19, 0.26].forEach((at) => tone("triangle", 150 + Math.random() * 50, at, 0.05, 0.16, 55));
+  const gate = () => [1180, 1570, 90].forEach((hertz) => tone("square", hertz, 0, 0.16, 0.04));
+  // Three horses, out of step, are enough to sound like a field.
+  function hooves() {
+    for (const lag of [0, 0.13, 0.31]) {
+      for (const beat of [0, 0.07, 0.16, 0.23]) {
+        tone("triangle", 110 + Math.random() * 70, lag + beat + Math.random() * 0.02, 0.06, lag ? 0.05 : 0.09, 45);
+      }
+    }
+  }
 
-  const isRunning = () => document.querySelector('.frame[data-phase="running"]');
+  const find = (selector) => document.querySelector(selector);
+  const isRunning = () => find('.frame[data-phase="running"]');
+  let watched, isPastPost, isSkipped;
   // The finish sounds with the verdict, which knows whether it was a win.
-  let awaitsVerdict = Boolean(isRunning());
+  let awaitsVerdict;
   function update() {
-    document.getElementById("sound")?.setAttribute("aria-pressed", isOn());
-    if (isRunning()) awaitsVerdict = true;
-    else if (awaitsVerdict && !document.querySelector("[data-awaiting]")) {
+    find("#sound")?.setAttribute("aria-pressed", isOn());
+    const race = isRunning()?.dataset.race;
+    const { stage, finish } = (race && find(".broadcast")?.dataset) ?? {};
+    if (race) isPastPost = Boolean(finish);
+    if (race !== watched) isSkipped = !race && (isSkipped || !isPastPost);
+    // A finished race is called only to those who saw it running.
+    const call = (race ?? watched) && find(".call[data-line]");
+    watched = race;
+    const detail = { audio: isOn() && !isSkipped && audio, call, stage, finish, isPastPost };
+    document.dispatchEvent(new CustomEvent("race:heard", { detail }));
+
+    if (race) awaitsVerdict = true;
+    else if (awaitsVerdict && !find("[data-awaiting]")) {
       awaitsVerdict = false;
-      (document.querySelector(".verdict.won") ? fanfare : bell)();
+      (find(".verdict.won") ? fanfare : bell)();
     }
   }
 
   document.addEventListener("click", ({ target }) => {
-    if (target.id !== "sound") return;
-    isWanted = !isOn();
-    localStorage.setItem("sound", isWanted ? "on" : "off");
-    if (isWanted) wake().then(bugle);
+    if (target.id === "sound") {
+      isWanted = !isOn();
+      localStorage.setItem("sound", isWanted ? "on" : "off");
+      if (isWanted) wake().then(() => isRunning() || bugle());
+    } else if (target.closest(".button")?.textContent === "Skip to the finish") isSkipped = true;
+    else return;
     update();
   });
   for (const type of ["click", "keydown"]) {
     document.addEventListener(type, ({ target }) => isWanted && target.id !== "sound" && wake());
   }
-  document.addEventListener("race:off", bugle);
+  // The bugle would drown a commentator's first line.
+  document.addEventListener("race:off", () => (find(".call[data-line]") ? gate : bugle)());
   document.addEventListener("page:changed", update);
-  setInterval(() => isRunning() && hooves(), 480);
+  document.addEventListener("DOMContentLoaded", update);
+  setInterval(() => isRunning() && !isPastPost && !isSkipped && hooves(), STRIDE_MS);
   if (isWanted) wake();
 })();
