@@ -65,8 +65,11 @@ class Drawn(Protocol):
     @property
     def result(self) -> Result: ...
 
-    def picture_at(self, elapsed_ms: int) -> object:
-        """Plain data for the game's frame. It has a `call`, and nothing that is yet to happen."""
+    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> object:
+        """Plain data for the game's frame. It has a `call`, and nothing that is yet to happen.
+
+        Horses reach their positions on the screen `lag_ms` later, so news of them may wait.
+        """
 
 
 def check_picks(picks: Sequence[int], horses: int, field: str = "picks") -> None:

@@ -173,7 +173,7 @@ class CutRace:
     def board_at(self, elapsed_ms: int) -> Board:
         return self.boards[min(elapsed_ms, self.duration_ms) // PAUSE_MS]
 
-    def picture_at(self, elapsed_ms: int) -> Cutting:
+    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Cutting:
         board = self.board_at(elapsed_ms)
         before = self.boards[board.cuts - 1] if board.cuts else None
         if elapsed_ms >= self.duration_ms:

@@ -1,12 +1,16 @@
 """A race of numbered horses with equal chances, as Exotics and race night both run."""
 
 from collections.abc import Sequence
+from functools import cached_property
 
-from horses.engine import commentary
 from horses.engine.betting import Result
+from horses.engine.commentary import Commentary
 from horses.engine.draw import Draw
 from horses.engine.pictures import Runner, Track
-from horses.engine.running import PHOTO_MARGIN, Running, check_field
+from horses.engine.running import Running, check_field
+from horses.engine.scene import USUAL_SCENE, Scene
+
+USUAL_DURATION_MS = 12_000
 
 
 def ready_set_go(draw: Draw, horses: int) -> list[int]:
@@ -15,7 +19,9 @@ def ready_set_go(draw: Draw, horses: int) -> list[int]:
     return draw.shuffle(horses)
 
 
-def in_the_gate(names: Sequence[str]) -> Track:
+def in_the_gate(
+    names: Sequence[str], scene: Scene = USUAL_SCENE, duration_ms: int = USUAL_DURATION_MS
+) -> Track:
     runners = [Runner(number, name, f"cloth-{number}") for number, name in enumerate(names, 1)]
     return Track(runners, "The horses are in the gate.")
 
@@ -25,18 +31,36 @@ def tell_finish(result: Result) -> str:
 
 
 class FieldRace:
-    duration_ms: int
+    duration_ms: int = USUAL_DURATION_MS
 
-    def __init__(self, draw: Draw, horses: int, names: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        draw: Draw,
+        horses: int,
+        names: Sequence[str] = (),
+        scene: Scene = USUAL_SCENE,
+        duration_ms: int | None = None,
+    ) -> None:
         self.order = ready_set_go(draw, horses)
-        self.running = Running(draw, self.order, self.duration_ms)
+        self.duration_ms = duration_ms or self.duration_ms
+        self._draw = draw
+        self._scene = scene
         self._names = names or [f"Horse {number}" for number in range(1, horses + 1)]
 
     @property
     def result(self) -> Result:
         return {"order": self.order}
 
-    def picture_at(self, elapsed_ms: int) -> Track:
+    @cached_property
+    def running(self) -> Running:
+        """Drawn only for a race that is watched, since settling needs the order alone."""
+        return Running(self._draw, self.order, self.duration_ms)
+
+    @cached_property
+    def _commentary(self) -> Commentary:
+        return Commentary(self.running, self._names, self._scene, self._draw)
+
+    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Track:
         running, names = self.running, self._names
         ahead, distances = running.order_at(elapsed_ms), running.distances_at(elapsed_ms)
         runners = [
@@ -44,10 +68,4 @@ class FieldRace:
             for n, (name, distance) in enumerate(zip(names, distances, strict=True), 1)
         ]
         placings = [runners[n - 1] for n in ahead]
-        photo = []
-        if placings[1].place and running.margin < PHOTO_MARGIN:
-            photo = [
-                placings[0]._replace(progress=1),
-                placings[1]._replace(progress=1 - running.margin),
-            ]
-        return Track(runners, commentary.call(running, names, elapsed_ms), placings, photo)
+        return Track(runners, self._commentary.line_at(elapsed_ms).words, placings)

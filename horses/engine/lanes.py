@@ -179,7 +179,7 @@ class LanesRace:
     def result(self) -> Result:
         return {"speeds": self._speeds, "winner": self.winning_lane}
 
-    def picture_at(self, elapsed_ms: int) -> Track:
+    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Track:
         runners = _runners(self.painting_at(elapsed_ms))
         if elapsed_ms < self.duration_ms:
             leader = max(runners, key=lambda runner: runner.progress)

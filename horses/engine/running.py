@@ -1,22 +1,44 @@
-"""How a race with a drawn finishing order looks on its way there.
+"""Where each horse is, at each moment of a race whose finishing order has been drawn.
 
-Distances are shares of the course: 0 at the gate and 1 at the post. A notional leader covers
-it at a steady pace, and each horse trails by a gap that is drawn at four calls and eased
-between them. No gap grows fast enough to send a horse backwards.
+Distances are in horses' lengths from the gate, and times are as they are watched. The winner
+meets the post well before the race's time is up, which leaves room to show the finish.
 """
 
+import bisect
+import math
 from collections.abc import Sequence
 
+from typing_extensions import deprecated
+
+from horses.engine import tactics
 from horses.engine.draw import Draw
 from horses.engine.refusal import Refusal
 
 SMALLEST_FIELD = 4
 LARGEST_FIELD = 12
 FIELD_SIZES = range(SMALLEST_FIELD, LARGEST_FIELD + 1)
+# The limit of a close finish, on the scale of `Running.margin`.
 PHOTO_MARGIN = 0.01
+# Lengths a second.
+GALLOP = 6
+# The shares of the course between which the field is on the turn for home.
+TURN = 0.52, 0.74
 
-# The leader's distance when the race's time is up: room for the last horse to finish and stop.
-_RUN_OUT = 1.2
+_BREAK_SECONDS = 0.4
+_SLOW_MOTION = 1 / 3
+_MS_A_FURLONG = 6500
+_FLIGHTS_APART = 34
+_MARGINS = (
+    (0.09, "a nose"),
+    (0.15, "a short head"),
+    (0.22, "a head"),
+    (tactics.CLOSE, "a neck"),
+    (0.63, "half a length"),
+    (0.85, "three parts of a length"),
+    (1.25, "a length"),
+    (1.75, "a length and a half"),
+)
+_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 
 
 def check_field(horses: int) -> None:
@@ -24,62 +46,114 @@ def check_field(horses: int) -> None:
         raise Refusal(f"A field has {SMALLEST_FIELD} to {LARGEST_FIELD} horses.", "horses")
 
 
-def _between(draw: Draw, low: float, high: float) -> float:
-    return low + (high - low) * draw.below(1000) / 1000
+def margin_words(lengths: float) -> str:
+    for limit, words in _MARGINS:
+        if lengths < limit:
+            return words
+    whole = round(lengths)
+    return f"{_COUNTS[whole - 2]} lengths" if whole <= 10 else "a distance"
 
 
-def _string_out(draw: Draw, order: Sequence[int], margin: float, tail: float) -> dict[int, float]:
-    """Gaps for horses in this order: `margin` back to the second, and `tail` to the last."""
-    spaces = [_between(draw, 1, 3) for _ in order[2:]]
-    gaps = {order[0]: 0.0, order[1]: margin}
-    for behind, horse in enumerate(order[2:], 1):
-        gaps[horse] = margin + (tail - margin) * sum(spaces[:behind]) / sum(spaces)
-    return gaps
+def _under_way(seconds: float) -> float:
+    """The time at a full gallop that this long from a standing start is worth."""
+    return seconds - _BREAK_SECONDS * (1 - math.exp(-seconds / _BREAK_SECONDS))
 
 
-def _halfway_order(draw: Draw, finish: Sequence[int]) -> list[int]:
-    leader = finish[0] if draw.below(2) else finish[1 + draw.below(len(finish) - 1)]
-    return [leader, *(horse for horse in draw.shuffle(len(finish)) if horse != leader)]
+class Trip:
+    """What a race's duration decides, which can therefore be shown before the off."""
 
-
-class Running:
-    def __init__(self, draw: Draw, order: Sequence[int], duration_ms: int) -> None:
-        self.order = order
+    def __init__(self, duration_ms: int) -> None:
         self.duration_ms = duration_ms
-        close = draw.below(3) == 0
-        self.margin = _between(draw, 0.002, 0.009) if close else _between(draw, 0.014, 0.05)
-        finish = _string_out(draw, order, self.margin, _between(draw, 0.1, 0.14))
-        halfway = _string_out(
-            draw,
-            _halfway_order(draw, order),
-            _between(draw, 0.015, 0.045),
-            _between(draw, 0.1, 0.13),
-        )
-        early = _string_out(draw, draw.shuffle(len(order)), 0.012, _between(draw, 0.05, 0.07))
-        # They bunch for home, in an order that gives little away.
-        turn = sorted(order, key=lambda h: halfway[h] + finish[h] + _between(draw, 0, 0.15))
-        home = _string_out(draw, turn, 0.008, _between(draw, 0.035, 0.055))
-        self._gaps = [(0.0, early[h], halfway[h], home[h], finish[h]) for h in sorted(order)]
+        self.finish_ms = min(8000, 2400 + duration_ms * 3 // 20)
+        self.racing_ms = duration_ms - self.finish_ms
+        self.lengths = GALLOP * _under_way(self.racing_ms / 1000)
+        self.furlongs = max(2, round(duration_ms / _MS_A_FURLONG))
+        # The last hurdle leaves a run-in, and the first leaves room for the break.
+        last = self.lengths - min(24, self.lengths * 0.45)
+        self.flights = [last - gap for gap in range(0, int(last) - 14, _FLIGHTS_APART)][::-1]
 
-    def stage_at(self, elapsed_ms: int) -> float:
-        """How far the notional leader has gone: the winner is at the post when this is 1."""
-        return _RUN_OUT * min(elapsed_ms / self.duration_ms, 1)
+
+class _Path:
+    """One horse's gap behind the even pace: a smooth curve through its calls."""
+
+    def __init__(self, times: Sequence[float], gaps: Sequence[float]) -> None:
+        self._times, self._gaps = times, gaps
+        last = len(times) - 1
+        self._slopes = [
+            (gaps[after] - gaps[before]) / (times[after] - times[before])
+            for before, after in ((max(i - 1, 0), min(i + 1, last)) for i in range(last + 1))
+        ]
+
+    def at(self, seconds: float) -> float:
+        times, gaps, slopes = self._times, self._gaps, self._slopes
+        i = bisect.bisect(times, seconds) - 1
+        past = seconds - times[i]
+        if i == len(times) - 1:  # past the post they soon all go the same pace
+            return gaps[i] + slopes[i] * (1 - math.exp(-past))
+        span = times[i + 1] - times[i]
+        part, chord = past / span, (gaps[i + 1] - gaps[i]) / span
+        bend = (1 - part) * ((slopes[i] - chord) * (1 - part) - (slopes[i + 1] - chord) * part)
+        return gaps[i] + past * (chord + bend)
+
+
+class Running(Trip):
+    def __init__(self, draw: Draw, order: Sequence[int], duration_ms: int) -> None:
+        super().__init__(duration_ms)
+        self.order = order
+        *calls, post = tactics.ride(draw, order, self.lengths / GALLOP)
+        times = [call.seconds for call in calls]
+        # Each horse's last call is the moment when it passes the post, so the order is exact.
+        self._paths = [
+            _Path([*times, post.seconds + gap / GALLOP], [*(c.gaps[horse] for c in calls), gap])
+            for horse, gap in sorted(post.gaps.items())
+        ]
+        self.won_by = self._paths[order[1] - 1].at(post.seconds)
+        self.is_close = self.won_by < tactics.CLOSE
+        self._time_the_finish()
+
+    def _time_the_finish(self) -> None:
+        beat = self.finish_ms / 20
+        self.post_ms = self.verdict_ms = self.slow_from_ms = self.slow_until_ms = self.racing_ms
+        if self.is_close:
+            self.slow_from_ms = round(self.racing_ms - 1.8 * beat)
+            self.post_ms = round(self.slow_from_ms + 1.8 * beat / _SLOW_MOTION)
+            self.slow_until_ms = round(self.post_ms + 1.8 * beat)
+            self.verdict_ms = round(self.racing_ms + 14.5 * beat)
+
+    def lengths_at(self, elapsed_ms: float) -> list[float]:
+        """Each horse's distance, in saddle-cloth order."""
+        elapsed_ms = min(elapsed_ms, self.duration_ms)
+        slowed_ms = min(elapsed_ms, self.slow_until_ms) - min(elapsed_ms, self.slow_from_ms)
+        seconds = _under_way((elapsed_ms - slowed_ms * (1 - _SLOW_MOTION)) / 1000)
+        return [GALLOP * seconds - path.at(seconds) for path in self._paths]
 
     def distances_at(self, elapsed_ms: int) -> list[float]:
-        """Each horse's distance, in saddle-cloth order."""
-        stage = self.stage_at(elapsed_ms)
-        if stage >= 1:
-            return [self._pull_up(stage - gaps[-1], _RUN_OUT - gaps[-1]) for gaps in self._gaps]
-        call, part = divmod(stage * 4, 1)
-        eased, i = part * part * (3 - 2 * part), int(call)
-        return [stage - gaps[i] - (gaps[i + 1] - gaps[i]) * eased for gaps in self._gaps]
+        """The same as shares of the course: 0 at the gate and 1 at the post."""
+        return [distance / self.lengths for distance in self.lengths_at(elapsed_ms)]
 
-    @staticmethod
-    def _pull_up(distance: float, furthest: float) -> float:
-        """Past the post a horse slows evenly, and stops just as time is up."""
-        past = distance - 1
-        return distance if past <= 0 else distance - past * past / (2 * (furthest - 1))
+    def stage_at(self, elapsed_ms: int) -> float:
+        """The leader's share of the course."""
+        return max(self.lengths_at(elapsed_ms)) / self.lengths
+
+    def furlongs_to_go(self, elapsed_ms: int) -> float:
+        return max(0, self.furlongs * (1 - self.stage_at(elapsed_ms)))
 
     def order_at(self, elapsed_ms: int) -> list[int]:
-        distances = self.distances_at(elapsed_ms)
-        return sorted(range(1, len(distances) + 1), key=lambda horse: -distances[horse - 1])
+        """Those who have passed the post keep the order in which they did."""
+        distances = self.lengths_at(elapsed_ms)
+        return sorted(
+            self.order if elapsed_ms else sorted(self.order),
+            key=lambda horse: -min(distances[horse - 1], self.lengths),
+        )
+
+    def placed_at(self, elapsed_ms: int) -> list[int]:
+        """The horses whose places are known. While a photo is awaited, none is."""
+        if elapsed_ms < self.verdict_ms:
+            return []
+        distances = self.lengths_at(elapsed_ms + 1)
+        return [horse for horse in self.order if distances[horse - 1] >= self.lengths]
+
+    @property
+    @deprecated("Use won_by, which is in lengths.", category=None)
+    def margin(self) -> float:
+        return self.won_by * PHOTO_MARGIN / tactics.CLOSE
