@@ -1,0 +1,23 @@
+"""The drawings of a horse and of its silks."""
+
+from xml.etree import ElementTree
+
+from horses.engine.silks import PATTERNS
+
+
+def test_every_pattern_has_a_drawing_of_its_own(app):
+    macros = app.jinja_env.get_template("macros/horse.html").module
+    parts = {
+        f"#{part.get('id')}": tuple(path.get("d") for path in part.iter("path"))
+        for part in ElementTree.fromstring(macros.horse_parts()).iterfind(".//*[@id]")
+    }
+    patterns = ("", *PATTERNS)
+    for draw in macros.horse, macros.silks:
+        drawings = {
+            tuple(
+                parts[use.get("href")]
+                for use in ElementTree.fromstring(draw("cloth-1", pattern=pattern)).iter("use")
+            )
+            for pattern in patterns
+        }
+        assert len(drawings) == len(patterns)
