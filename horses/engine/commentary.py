@@ -1,34 +1,26 @@
-"""The call of a race. It reads only where the horses are and have been."""
+"""The call of a race. Each line is written from what has happened by the time that it starts."""
 
+import bisect
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from typing_extensions import deprecated
 
+from horses.engine.caller import Caller
 from horses.engine.draw import Draw
-from horses.engine.running import Running, margin_words
+from horses.engine.running import Running
 from horses.engine.scene import USUAL_SCENE, Scene
+from horses.engine.script import Line
 
-
-class Line(NamedTuple):
-    number: int
-    words: str
-    starts_ms: int
-    heat: float
+__all__ = ["Commentary", "Line", "call"]
 
 
 class Commentary:
     def __init__(self, running: Running, names: Sequence[str], scene: Scene, draw: Draw) -> None:
-        self._running = running
-        self._names = names
+        self.lines = Caller(running, names, scene, draw).call()
+        self._changes_ms = [line.starts_ms for line in self.lines[1:]]
 
     def line_at(self, elapsed_ms: int) -> Line:
-        running = self._running
-        first, second = (self._names[horse - 1] for horse in running.order_at(elapsed_ms)[:2])
-        if elapsed_ms < running.verdict_ms:
-            return Line(1, f"It's {first} from {second}.", 0, 0.5)
-        margin = margin_words(running.won_by)
-        return Line(2, f"{first} wins by {margin} from {second}.", running.verdict_ms, 1)
+        return self.lines[bisect.bisect(self._changes_ms, elapsed_ms)]
 
 
 @deprecated("Use Commentary.", category=None)

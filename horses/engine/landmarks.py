@@ -1,0 +1,48 @@
+"""The places on a course that a commentator mentions as the leader passes them."""
+
+from typing import NamedTuple
+
+from horses.engine.running import TURN, Running
+from horses.engine.script import number_words
+
+
+class Landmark(NamedTuple):
+    """It may be called while the leader is from `start` to `end` lengths out of the gate."""
+
+    topic: str
+    start: float
+    end: float
+    is_news: bool = True  # worth breaking off for
+    furlongs: str = ""
+
+
+def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
+    """The one to prefer comes first."""
+    course, furlong = running.lengths, running.lengths / running.furlongs
+    found = []
+    if has_hurdles:
+        *earlier, last = running.flights
+        found += _flight("last_flight", last, is_news=True)
+        for number, flight in enumerate(earlier):
+            found += _flight("flight" if number else "first_flight", flight, is_news=not number)
+    enters, leaves = (share * course for share in TURN)
+    found += [
+        Landmark("turn", enters, (enters + 2 * leaves) / 3),
+        Landmark("last_furlong", course - 1.1 * furlong, course - 0.7 * furlong),
+        Landmark("straight", leaves, leaves + min(20, course / 8)),
+        Landmark("halfway", 0.46 * course, 0.54 * course, is_news=running.furlongs > 8),
+    ]
+    for to_go in range(2, min(9, running.furlongs - 1)):
+        marker = course - to_go * furlong
+        reach = furlong / 5
+        found.append(
+            Landmark("furlongs", marker - reach, marker + reach, False, number_words(to_go))
+        )
+    return sorted(found, key=lambda mark: not mark.is_news)
+
+
+def _flight(topic: str, stands_at: float, is_news: bool) -> list[Landmark]:
+    return [
+        Landmark(f"{topic}_ahead", stands_at - 12, stands_at - 4, is_news),
+        Landmark(topic, stands_at, stands_at + 8, is_news),
+    ]
