@@ -10,6 +10,7 @@ from typing_extensions import deprecated
 from horses.engine.betting import Bet, Offer, Result
 from horses.engine.draw import Draw
 from horses.engine.field import Field, FieldType, LinkedField, tag_winners
+from horses.engine.formation import Formation, Point, formation_of
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
@@ -88,12 +89,11 @@ class Board:
 
 
 class Cell(NamedTuple):
-    """`shift` is how many cells to the right this horse stood before the last cut."""
-
     id: int
     digit: str
     is_leaving: bool
-    shift: float
+    spot: Point
+    way_back: tuple[int, int]
 
 
 class Cutting(NamedTuple):
@@ -109,33 +109,35 @@ class Cutting(NamedTuple):
         return LADDER
 
     @property
-    def across(self) -> int:
-        return min(len(self.board.ids), ROW)
+    def formation(self) -> Formation:
+        return formation_of(len(self.board.ids))
 
     @property
     def cells(self) -> list[Cell]:
-        """For a board of one row, which always has a board before it."""
-        ids, before = self.board.ids, (self.before or self.board).ids
-        return [
-            Cell(
-                number,
-                digit,
-                number in self.leaving,
-                (before.index(number) + 0.5) / len(before) * len(ids) - (column + 0.5),
-            )
-            for column, (number, digit) in enumerate(zip(ids, self.board.digits, strict=True))
-        ]
+        board = self.board
+        leaving = [number in self.leaving for number in board.ids]
+        spots = self.formation.spots
+        return list(map(Cell, board.ids, board.digits, leaving, spots, self._ways_back()))
 
-    def rows(self, cells: dict[str, str]) -> list[str]:
-        """A large board, from the markup for `0`, `1`, `0 out` and `1 out`.
+    def rows(self, cells: dict[str, str]) -> list[tuple[int, str]]:
+        """A block of tiles: how far along a line each row of the text starts, and its markup.
 
-        A template's loop over a thousand cells is many times slower.
+        `cells` has the markup for `0`, `1`, `0 out` and `1 out`, with two `%d` for the way back
+        if there has been a cut. A template's loop over a thousand cells is many times slower.
         """
         marked = [
             cells[f"{digit} out" if number in self.leaving else digit]
             for number, digit in zip(self.board.ids, self.board.digits, strict=True)
         ]
-        return ["".join(marked[at : at + ROW]) for at in range(0, len(marked), ROW)]
+        if self.before:
+            marked = [cell % way for cell, way in zip(marked, self._ways_back(), strict=True)]
+        across = int(self.formation.across)
+        return [(at % across, "".join(marked[at : at + ROW])) for at in range(0, len(marked), ROW)]
+
+    def _ways_back(self) -> list[tuple[int, int]]:
+        ids = (self.before or self.board).ids
+        stood = dict(zip(ids, formation_of(len(ids)).spots, strict=True))
+        return self.formation.ways_back([stood[number] for number in self.board.ids])
 
 
 def _last_word(board: Board) -> str:
