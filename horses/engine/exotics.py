@@ -4,8 +4,9 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Self
 
+from msgspec.structs import replace
 from typing_extensions import deprecated
 
 from horses.engine.betting import Bet, Offer, Result, check_picks
@@ -16,8 +17,10 @@ from horses.engine.field_race import in_the_gate, tell_finish
 from horses.engine.field_race import ready_set_go as ready_set_go
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.pictures import Track
+from horses.engine.programme import scene_after
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
+from horses.engine.scene import USUAL_SCENE, Scene
 
 CLASSIC_FIELD = 4
 DURATION_MS = 12_000
@@ -131,6 +134,10 @@ class Exotics(FixedOdds[ExoticsRace], frozen=True):
     receipt_keys: ClassVar[tuple[str, ...]] = ("horses",)
 
     horses: int
+    scene: Scene = USUAL_SCENE
+
+    def for_next_race(self) -> Self:
+        return replace(self, scene=scene_after(self.scene))
 
     @property
     def names(self) -> Sequence[str]:
@@ -155,13 +162,13 @@ class Exotics(FixedOdds[ExoticsRace], frozen=True):
         return WAGERS[bet.kind].offer(self.horses)
 
     def race(self, draw: Draw, field: FieldType) -> ExoticsRace:
-        return ExoticsRace(draw, self.horses, self.names)
+        return ExoticsRace(draw, self.horses, self.names, self.scene)
 
     def wins(self, bet: Bet, race: ExoticsRace) -> bool:
         return WAGERS[bet.kind].wins(bet.picks, race.order)
 
     def at_the_gate(self, tickets: int) -> Track:
-        return in_the_gate(self.names)
+        return in_the_gate(self.names, self.scene, DURATION_MS)
 
     def describe(self, bet: Bet) -> Wording:
         return super().describe(bet)._replace(name=WAGERS[bet.kind].title.capitalize())

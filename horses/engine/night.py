@@ -20,9 +20,13 @@ from horses.engine.pictures import Track
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
 from horses.engine.running import check_field
+from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.settlement import Settlement
 
-DURATION_MS = 40_000
+USUAL_SECONDS = 40
+DURATION_MS = USUAL_SECONDS * 1000
+FEWEST_SECONDS = 20
+MOST_SECONDS = 120
 MOST_GUESTS = 2_000
 MOST_RACES = 30
 MOST_TICKETS_EACH = 100
@@ -49,6 +53,7 @@ class Terms:
     sign: str = "$"
     take_percent: int = 15
     pools: tuple[str, ...] = tuple(tote.POOLS)
+    seconds: int = USUAL_SECONDS
 
 
 def read_code(typed: str) -> str:
@@ -74,6 +79,11 @@ def check_size(races: int, horses: int) -> None:
     check_field(horses)
 
 
+def check_seconds(seconds: int) -> None:
+    if not FEWEST_SECONDS <= seconds <= MOST_SECONDS:
+        raise Refusal(f"A race lasts {FEWEST_SECONDS} to {MOST_SECONDS} seconds.", "seconds")
+
+
 def check_sign(sign: str) -> None:
     if (
         len(sign) > LONGEST_SIGN
@@ -86,6 +96,7 @@ def check_sign(sign: str) -> None:
 
 def check_terms(terms: Terms) -> None:
     check_size(terms.races, terms.horses)
+    check_seconds(terms.seconds)
     if terms.sign:
         check_sign(terms.sign)
     check_chips(terms.purse_cents, terms.sign, "purse")
@@ -103,9 +114,15 @@ class NightRace(FieldRace):
     duration_ms = DURATION_MS
 
     def __init__(
-        self, draw: Draw, horses: int, take_percent: int, names: Sequence[str] = ()
+        self,
+        draw: Draw,
+        horses: int,
+        take_percent: int,
+        names: Sequence[str] = (),
+        scene: Scene = USUAL_SCENE,
+        duration_ms: int | None = None,
     ) -> None:
-        super().__init__(draw, horses, names)
+        super().__init__(draw, horses, names, scene, duration_ms)
         self.take = take_rate(take_percent)
 
     @deprecated("Use RaceNight.settle.", category=None)
@@ -125,6 +142,12 @@ class RaceNight(Rules[NightRace], frozen=True):
     sign: str = "$"
     race_title: str = msgspec.field(name="title", default="")
     names: tuple[str, ...] = ()
+    seconds: int = USUAL_SECONDS
+    scene: Scene = USUAL_SCENE
+
+    @property
+    def duration_ms(self) -> int:
+        return self.seconds * 1000
 
     @property
     def take(self) -> Fraction:
@@ -148,14 +171,16 @@ class RaceNight(Rules[NightRace], frozen=True):
         return None
 
     def race(self, draw: Draw, field: FieldType) -> NightRace:
-        return NightRace(draw, self.horses, self.take_percent, self.names)
+        return NightRace(
+            draw, self.horses, self.take_percent, self.names, self.scene, self.duration_ms
+        )
 
     def settle(self, race: NightRace, bets: Sequence[Bet]) -> Settlement:
         self.check(bets)
         return tote.settle_race(bets, race.order, self.take)
 
     def at_the_gate(self, tickets: int) -> Track:
-        return in_the_gate(self.names)
+        return in_the_gate(self.names, self.scene, self.duration_ms)
 
     def first_three(self, result: Result) -> list[tuple[int, str]]:
         """Each one's number and name."""

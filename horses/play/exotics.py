@@ -168,7 +168,7 @@ def _set_field(seat: Seat, horses: int) -> str:
     seat.stewards.check_open(seat.race)
     if seat.slip():
         raise Conflict("The field can change only while the slip is empty. Race or cancel first.")
-    seat.set_up(exotics.Exotics(horses))
+    seat.set_up(exotics.Exotics(horses, EXOTICS.set_up(seat.race.setup).scene))
     return f"The field is {horses} horses. {replies.pricing(horses)}"
 
 

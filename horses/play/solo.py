@@ -39,7 +39,7 @@ def same_again(course: Course, player: str, game: Rules, token: Token, off: Off)
             raise Conflict("There is no earlier bet to repeat.")
         if seat.slip():
             raise Conflict("You already have a bet on this race.")
-        seat.set_up(last.race.rules)
+        seat.set_up(last.race.rules.for_next_race())
         for placed in orders_among(seat.connection, last.race, last.tickets):
             seat.take(placed.order)
         seat.start(off)

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from horses.engine import betting, names
 from horses.engine import night as night_rules
 from horses.engine.games import NIGHT
+from horses.engine.programme import scene_on_card
 from horses.engine.refusal import Refusal
 from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
 from horses.play.course import Course
@@ -37,6 +38,8 @@ def open_race(stewards: Stewards, night: Night, number: int) -> Race:
         sign=terms.sign,
         race_title=entry["title"],
         names=tuple(entry["names"]),
+        seconds=terms.seconds,
+        scene=scene_on_card(number, terms.races),
     )
     return stewards.open(night.code, rules.name, number, rules.setup)
 

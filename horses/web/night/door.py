@@ -50,6 +50,7 @@ def setup_page(filled: Forms = FRESH) -> str:
         hosted=_listed(hosted_by(course(), player())),
         pools=[(pool.name, pool.wins_when) for pool in tote.POOLS.values()],
         field_sizes=FIELD_SIZES,
+        lengths=(night.FEWEST_SECONDS, night.MOST_SECONDS),
         most={
             "races": night.MOST_RACES,
             "take_percent": night.HIGHEST_TAKE_PERCENT,

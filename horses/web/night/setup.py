@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from horses.engine import names, night, tote
 from horses.engine.card import place_horses, place_titles
+from horses.engine.durations import read_seconds
 from horses.engine.lists import Change
 from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms
+from horses.engine.programme import scene_on_card, tell_scene
 from horses.engine.refusal import Refusal
 from horses.web.filled import Form
 
@@ -20,6 +22,7 @@ class RaceView(NamedTuple):
 
     number: int
     title: str
+    scene: str
     horses: list[tuple[int, str]]
     made_up: int
 
@@ -38,6 +41,7 @@ class Preview(NamedTuple):
     races_left: int = 0
     changes: Sequence[ChangeView] = ()
     objection: str = ""
+    seconds: int = _USUAL.seconds
 
 
 def _count(form: Form, name: str, default: int) -> int:
@@ -46,6 +50,10 @@ def _count(form: Form, name: str, default: int) -> int:
 
 def _size(form: Form) -> tuple[int, int]:
     return _count(form, "races", _USUAL.races), _count(form, "horses", _USUAL.horses)
+
+
+def _seconds(form: Form) -> int:
+    return read_seconds(form.value("seconds").strip() or str(_USUAL.seconds), "seconds")
 
 
 def read_terms(form: Form) -> Terms:
@@ -63,6 +71,7 @@ def read_terms(form: Form) -> Terms:
         sign=sign,
         take_percent=_count(form, "take_percent", _USUAL.take_percent),
         pools=tuple(name for name in tote.POOLS if name in pools),
+        seconds=_seconds(form),
     )
 
 
@@ -70,6 +79,8 @@ def preview_card(form: Form) -> Preview:
     try:
         races, size = _size(form)
         night.check_size(races, size)
+        seconds = _seconds(form)
+        night.check_seconds(seconds)
         titles = place_titles(form.value("race_names"), races)
         horses = place_horses(form.value("horse_names"), races, size)
     except Refusal as refusal:
@@ -78,10 +89,11 @@ def preview_card(form: Form) -> Preview:
     for index, title in enumerate(titles.names):
         field = enumerate(horses.names[index * size : (index + 1) * size], 1)
         named = [(number, name) for number, name in field if name]
-        card.append(RaceView(index + 1, title, named, size - len(named)))
+        scene = tell_scene(scene_on_card(index + 1, races))
+        card.append(RaceView(index + 1, title, scene, named, size - len(named)))
     last = max((race.number for race in card if race.title or race.horses), default=0)
     changes = _changes("Races", titles.changes) + _changes("Horses", horses.changes)
-    return Preview(card[:last], races - last, changes)
+    return Preview(card[:last], races - last, changes, seconds=seconds)
 
 
 def _changes(where: str, changes: Mapping[Change, list[str]]) -> list[ChangeView]:

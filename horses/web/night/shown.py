@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from horses.engine import tote
 from horses.engine.betting import Order
+from horses.engine.programme import tell_scene
 from horses.engine.settlement import Outcome, PoolResult, Price
 from horses.play.night.attendance import Account
 from horses.play.night.board import Moment, Stage
@@ -85,6 +86,8 @@ class NightView(NamedTuple):
     countdown: str
     race: RaceView
     race_title: str
+    scene: str
+    seconds: int
     next_race: int | None
     names: Sequence[str]
     tickets: int
@@ -117,6 +120,8 @@ class NightView(NamedTuple):
             countdown=f"{left_s // 60}:{left_s % 60:02}" if is_betting and left_s else "",
             race=RaceView.of(race),
             race_title=rules.race_title,
+            scene=tell_scene(rules.scene),
+            seconds=rules.seconds,
             next_race=race.number + 1 if race.number < terms.races else None,
             names=rules.names,
             tickets=race.tickets,
