@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from functools import cached_property
 
+from horses.engine import broadcast
 from horses.engine.betting import Result
+from horses.engine.broadcast import Broadcast
 from horses.engine.commentary import Commentary
 from horses.engine.draw import Draw
-from horses.engine.pictures import Runner, Track
-from horses.engine.running import Running, check_field
+from horses.engine.running import Running, Trip, check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 
 USUAL_DURATION_MS = 12_000
@@ -21,9 +22,8 @@ def ready_set_go(draw: Draw, horses: int) -> list[int]:
 
 def in_the_gate(
     names: Sequence[str], scene: Scene = USUAL_SCENE, duration_ms: int = USUAL_DURATION_MS
-) -> Track:
-    runners = [Runner(number, name, f"cloth-{number}") for number, name in enumerate(names, 1)]
-    return Track(runners, "The horses are in the gate.")
+) -> Broadcast:
+    return broadcast.at_the_gate(scene, Trip(duration_ms), names)
 
 
 def tell_finish(result: Result) -> str:
@@ -60,12 +60,7 @@ class FieldRace:
     def _commentary(self) -> Commentary:
         return Commentary(self.running, self._names, self._scene, self._draw)
 
-    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Track:
-        running, names = self.running, self._names
-        ahead, distances = running.order_at(elapsed_ms), running.distances_at(elapsed_ms)
-        runners = [
-            Runner(n, name, f"cloth-{n}", distance, ahead.index(n) + 1 if distance >= 1 else None)
-            for n, (name, distance) in enumerate(zip(names, distances, strict=True), 1)
-        ]
-        placings = [runners[n - 1] for n in ahead]
-        return Track(runners, self._commentary.line_at(elapsed_ms).words, placings)
+    def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Broadcast:
+        return broadcast.on_air(
+            self._scene, self.running, self._names, self._commentary, elapsed_ms, lag_ms
+        )

@@ -114,7 +114,10 @@ class Running(Trip):
     def _time_the_finish(self) -> None:
         beat = self.finish_ms / 20
         self.post_ms = self.verdict_ms = self.slow_from_ms = self.slow_until_ms = self.racing_ms
+        self.photo_ms = round(self.racing_ms + 7.2 * beat)
+        self.close_up_ms = round(self.racing_ms + max(2500, 8 * beat))
         if self.is_close:
+            self.close_up_ms = self.duration_ms
             self.slow_from_ms = round(self.racing_ms - 1.8 * beat)
             self.post_ms = round(self.slow_from_ms + 1.8 * beat / _SLOW_MOTION)
             self.slow_until_ms = round(self.post_ms + 1.8 * beat)

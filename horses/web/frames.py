@@ -77,9 +77,12 @@ class _Reel:
         self._template = template
         self._is_replay = how.replay_from_ms is not None
         poll_ms = SLOW_POLL_MS if how.is_slow else POLL_MS
+        pace = 1 if self._is_replay else race.pace
+        # A frame shows for one poll, while the screen is between two polls and one behind it.
+        self._lag_ms = round(1.5 * poll_ms / pace) if pace else 0
         self._constants = {
             "race_id": race.id,
-            "pace": 1 if self._is_replay else min(race.pace, 1),
+            "pace": min(pace, 1),
             "poll_url": poll_url,
             "poll_ms": poll_ms,
             "lag_ms": 2 * poll_ms,
@@ -98,7 +101,9 @@ class _Reel:
                 self._constants,
                 phase="finished" if is_last else "running",
                 tick=tick,
-                picture=self._drawn.picture_at(min(tick * tick_ms, duration_ms)),
+                picture=self._drawn.picture_at(
+                    min(tick * tick_ms, duration_ms), 0 if is_last else self._lag_ms
+                ),
             )
             frame = Partial(html, is_last)
             self._latest = tick, now_ms, frame

@@ -19,7 +19,7 @@
 
   // What the player has entered outlives a swap, until its own form has been acted on.
   const entered = new WeakSet();
-  const keptInPlace = { open: "details", "data-moving": ".runner" };
+  const keptInPlace = { open: "details", "data-moving": ".runner", "data-leaping": ".runner" };
   on("input", ({ target }) => {
     const group = target.type === "radio" ? target.form.querySelectorAll(`[name="${target.name}"]`) : [target];
     group.forEach((control) => entered.add(control));
@@ -35,6 +35,8 @@
   };
   // A slow reply never takes a race or a night backwards. Neither count rests on the time of day.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, sent) => {
+    // Most of a frame is horses, which never change.
+    if (shown.localName === "svg" && shown.isEqualNode(sent)) return false;
     if (!shown.id || shown.id !== sent.id) return true;
     const gain = (count) => Number(sent.dataset[count]) - Number(shown.dataset[count]);
     return !(shown.id === "pulse" ? gain("edition") < 0 : gain("tick") <= 0);
@@ -69,10 +71,10 @@
     document.dispatchEvent(new Event("page:changed"));
   });
 
-  // A horse's legs follow its real movement, so they also stop when replies do.
+  // In Lanes a horse's legs follow its real movement, so they also stop when replies do.
   for (const type of ["transitionrun", "transitionend"]) {
     on(type, ({ target, propertyName }) => {
-      if (propertyName === "transform" && target.matches(".runner")) {
+      if (propertyName === "transform" && target.matches(".lane .runner")) {
         target.toggleAttribute("data-moving", type === "transitionrun");
       }
     });

@@ -1,0 +1,170 @@
+"""A race as television would show it, at one moment: the picture, its graphics and the finish.
+
+Positions are as they are now. The screen takes a moment to carry the horses there, so places,
+captions and the steps of the finish are as they were that moment ago.
+"""
+
+import math
+import zlib
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from horses.engine import camera, course_map
+from horses.engine.camera import Shot, Spot
+from horses.engine.commentary import Commentary, Line
+from horses.engine.running import Running, Trip, margin_words
+from horses.engine.scene import Scene
+from horses.engine.silks import PATTERNS
+
+NAMED_LEADERS = 3
+_YARDS_A_FURLONG = 220
+# The gate stops moving once it is well out of the picture.
+_GATE_GONE = 30
+_JOCKEY_X, _JOCKEY_Y = -0.34, 0.66
+
+Finish = Literal["", "slow", "photo", "verdict", "winner"]
+
+
+class Tag(NamedTuple):
+    """A name's place over its horse, and the drop to the jockey, in hundredths of the width."""
+
+    x: float
+    y: float
+    drop: float
+
+
+class Mount(NamedTuple):
+    number: int
+    name: str
+    pattern: str
+    place: int
+    distance: float
+    spot: Spot
+    stall: Spot
+    tag: Tag
+    dot: tuple[float, float]
+
+
+class Exposure(NamedTuple):
+    """A horse in the photo, and how many lengths its nose is short of the line."""
+
+    mount: Mount
+    behind: float
+
+
+class Broadcast(NamedTuple):
+    """`mounts` is in saddle-cloth order, and `placings` in running order."""
+
+    scene: Scene
+    trip: Trip
+    shot: Shot
+    mounts: Sequence[Mount]
+    placings: Sequence[Mount]
+    far_stall: Spot
+    line: Line
+    to_go: tuple[str, str]
+    stage: float = 0
+    finish: Finish = ""
+    placed: int = 0
+    photo: Sequence[Exposure] = ()
+    won_by: str = ""
+
+    @property
+    def call(self) -> str:
+        return self.line.words
+
+    @property
+    def markers(self) -> list[tuple[int, float]]:
+        """Each one's furlongs to go, and its distance from the gate."""
+        furlongs, lengths = self.trip.furlongs, self.trip.lengths
+        return [(to_go, lengths * (1 - to_go / furlongs)) for to_go in range(1, furlongs)]
+
+    @property
+    def hurdles(self) -> Sequence[float]:
+        return self.trip.flights if self.scene.has_hurdles else ()
+
+
+def _to_go(furlongs: float) -> tuple[str, str]:
+    if furlongs > 1:
+        return f"{math.ceil(furlongs * 10) / 10:.1f}", "furlongs"
+    return str(math.ceil(furlongs * _YARDS_A_FURLONG / 10) * 10), "yards"
+
+
+def _tags(spots: Sequence[Spot], order: Sequence[int], zoom: float) -> list[Tag]:
+    """They share one height, clear of the leaders, and the page stacks them from there."""
+    unit = 100 * camera.LENGTH * zoom
+    caps = [spot.y + _JOCKEY_Y * spot.scale for spot in spots]
+    top = max(caps[horse - 1] for horse in order[: NAMED_LEADERS + 1]) + 0.1
+    return [
+        Tag(unit * (spot.x + _JOCKEY_X * spot.scale), unit * top, unit * (top - cap))
+        for spot, cap in zip(spots, caps, strict=True)
+    ]
+
+
+def _picture(
+    scene: Scene,
+    trip: Trip,
+    names: Sequence[str],
+    distances: Sequence[float],
+    order: Sequence[int],
+    line: Line,
+) -> Broadcast:
+    shot = camera.frame(distances, trip.lengths)
+    across = camera.spread(distances, trip.lengths)
+    spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
+    gate, rows = -min(shot.along, _GATE_GONE), camera.stalls(len(names))
+    stalls = [camera.spot(gate, y) for y in rows]
+    parts = distances, spots, stalls, _tags(spots, order, shot.zoom)
+    mounts = [
+        # A horse has the same silks wherever it runs.
+        Mount(n, name, PATTERNS[zlib.crc32(name.encode()) % len(PATTERNS)], order.index(n) + 1, *at)
+        for n, (name, *at) in enumerate(
+            zip(names, *parts, course_map.dots(trip, distances), strict=True), 1
+        )
+    ]
+    far_stall = camera.spot(gate, camera.FAR + 0.07)
+    placings = [mounts[horse - 1] for horse in order]
+    to_go = str(trip.furlongs), "furlongs"
+    return Broadcast(scene, trip, shot, mounts, placings, far_stall, line, to_go)
+
+
+def at_the_gate(scene: Scene, trip: Trip, names: Sequence[str]) -> Broadcast:
+    line = Line(0, "The horses are in the gate.", 0, 0)
+    return _picture(scene, trip, names, [0] * len(names), range(1, len(names) + 1), line)
+
+
+def _finish_at(running: Running, elapsed_ms: int) -> Finish:
+    if elapsed_ms >= running.close_up_ms:
+        return "winner"
+    if elapsed_ms >= running.verdict_ms:
+        return "verdict"
+    if running.is_close and elapsed_ms >= running.slow_from_ms:
+        return "photo" if elapsed_ms >= running.photo_ms else "slow"
+    return ""
+
+
+def on_air(
+    scene: Scene,
+    running: Running,
+    names: Sequence[str],
+    commentary: Commentary,
+    elapsed_ms: int,
+    lag_ms: int,
+) -> Broadcast:
+    seen_ms = max(0, elapsed_ms - lag_ms)
+    finish = _finish_at(running, seen_ms)
+    # The running order mustn't give the verdict before the judge does.
+    order = running.order_at(running.slow_from_ms if finish in ("slow", "photo") else seen_ms)
+    distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
+    picture = _picture(scene, running, names, distances, order, line)
+    stage = min(running.stage_at(seen_ms), 1)
+    to_go = _to_go(running.furlongs * (1 - stage))
+    picture = picture._replace(stage=stage, to_go=to_go, finish=finish)
+    if finish in ("", "slow"):
+        return picture
+    first, second = (picture.mounts[horse - 1] for horse in running.order[:2])
+    return picture._replace(
+        placed=len(running.placed_at(seen_ms)),
+        photo=sorted([Exposure(first, 0), Exposure(second, running.won_by)] * running.is_close),
+        won_by="" if finish == "photo" else margin_words(running.won_by),
+    )

@@ -1,0 +1,98 @@
+"""Where the camera points, and where each horse is across the track.
+
+Both follow from the horses' distances at one moment, so neither can give the future away.
+Everything is in horses' lengths. static/css/scenery.css draws the track to the same measures.
+"""
+
+import math
+from collections.abc import Sequence
+from typing import NamedTuple
+
+# A length's share of the picture's width at the tightest zoom, which is 1.
+LENGTH = 0.24
+# Any wider, and a horse on the far side would be under 15% of the picture.
+WIDEST = 0.7
+# How far up the picture the hooves are, on each side of the track.
+NEAR, FAR = 0.17, 0.95
+_MIDDLE = (NEAR + FAR) / 2
+# The camera is a little ahead, so a line across the track leans this far right as it goes up.
+_SLANT = 0.7
+_ROOM_AHEAD = 0.75
+_AT_THE_GATE = 0.84
+
+
+class Shot(NamedTuple):
+    """`along` is the distance from the gate that is in the middle of the picture."""
+
+    along: float
+    zoom: float
+
+
+class Spot(NamedTuple):
+    """A place on the ground, from the middle of the picture's foot, and a horse's size there."""
+
+    x: float
+    y: float
+    scale: float
+
+
+def _ease(value: float, start: float, end: float) -> float:
+    part = min(max((value - start) / (end - start), 0), 1)
+    return part * part * (3 - 2 * part)
+
+
+def _mix(one: float, other: float, part: float) -> float:
+    return one + (other - one) * part
+
+
+def frame(distances: Sequence[float], course: float) -> Shot:
+    """It holds all of the field that it can, then closes on the first three, then the first two."""
+    front, second, third, *_, last = sorted(distances, reverse=True)
+    stage = front / course
+    back = _mix(_mix(last, third, _ease(stage, 0.72, 0.9)), second, 0.7 * _ease(stage, 0.9, 1))
+    wanted = front - back + 1
+    tightest = _mix(_AT_THE_GATE, 1, _ease(stage, 0.1, 0.9))
+    zoom = min(max(1 / LENGTH / (wanted + 2 * _ROOM_AHEAD), WIDEST), tightest)
+    following = front - min(wanted / 2, 0.5 / LENGTH / zoom - _ROOM_AHEAD)
+    # It pulls up at the post, and the rest of the field passes in front of it.
+    rest = course - 0.3
+    return Shot(rest - _softened(rest - following), zoom)
+
+
+def _softened(distance: float) -> float:
+    """The distance itself while it is large, and never below nothing."""
+    return distance if distance > 20 else math.log1p(math.exp(2 * distance)) / 2
+
+
+def stalls(horses: int) -> list[float]:
+    """How far up the picture each stands, with number 1 on the far side."""
+    return [_mix(FAR, NEAR, stall / (horses - 1)) for stall in range(horses)]
+
+
+def spread(distances: Sequence[float], course: float) -> list[float]:
+    """How far up the picture each runs. They tack over to the far rail, and pull out to pass.
+
+    Of two that overlap, the lower number is always the farther, so the picture never has to
+    change which is drawn in front.
+    """
+    across: list[float] = []
+    for number, distance in enumerate(distances):
+        outside = 0.04 + 0.035 * number / len(distances) + 0.04 * math.sin(distance / 7 + number)
+        for inner, other in zip(across, distances, strict=False):
+            if (gap := abs(distance - other)) < 4:
+                outside = max(outside, (inner + 0.19) * (1 - _ease(gap, 1.4, 4)))
+        across.append(outside)
+    front = max(distances)
+    fanned = _ease(front / course, 0.68, 0.85)
+    away = _ease(front, 3, min(30, course / 2))
+    # A wall of horses closes up, so that it fits between the rails.
+    squeeze = min(1, 0.6 / max(across))
+    return [
+        _mix(stall, FAR - _mix(0.08, 0.17, fanned) - outside * squeeze, away)
+        for stall, outside in zip(stalls(len(distances)), across, strict=True)
+    ]
+
+
+def spot(ahead_of_camera: float, y: float) -> Spot:
+    nearness = (FAR - y) / (FAR - NEAR)
+    return Spot(ahead_of_camera + _SLANT * (y - _MIDDLE), y, _mix(0.9, 1.08, nearness))

@@ -1,0 +1,31 @@
+"""The small map of the course: a back straight, the turn, and the home straight."""
+
+import math
+from collections.abc import Sequence
+
+from horses.engine.running import TURN, Trip
+
+# As templates/macros/graphics.html draws it, in hundredths of its width.
+_GATE, _TURN, _POST = 93, 26, 80
+_MIDDLE, _RADIUS = 24, 15
+_LANES = -4, 0, 4
+
+
+def _point(share: float, radius: float) -> tuple[float, float]:
+    start, end = TURN
+    if share < start:
+        return _GATE + (_TURN - _GATE) * share / start, _MIDDLE - radius
+    if share < end:
+        angle = math.pi * (share - start) / (end - start)
+        return _TURN - radius * math.sin(angle), _MIDDLE - radius * math.cos(angle)
+    return _TURN + (_POST - _TURN) * (min(share, 1.2) - end) / (1 - end), _MIDDLE + radius
+
+
+def dots(trip: Trip, distances: Sequence[float]) -> list[tuple[float, float]]:
+    """Gaps are enlarged to be seen, but not so much that a tiring horse would go backwards."""
+    enlarged = min(max(1, trip.lengths / 60), 2 + trip.lengths / 400)
+    front = max(distances)
+    return [
+        _point((front - (front - distance) * enlarged) / trip.lengths, _RADIUS + _LANES[index % 3])
+        for index, distance in enumerate(distances)
+    ]

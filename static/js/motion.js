@@ -1,0 +1,72 @@
+// Gears the looping scenery, each horse's stride and its jumps to the speed that the screen shows.
+(() => {
+  "use strict";
+  const GALLOP = 6; // lengths a second, at which the stylesheets' loops are written
+  const TAKE_OFF = 1.55; // lengths from the nose to the hurdle
+  const LEAP = 4.2;
+  // A rate is left alone while it is this near, since polls are never quite evenly spaced.
+  const NEAR_ENOUGH = 0.07;
+
+  const journeys = new WeakMap();
+  let stopping;
+
+  // Mirrors the element's transition, which is cheaper than asking where that has got to.
+  function follow(element, lagMs) {
+    const now = performance.now();
+    const to = Number(element.dataset.at);
+    if (!journeys.has(element)) journeys.set(element, { from: to, to, since: now });
+    const journey = journeys.get(element);
+    const from = journey.from + (journey.to - journey.from) * Math.min(1, (now - journey.since) / lagMs);
+    return Object.assign(journey, { from, to, since: now, speed: Math.max(0, ((to - from) * 1000) / lagMs) });
+  }
+
+  function setRate(animations, rate) {
+    for (const animation of animations) if (animation instanceof CSSAnimation) animation.updatePlaybackRate(rate);
+  }
+
+  function gear(element, parts, rate) {
+    const journey = journeys.get(element);
+    if (Math.abs(rate - journey.rate) <= NEAR_ENOUGH * rate) return;
+    journey.rate = rate;
+    for (const part of parts) setRate(part.getAnimations({ subtree: true }), rate);
+  }
+
+  function leapWhenDue(runner, hurdles) {
+    const journey = journeys.get(runner);
+    const takeOff = hurdles.map((at) => at - TAKE_OFF).find((at) => at > (journey.leapt ?? 0) && at > journey.from - 1);
+    clearTimeout(journey.leaping);
+    if (!(takeOff < journey.to)) return;
+    journey.leaping = setTimeout(() => {
+      journey.leapt = takeOff;
+      runner.toggleAttribute("data-leaping", true);
+      setRate(runner.getAnimations({ subtree: true }), journey.rate);
+    }, ((takeOff - journey.from) / journey.speed) * 1000);
+  }
+
+  function update() {
+    const view = document.querySelector(".view");
+    const { tick } = view?.closest(".frame").dataset ?? {};
+    if (!tick || journeys.get(view)?.tick === tick) return;
+    const lagMs = parseFloat(view.closest(".frame").style.getPropertyValue("--lag"));
+    const loops = view.querySelectorAll(".loop");
+    const runners = view.querySelectorAll(".runner");
+    const hurdles = [...view.querySelectorAll(".hurdle")].map(({ style }) => parseFloat(style.left));
+    gear(view, loops, Object.assign(follow(view, lagMs), { tick }).speed / GALLOP);
+    for (const runner of runners) {
+      const journey = follow(runner, lagMs);
+      // In a fast race the legs would be a blur.
+      gear(runner, [runner], Math.min(journey.speed / GALLOP, 2));
+      if (journey.from > journey.leapt + LEAP + 1) runner.removeAttribute("data-leaping");
+      leapWhenDue(runner, hurdles);
+    }
+    // With no further frame the horses will stop, and then so must their legs and the ground.
+    clearTimeout(stopping);
+    stopping = setTimeout(() => {
+      gear(view, loops, 0);
+      for (const runner of runners) gear(runner, [runner], 0);
+    }, lagMs);
+  }
+
+  document.addEventListener("page:changed", update);
+  update();
+})();
