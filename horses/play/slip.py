@@ -31,6 +31,11 @@ class Slip:
     def won_cents(self) -> int:
         return sum(t.payout_cents for t in self.tickets if t.outcome == Outcome.WON)
 
+    @property
+    def fancies(self) -> list[int]:
+        """The horses to cheer for."""
+        return sorted({pick for ticket in self.tickets for pick in ticket.bet.picks})
+
 
 class Placed(NamedTuple):
     """An order, and its tickets."""

@@ -81,6 +81,7 @@ class SlipView(NamedTuple):
     won_cents: int
     net_cents: int
     headline: str
+    fancies: Sequence[int]
 
     @property
     def is_win(self) -> bool:
@@ -101,4 +102,5 @@ class SlipView(NamedTuple):
             won_cents=slip.won_cents,
             net_cents=slip.paid_cents - slip.staked_cents,
             headline=rules.headline(race.result) if race.result else "",
+            fancies=slip.fancies,
         )
