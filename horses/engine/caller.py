@@ -5,6 +5,7 @@ looks like staying true, and that there is time for.
 """
 
 import itertools
+import math
 from collections.abc import Sequence
 
 from horses.engine.draw import Draw
@@ -12,25 +13,23 @@ from horses.engine.glance import Glance
 from horses.engine.notebook import Notebook, Remark
 from horses.engine.running import GALLOP, Running, margin_words
 from horses.engine.scene import Scene
-from horses.engine.script import (
-    LONGEST_CAPTION,
-    Line,
-    Script,
-    Wording,
-    gap_words,
-    ms_to_say,
-    place_words,
-)
+from horses.engine.script import WORD_MS, Line, Script, Wording, gap_words, ms_to_say, place_words
 
-_PAUSE_MS = 150
-_LONGEST_LINE_MS = 4700
-_LONGEST_BURST_MS = 2400
-_CUE_MS = 1000
-# In a race this long, every horse is named before the last few seconds, whatever else is left out.
+# Two lines on the narrowest phone.
+LONGEST_CAPTION = 80
+# A horse with a longer name is called by its number until it has been placed.
+_LONGEST_NAME_MS = 8 * WORD_MS
+# With names of two words.
+_LONGEST_LINE_MS = 14 * WORD_MS
+_LONGEST_BURST_MS = 6 * WORD_MS
+_LAST_WORDS_MS = 3 * WORD_MS
+_PAUSE_MS = 250
+# In a race this long every horse is named, whatever else has to be left out.
 _ROLL_CALL_MS = 40_000
-_KEPT_FOR_THE_POST_MS = 3000
+_KEPT_FOR_THE_FINISH_MS = 7500
 _EASY_WIN_LENGTHS = 3
-_LEAST = {"place": 0, "gap": 0.4, "back": 1.75}
+# A smaller figure isn't worth giving.
+_LEAST = {"place": 0, "gap": 0.4, "back": 1.25}
 
 
 def _measure(seen: Glance, horses: Sequence[int]) -> dict[str, float]:
@@ -38,41 +37,45 @@ def _measure(seen: Glance, horses: Sequence[int]) -> dict[str, float]:
     return found | {"gap": seen.gap(*horses[:2])} if horses[1:] else found
 
 
-def _facts(seen: Glance, remark: Remark) -> dict[str, str]:
-    """The figures that are worth giving, in words."""
-    facts = {
-        fact: place_words(int(figure)) if fact == "place" else gap_words(figure)
-        for fact, figure in _measure(seen, remark.horses).items()
-        if figure > _LEAST[fact]
+def _figures(seen: Glance, horses: Sequence[int]) -> dict[str, str]:
+    return {
+        field: place_words(int(figure)) if field == "place" else gap_words(figure)
+        for field, figure in _measure(seen, horses).items()
+        if figure > _LEAST[field]
     }
-    facts |= {"was": place_words(remark.was)} if remark.was else {}
-    return facts | {"furlongs": remark.cue.furlongs} if remark.cue else facts
 
 
 def _will_keep(seen: Glance, remark: Remark, wording: Wording) -> bool:
-    """Whether it will still be true when it has been said, if every horse keeps its speed."""
+    """Whether it will still be true when it has been said, by the way that they are going."""
     later = seen.after(wording.takes_ms + _PAUSE_MS)
     now, then = _measure(seen, remark.horses), _measure(later, remark.horses)
     return later.bears_out(remark.topic, remark.horses) and all(
-        abs(then[fact] - figure) < (1 if fact == "place" else 0.3 + figure / 5)
-        for fact, figure in now.items()
-        if f"{{{fact}}}" in wording.phrasings[-1].lower()
+        abs(then[field] - now[field]) < (1 if field == "place" else 0.4 + now[field] / 5)
+        for field in wording.phrasing.fields & now.keys()
     )
 
 
 class Caller:
     def __init__(self, running: Running, names: Sequence[str], scene: Scene, draw: Draw) -> None:
         self._running, self._scene, self._draw = running, scene, draw
-        self._script, self._notebook = Script(names, draw), Notebook(running, scene)
+        self._script, self._notebook = Script(draw), Notebook(running, scene)
         self._is_sprint = running.furlongs < 3
-        self._owed_ms: dict[int, int] = {}
-        if running.duration_ms >= _ROLL_CALL_MS:
-            self._owed_ms = {n: ms_to_say(f"There goes {name}") for n, name in enumerate(names, 1)}
+        self._names = dict(enumerate(names, 1))
+        self._calls = {
+            horse: name if ms_to_say(name) <= _LONGEST_NAME_MS else f"Number {horse}"
+            for horse, name in self._names.items()
+        }
+        # The time that is set aside for each horse that has yet to be named.
+        self._owed_ms = {
+            horse: ms_to_say(name) + 2 * WORD_MS
+            for horse, name in self._calls.items()
+            if running.duration_ms >= _ROLL_CALL_MS
+        }
 
     def call(self) -> list[Line]:
         is_scenic = not self._is_sprint and self._draw.below(3) == 0
         self._announce(Remark(f"off_{self._scene.light}" if is_scenic else "off"), 0, 0.6)
-        ms = self._script.ends_ms
+        ms = max(self._script.ends_ms, 1000)  # until then there is nothing to see
         while ms < self._running.post_ms:
             ms = self._look(ms)
         self._call_the_result()
@@ -80,67 +83,85 @@ class Caller:
 
     def _look(self, ms: int) -> int:
         """Says a line if there is one to say. Returns when to look again."""
-        running, script = self._running, self._script
+        running, notebook = self._running, self._notebook
         seen = Glance.at(running, ms)
         to_go = running.lengths - seen.front
         post_in_ms = 0.96 * seen.ms_to(running.lengths) if to_go < 30 else 1000 * to_go / GALLOP
-        spare_ms = max(0, post_in_ms - _KEPT_FOR_THE_POST_MS - sum(self._owed_ms.values()))
-        is_urgent = self._is_sprint or seen.front > self._notebook.finish_from
-        pause_ms = 0 if is_urgent or spare_ms < 3000 else running.duration_ms // 250
+        # The last strides matter most, so no earlier line may run into them.
+        room_ms = max(min(post_in_ms, 5 * WORD_MS), post_in_ms - _LAST_WORDS_MS)
+        spare_ms = max(0, post_in_ms - _KEPT_FOR_THE_FINISH_MS - sum(self._owed_ms.values()))
+        is_urgent = self._is_sprint or seen.front > notebook.finish_from
+        longest_ms = _LONGEST_BURST_MS if is_urgent else _LONGEST_LINE_MS
+        breath_ms = 0 if is_urgent or spare_ms < 3000 else running.duration_ms // 250
 
         owed = [horse for horse in seen.order if horse in self._owed_ms]
-        best_first = self._notebook.worth_saying(seen, ms), self._notebook.roll_call(seen, owed)
-        for remark in itertools.chain(*best_first):
-            topic, horses, cue, _ = remark
-            if not seen.bears_out(topic, horses):
-                continue
-            burst_ms = _LONGEST_BURST_MS + (_CUE_MS if cue else 0)
-            longest_ms = min(post_in_ms, burst_ms if is_urgent else _LONGEST_LINE_MS)
-            for wording in script.wordings(topic, horses, _facts(seen, remark), cue and cue.topic):
-                paid_ms = sum(self._owed_ms.get(horse, 0) for horse in wording.named)
-                limit_ms = min(longest_ms, spare_ms + paid_ms) if self._owed_ms else longest_ms
-                fits = wording.takes_ms <= limit_ms and len(wording.words) <= LONGEST_CAPTION
-                if fits and _will_keep(seen, remark, wording):
-                    self._say(remark, wording, ms, seen)
-                    return script.ends_ms + pause_ms
+        is_owing = bool(owed) and post_in_ms > 2 * _LAST_WORDS_MS
+        remarks = itertools.chain(notebook.worth_saying(seen, ms), notebook.roll_call(seen, owed))
+        for remark in remarks if room_ms >= 2 * WORD_MS else ():
+            if wording := self._word(
+                seen, remark, longest_ms, room_ms, spare_ms if is_owing else math.inf
+            ):
+                heat = 0.2 + 0.65 * (seen.front / running.lengths) ** 3
+                self._script.add(wording, ms, round(heat + 0.15 * wording.words.endswith("!"), 2))
+                notebook.note(remark, remark.named_in(wording.phrasing.fields))
+                for horse in remark.named_in(wording.phrasing.fields):
+                    self._owed_ms.pop(horse, None)
+                return self._script.ends_ms + breath_ms
         return ms + _PAUSE_MS
 
-    def _say(self, remark: Remark, wording: Wording, ms: int, seen: Glance) -> None:
-        heat = 0.2 + 0.65 * (seen.front / self._running.lengths) ** 3
-        self._script.add(wording, ms, round(heat + 0.15 * wording.words.endswith("!"), 2))
-        self._notebook.note(remark, wording.named)
-        for horse in wording.named:
-            self._owed_ms.pop(horse, None)
+    def _word(
+        self, seen: Glance, remark: Remark, longest_ms: int, room_ms: float, spare_ms: float
+    ) -> Wording | None:
+        def owed_ms(horses: Sequence[int]) -> int:
+            return sum(self._owed_ms.get(horse, 0) for horse in horses)
+
+        topic, horses, cue, _ = remark
+        if not seen.bears_out(topic, horses):
+            return None
+        if topic == "turning":
+            spare_ms = math.inf
+        longest_ms += sum(max(0, ms_to_say(self._calls[horse]) - 2 * WORD_MS) for horse in horses)
+        limit_ms = min(longest_ms + 2 * WORD_MS * bool(cue), room_ms, spare_ms + owed_ms(horses))
+        fields = remark.fields(self._calls) | _figures(seen, horses)
+        failed_ms = math.inf  # if it won't keep for this long, it won't for longer
+        for wording in self._script.wordings(topic, fields, limit_ms, cue.topic if cue else ""):
+            paid_ms = owed_ms(remark.named_in(wording.phrasing.fields))
+            fits = wording.takes_ms <= spare_ms + paid_ms and len(wording.words) <= LONGEST_CAPTION
+            if fits and wording.takes_ms < failed_ms:
+                if _will_keep(seen, remark, wording):
+                    return wording
+                if not wording.phrasing.fields & _LEAST.keys():
+                    failed_ms = wording.takes_ms
+        return None
 
     def _call_the_result(self) -> None:
         running = self._running
         first, second, _ = first_three = running.order[:3]
-        placed_ms = running.verdict_ms
+        verdict_ms = placed_ms = running.verdict_ms
         while len(running.placed_at(placed_ms)) < 3 and placed_ms < running.duration_ms:
             placed_ms = min(placed_ms + _PAUSE_MS, running.duration_ms)
-        # The result must be up in time to be read, and may be spoken on after the end.
-        result_by_ms = max(placed_ms, running.duration_ms - 2500)
 
         topic = "wins_easily" if running.won_by > _EASY_WIN_LENGTHS else "wins"
         if running.is_close:
-            topic, verdict_ms = "verdict", running.verdict_ms
+            topic = "verdict"
             self._announce(Remark("photo"), running.post_ms, 1, verdict_ms)
             self._announce(Remark("waiting", sorted([first, second])), 0, 0.5, verdict_ms)
             self._announce(Remark("suspense"), 0, 0.3, verdict_ms)
-        self._announce(Remark(topic, [first]), running.verdict_ms, 1, running.duration_ms - 300)
-        is_told = self._script.lines[-1].starts_ms >= running.verdict_ms
+        is_told = self._announce(Remark(topic, [first]), verdict_ms, 1, running.duration_ms - 300)
         was = running.order_at(running.racing_ms // 2).index(first) + 1
-        if was > max(3, len(running.order) // 2) or was == 1:
+        if is_told and (was == 1 or was > max(3, len(running.order) // 2)):
             story = Remark("from_behind" if was > 1 else "from_the_front", was=was)
-            self._announce(story, running.verdict_ms, 0.8, result_by_ms)
+            self._announce(story, 0, 0.8, running.duration_ms - 2500)
         self._announce(Remark("result", first_three), placed_ms, 0.6 if is_told else 1)
 
-    def _announce(self, remark: Remark, from_ms: int, heat: float, by_ms: float = 1e9) -> None:
+    def _announce(self, remark: Remark, from_ms: int, heat: float, by_ms: float = math.inf) -> bool:
         """Says it as soon as may be, unless it wouldn't be over in time."""
         starts_ms = max(from_ms, self._script.ends_ms)
-        facts = {"gap": margin_words(self._running.won_by)} if remark.topic == "result" else {}
-        facts |= {"was": place_words(remark.was)} if remark.was else {}
-        wordings = self._script.wordings(remark.topic, remark.horses, facts)
-        if timely := [wording for wording in wordings if starts_ms + wording.takes_ms <= by_ms]:
-            neatest = min(timely, key=lambda wording: max(len(wording.words), LONGEST_CAPTION))
+        fields = remark.fields(self._names)
+        if remark.topic == "result":
+            fields["gap"] = margin_words(self._running.won_by)
+        wordings = list(self._script.wordings(remark.topic, fields, by_ms - starts_ms))
+        if wordings:
+            neatest = min(wordings, key=lambda wording: max(len(wording.words), LONGEST_CAPTION))
             self._script.add(neatest, starts_ms, heat)
+        return bool(wordings)

@@ -8,28 +8,41 @@ from horses.engine.running import Running
 _BLINK_MS = 100
 
 
-class Glance:
-    """Distances are in lengths, and speeds in lengths a second."""
+def _speeds(before: Sequence[float], now: Sequence[float]) -> list[float]:
+    return [(to - gone) / _BLINK_MS for gone, to in zip(before, now, strict=True)]
 
-    def __init__(self, distances: Sequence[float], speeds: Sequence[float]) -> None:
-        self._distances, self._speeds = distances, speeds
+
+class Glance:
+    """Distances are in lengths. Speeds are in lengths a millisecond, and surges their change."""
+
+    def __init__(
+        self, distances: Sequence[float], speeds: Sequence[float], surges: Sequence[float]
+    ) -> None:
+        self._distances, self._speeds, self._surges = distances, speeds, surges
         self.order = sorted(range(1, len(distances) + 1), key=lambda horse: -distances[horse - 1])
         self.front = distances[self.order[0] - 1]
+        self._guesses: dict[int, Glance] = {}
 
     @classmethod
     def at(cls, running: Running, elapsed_ms: int) -> "Glance":
-        now, before = running.lengths_at(elapsed_ms), running.lengths_at(elapsed_ms - _BLINK_MS)
-        return cls(now, [(a - b) * 1000 / _BLINK_MS for a, b in zip(now, before, strict=True)])
+        first, second, now = (running.lengths_at(elapsed_ms - n * _BLINK_MS) for n in (2, 1, 0))
+        earlier, speeds = _speeds(first, second), _speeds(second, now)
+        # What the whole field does, as in slow motion, is no horse's surge.
+        pace = sum(speeds) / sum(earlier)
+        return cls(now, speeds, _speeds([speed * pace for speed in earlier], speeds))
 
-    def after(self, ms: float) -> "Glance":
-        """A guess, in which every horse keeps its speed."""
-        runs = zip(self._distances, self._speeds, strict=True)
-        return Glance([distance + speed * ms / 1000 for distance, speed in runs], self._speeds)
+    def after(self, ms: int) -> "Glance":
+        """A guess, from how each horse is going."""
+        if ms not in self._guesses:
+            runs = zip(self._distances, self._speeds, self._surges, strict=True)
+            distances = [gone + ms * (v + surge * ms / 2) for gone, v, surge in runs]
+            self._guesses[ms] = Glance(distances, self._speeds, self._surges)
+        return self._guesses[ms]
 
     def ms_to(self, distance: float) -> float:
-        """How soon, by the same guess, the first horse will get there."""
+        """How soon the first horse will get there, at its present speed."""
         runs = zip(self._distances, self._speeds, strict=True)
-        return min(1000 * (distance - gone) / speed for gone, speed in runs)
+        return min((distance - gone) / speed for gone, speed in runs)
 
     def place(self, horse: int) -> int:
         return self.order.index(horse) + 1
@@ -41,7 +54,8 @@ class Glance:
         return self.front - self._distances[horse - 1]
 
     def gain(self, horse: int, on: int) -> float:
-        return self._speeds[horse - 1] - self._speeds[on - 1]
+        """In lengths a second."""
+        return 1000 * (self._speeds[horse - 1] - self._speeds[on - 1])
 
     def bears_out(self, topic: str, horses: Sequence[int]) -> bool:
         return topic not in _CLAIMS or _CLAIMS[topic](self, *horses)
@@ -65,6 +79,10 @@ def _are_in_contention(seen: Glance, *horses: int) -> bool:
     return max(map(seen.back, horses)) < 1.3
 
 
+def _are_close_up(seen: Glance, *horses: int) -> bool:
+    return max(map(seen.back, horses)) < 1.8
+
+
 def _share_the_lead(seen: Glance, *horses: int) -> bool:
     return set(seen.order[: len(horses)]) == set(horses) and max(map(seen.back, horses)) < 0.6
 
@@ -74,7 +92,7 @@ def _are_in_the_pack(seen: Glance, *horses: int) -> bool:
 
 
 def _is_gaining(seen: Glance, a: int, b: int) -> bool:
-    return seen.gain(b, a) > 0.25 and seen.gap(a, b) > -0.3 and seen.back(b) < 4
+    return seen.gain(b, a) > 0.25 and seen.back(b) < 4
 
 
 def _is_going_away(seen: Glance, a: int) -> bool:
@@ -84,17 +102,20 @@ def _is_going_away(seen: Glance, a: int) -> bool:
 # A topic that isn't here tells of the past, or says nothing of where a horse is.
 _CLAIMS: dict[str, Callable[..., bool]] = {
     **dict.fromkeys(
-        ["leads", "leads_by", "first_three", "still_leads", "driving", "chased"], _head_the_field
+        ["leads", "leads_by", "first_three", "still_leads", "driving", "chased", "last_word"],
+        _head_the_field,
     ),
     **dict.fromkeys(["duel", "three_abreast", "fighting"], _share_the_lead),
     **dict.fromkeys(["next_one", "next_two", "next_three"], _keep_their_order),
     **dict.fromkeys(["up_there", "contending", "in_the_hunt"], _are_in_contention),
+    **dict.fromkeys(["two_close_up", "three_close_up"], _are_close_up),
     **dict.fromkeys(["two_more", "three_more"], _are_in_the_pack),
     **dict.fromkeys(["spaced", "gap_to_one"], _follow_each_other),
     **dict.fromkeys(["fading", "tiring"], lambda seen, a: seen.gain(a, seen.order[0]) < -0.1),
     "gap_to_two": lambda seen, a, b, c: _follow_each_other(seen, a, b) and seen.gap(b, c) > -0.2,
     "closing": lambda seen, a, b: seen.order[0] == a and _is_gaining(seen, a, b),
-    "charging": _is_gaining,
+    "charging": lambda seen, a, b: seen.gap(a, b) > -0.1 and _is_gaining(seen, a, b),
+    "surging": _is_gaining,
     "wide_open": lambda seen: _are_in_contention(seen, seen.order[3]),
     "poised": lambda seen, a: seen.place(a) > 2 and seen.back(a) < 1.8,
     "patient": lambda seen, a: seen.back(a) > 3,

@@ -27,7 +27,7 @@ def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
             found += _flight("flight" if number else "first_flight", flight, is_news=not number)
     enters, leaves = (share * course for share in TURN)
     found += [
-        Landmark("turn", enters, (enters + 2 * leaves) / 3),
+        Landmark("turn", enters, leaves),
         Landmark("last_furlong", course - 1.1 * furlong, course - 0.7 * furlong),
         Landmark("straight", leaves, leaves + min(20, course / 8)),
         Landmark("halfway", 0.46 * course, 0.54 * course, is_news=running.furlongs > 8),

@@ -1,12 +1,13 @@
 """What a commentator has told the crowd so far, and so what is most worth saying next."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from horses.engine.glance import Glance
 from horses.engine.landmarks import Landmark, landmarks
 from horses.engine.running import GALLOP, TURN, Running
 from horses.engine.scene import Scene
+from horses.engine.script import place_words
 
 _NEVER = -1_000_000
 _BREAK_MS = 2500
@@ -18,6 +19,7 @@ _SCENE_MS = 16_000
 _RUN_THROUGH_MS = 45_000
 # From the post.
 _FINISH_LENGTHS = 4 * GALLOP, 9 * GALLOP  # at least, and at most
+_SCENE_LENGTHS = 15 * GALLOP
 _LAST_STRIDES_LENGTHS = 2 * GALLOP
 
 _ON_THE_BREAK = ["quick_and_slow", "quick_away"]
@@ -28,8 +30,8 @@ _NAMING_THE_LEADER = {
 _ON_THE_FRONT = {*_NAMING_THE_LEADER, "duel", "three_abreast", "up_there"}
 # By how many horses they name. Some topics only follow on from the line before.
 _ON_THE_FIELD = {
-    3: ["three_more"],
-    2: ["last_two", "spaced", "together", "two_more"],
+    3: ["three_more", "three_close_up"],
+    2: ["last_two", "spaced", "together", "two_more", "two_close_up"],
     1: ["last", "placed"],
 }
 _FOLLOWING_ON = {3: "next_three", 2: "next_two", 1: "next_one"}
@@ -43,6 +45,14 @@ class Remark(NamedTuple):
     horses: Sequence[int] = ()
     cue: Landmark | None = None
     was: int = 0
+
+    def fields(self, names: Mapping[int, str]) -> dict[str, str]:
+        fields = {field: names[horse] for field, horse in zip("abc", self.horses, strict=False)}
+        fields |= {"was": place_words(self.was)} if self.was else {}
+        return fields | {"furlongs": self.cue.furlongs} if self.cue else fields
+
+    def named_in(self, fields: Container[str]) -> list[int]:
+        return [horse for field, horse in zip("abc", self.horses, strict=False) if field in fields]
 
 
 class Notebook:
@@ -73,6 +83,8 @@ class Notebook:
             self._moved_ms[remark.horses[0]] = ms
         if remark.cue:
             self._landmarks.remove(remark.cue)
+        if remark.topic == "turning":
+            self._landmarks = [mark for mark in self._landmarks if mark.topic != "turn"]
 
     def worth_saying(self, seen: Glance, elapsed_ms: int) -> Iterator[Remark]:
         """Best first. It is for the caller to check which are true."""
@@ -101,9 +113,11 @@ class Notebook:
             yield from self._at_landmarks(seen, front, self._landmarks)
             yield from front
         yield from self._at_landmarks(seen, front, [m for m in self._landmarks if m.is_news])
+        if not self._front_ms and self._ms < 2 * _BREAK_MS:
+            return  # the lead comes first, even if it takes a moment to settle
         yield from self._the_field(seen, to_come)
         yield from self._the_moves(seen, seen.order[1:])
-        if not is_in_the_straight:
+        if self._running.lengths - seen.front > _SCENE_LENGTHS:
             yield from self._the_scene(seen)
         yield from self._the_forgotten(seen)
         yield from front
@@ -120,19 +134,20 @@ class Notebook:
         ]
         if a == self._leader and self._ms - self._leader_ms > 2 * _FRONT_MS:
             remarks.append(Remark("still_leads", [a]))
-        plain = [Remark("leads", [a]), Remark("up_there", [a, b]), Remark("up_there", [b, c])]
+        plain = [Remark("leads", [a]), Remark("up_there", seen.after(3000).order[:2])]
         return [*self._new_leader(seen), *self._freshest(remarks), *plain]
 
     def _the_finish(self, seen: Glance) -> Iterator[Remark]:
-        a, b, c = seen.order[:3]
-        danger = next(horse for horse in seen.after(2000).order if horse != a)
+        a, b = seen.order[:2]
+        danger = next(horse for horse in seen.after(1500).order if horse != a)
         remarks = [
-            Remark("charging", [a, danger]),
+            Remark("surging", [a, danger]),
             Remark("fighting", [a, b]),
             Remark("going_away", [a]),
+            Remark("charging", [a, danger]),
             Remark("chased", [a, b]),
             Remark("driving", [a]),
-            Remark("in_the_hunt", [min(b, c, key=self._when_named)]),
+            Remark("in_the_hunt", [danger]),
             Remark("contending", [a, danger]),
         ]
         remarks = [*self._new_leader(seen), *self._freshest(remarks)]
@@ -145,6 +160,7 @@ class Notebook:
             yield from self._the_moves(seen, [h for h in self._just_named if seen.place(h) > 3])
         yield from remarks[2:]
         if is_nearly_over:
+            yield Remark("last_word", [a])
             yield from self._freshest([Remark("tight"), Remark("nearly_there")])
 
     def _the_field(self, seen: Glance, to_come: Sequence[int]) -> Iterator[Remark]:
@@ -153,7 +169,7 @@ class Notebook:
             return
         above = max(self._just_named, key=seen.place, default=to_come[0])
         follows_on = 0 < seen.place(to_come[0]) - seen.place(above) <= 2
-        is_long = len(to_come) > (4 if len(self._just_named) < 3 else 7)
+        is_long = len(to_come) > (4 if len(self._just_named) < 3 else 5)
         for size in range(min(3 if is_long else 2, len(to_come)), 0, -1):
             group = to_come[:size]
             remarks = [Remark(topic, group) for topic in _ON_THE_FIELD[size]]
@@ -201,6 +217,8 @@ class Notebook:
         for mark in marks:
             if mark.start <= seen.front <= mark.end:
                 yield from (remark._replace(cue=mark) for remark in remarks)
+                if mark.topic == "turn":
+                    yield Remark("turning")
 
     def _is_late(self, seen: Glance) -> bool:
         return seen.front > TURN[0] * self._running.lengths

@@ -14,6 +14,7 @@ def _topics(**phrasings: str) -> dict[str, list[str]]:
 
 
 # Where the race has got to. One of these may come before a remark, which goes on from an "and".
+# An exclamation doesn't, so it takes only the others.
 CUES = _topics(
     halfway="""
         Halfway, and
@@ -36,21 +37,24 @@ CUES = _topics(
         A furlong to go!
         The final furlong!
         One to run, and
-        Furlong pole, and
+        The furlong pole!
+        Last furlong!
     """,
     turn="""
         They turn for home, and
-        Into the home turn, and
+        Round the home turn, and
         Round the final bend!
         Swinging for home, and
         On the turn, and
         The home turn!
+        Turning for home!
     """,
     straight="""
         Into the straight!
         They straighten up, and
         Off the bend, and
         Heads for home!
+        The home straight!
     """,
     # The leader is about to jump.
     first_flight_ahead="""
@@ -59,7 +63,7 @@ CUES = _topics(
     """,
     last_flight_ahead="""
         Down to the last!
-        One to jump, and
+        One to jump!
         Here's the last!
     """,
     flight_ahead="""
@@ -88,7 +92,7 @@ CUES = _topics(
     """,
     last_flight="""
         Over the last!
-        They fly the last, and
+        They fly the last!
         The last is jumped!
     """,
 )
@@ -130,6 +134,12 @@ REMARKS = _topics(
         A sharp start by {a}, a sleepy one by {b}.
         {a} was first out, and {b} last.
         {a} flew the start; {b} missed it.
+    """,
+    # The turn for home, with no time for more.
+    turning="""
+        They're on the home turn!
+        They swing for home!
+        Round for home!
     """,
     # `a` leads.
     leads="""
@@ -208,8 +218,8 @@ REMARKS = _topics(
     up_there="""
         {a} and {b} are both up there.
         {a} and {b} are in the thick of it.
-        It's all changing around {a} and {b}.
-        {a} and {b} are mixing it up front.
+        {a} and {b} are prominent.
+        {a} and {b} are right in it.
     """,
     # Three are within a length.
     three_abreast="""
@@ -234,7 +244,6 @@ REMARKS = _topics(
         {a} sits {place}, with {back} to find.
         {a} lies {place}.
         {Back} off the pace is {a}.
-        {a} is back in {place}.
         {a} travels along in {place}.
     """,
     # `a` is in `place`, and `b` is next, by `gap`.
@@ -299,12 +308,26 @@ REMARKS = _topics(
         Off the pace are {a} and {b}.
         In behind are {a} and {b}.
         {a} and {b} give chase.
+        {Back} off the pace, {a}, then {b}.
     """,
     three_more="""
         In the pack, {a}, {b} and {c}.
         Down the field, {a}, {b} and {c}.
         Further back, {a}, {b} and {c}.
         In behind, {a}, {b}, {c}.
+        {Back} off the lead come {a}, {b} and {c}.
+        {Back} adrift, {a}, then {b} and {c}.
+    """,
+    # All are within two lengths of the lead.
+    two_close_up="""
+        {a} and {b} are close up.
+        Right with them, {a} and {b}.
+        {a} and {b} are handy.
+    """,
+    three_close_up="""
+        {a}, {b} and {c} are all close up.
+        Right there too: {a}, {b}, {c}.
+        {a}, {b} and {c} are in the mix.
     """,
     # `a` is within two lengths of the lead, in the second half of the race.
     poised="""
@@ -366,10 +389,10 @@ REMARKS = _topics(
     moving_up="""
         {a} has moved up from {was} to {place}.
         Watch {a}, making ground fast!
-        {a} is picking them off.
+        {a} is on the move!
         A big move from {a}!
         {a} is on the march, up from {was}.
-        {a} threads a way through the field.
+        {a} is making smooth headway.
         {a} was {was}, but not any more!
         {a} has found another gear.
     """,
@@ -436,6 +459,9 @@ REMARKS = _topics(
         Can {a} hold on?
         {a} goes for glory!
     """,
+    last_word="""
+        {a}!
+    """,
     # By a length or more, and growing.
     going_away="""
         {a} is going away!
@@ -447,15 +473,20 @@ REMARKS = _topics(
     """,
     # `b` is gaining on `a`, who leads.
     charging="""
-        Here comes {b}!
-        {b} is flying!
         {b} is hunting down {a}!
         {b} is closing with every stride!
+        {b} is coming at {a}!
+        {b} is reeling in {a}!
+    """,
+    # Or who may not for much longer.
+    surging="""
+        Here comes {b}!
+        {b} is flying!
         Look out for {b}!
         {b} with a late run!
-        {b} is coming at {a}!
         {b} is storming home!
         {b} is finishing fast!
+        Watch {b}!
     """,
     # `a` and `b` are within a length of the lead.
     fighting="""
@@ -475,7 +506,8 @@ REMARKS = _topics(
         {a} is right there!
         {a} won't go away!
         {a} is in with a shout!
-        {a} battles on!
+        {a} wants it!
+        And {a}!
         Don't rule out {a}!
     """,
     # Four or more are.
@@ -497,7 +529,7 @@ REMARKS = _topics(
         Nothing in it!
         Heads up, heads down!
         Who wants it more?
-        So close!
+        It's tight!
         What a battle!
     """,
     # The post is a second or two away.

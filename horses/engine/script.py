@@ -1,16 +1,16 @@
 """Puts remarks into words, each phrasing once, and keeps the time that they take to say."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import NamedTuple
 
 from horses.engine.draw import Draw
 from horses.engine.phrasings import CUES, REMARKS
 from horses.engine.running import margin_words
 
-WORDS_A_SECOND = 3
-# Two lines of a caption on the narrowest phone.
-LONGEST_CAPTION = 80
+# Three words a second.
+WORD_MS = 334
 
 _NUMBERS = (
     "nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
@@ -19,7 +19,8 @@ _NUMBERS = (
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 # A number, a word or a part of a hyphenated one, or a sign such as "&".
 _SPOKEN = re.compile(r"(\d+)|[^\W\d][^\s\d/–-]*|[^\w\s,.:;!?…'’/–-]")
-_PHRASINGS = CUES | REMARKS
+_TOPICS = CUES | REMARKS
+_FIELD = re.compile(r"\{(\w+)\}")
 
 
 class Line(NamedTuple):
@@ -29,11 +30,20 @@ class Line(NamedTuple):
     heat: float  # from 0 to 1
 
 
+class Phrasing(NamedTuple):
+    text: str
+    fields: frozenset[str]
+    takes_ms: int
+
+
 class Wording(NamedTuple):
     words: str
     takes_ms: int
-    phrasings: tuple[str, ...]
-    named: list[int]
+    cue: str
+    phrasing: Phrasing
+
+
+_NO_CUE = Phrasing("", frozenset(), 0)
 
 
 def number_words(number: int) -> str:
@@ -51,50 +61,69 @@ def gap_words(lengths: float) -> str:
     return f"{number_words(round(lengths))} lengths" if lengths < 20 else "a distance"
 
 
+@lru_cache(256)
 def ms_to_say(text: str) -> int:
     """A number counts as the most words that it could be: 365 is five."""
-    words = sum(
+    return WORD_MS * sum(
         1 if int(digits or 0) <= 20 else 2 * len(digits) - 1 for digits in _SPOKEN.findall(text)
     )
-    return -(-1000 * words // WORDS_A_SECOND)
+
+
+@lru_cache(2048)
+def _phrasings(topic: str, field_ms: frozenset[tuple[str, int]]) -> list[Phrasing]:
+    """Those that need no other fields than these, which take so long to say."""
+    found, given = [], dict(field_ms)
+    for text in _TOPICS[topic]:
+        fields = frozenset(_FIELD.findall(text.lower()))
+        if fields <= given.keys():
+            takes_ms = ms_to_say(_FIELD.sub("", text)) + sum(given[field] for field in fields)
+            found.append(Phrasing(text, fields, takes_ms))
+    return found
+
+
+def _fill(cue: str, text: str, fields: Mapping[str, str]) -> str:
+    if cue.endswith(" and"):
+        text = text[:2].lower() + text[2:]  # two, as the first may open a field
+    capitals = {name.title(): words.capitalize() for name, words in fields.items()}
+    return f"{cue} {text}".lstrip().format(**fields, **capitals)
 
 
 class Script:
-    def __init__(self, names: Sequence[str], draw: Draw) -> None:
+    def __init__(self, draw: Draw) -> None:
         self.lines: list[Line] = []
         self.ends_ms = 0
-        self._names, self._draw = names, draw
+        self._draw = draw
         self._used: set[str] = set()
+        self._wants_lengths = True
+        self._turns = draw.below(2**30)
 
     def wordings(
-        self,
-        topic: str,
-        horses: Sequence[int],
-        facts: Mapping[str, str],
-        cue_topic: str | None = None,
+        self, topic: str, fields: Mapping[str, str], longest_ms: float, cue_topic: str = ""
     ) -> Iterator[Wording]:
-        """Each way to put a remark that hasn't been used, and needs no other facts."""
-        fields = {fact.title(): words.capitalize() for fact, words in facts.items()}
-        fields.update(facts)
-        cast = dict(zip("abc", horses, strict=False))
-        fields.update((field, self._names[horse - 1]) for field, horse in cast.items())
-        for cue in self._unused(cue_topic)[:2] if cue_topic else [""]:
-            for phrasing in self._unused(topic):
-                # Two characters, as the first may open a field.
-                rest = phrasing[:2].lower() + phrasing[2:] if cue.endswith(" and") else phrasing
-                try:
-                    words = f"{cue} {rest}".lstrip().format_map(fields)
-                except KeyError:
+        """Each fresh way to put a remark in the time, with no fields but these."""
+        field_ms = frozenset((field, ms_to_say(words)) for field, words in fields.items())
+        cues = self._unused(_phrasings(cue_topic, field_ms)) if cue_topic else [_NO_CUE]
+        phrasings = self._unused(_phrasings(topic, field_ms))
+        if self._wants_lengths:
+            phrasings.sort(key=lambda phrasing: phrasing.fields.isdisjoint({"gap", "back"}))
+        for phrasing in phrasings:
+            for cue in cues:
+                takes_ms = cue.takes_ms + phrasing.takes_ms
+                if takes_ms > longest_ms or (
+                    cue.text.endswith(" and") and phrasing.text[-1] == "!"
+                ):
                     continue
-                named = [horse for field, horse in cast.items() if f"{{{field}}}" in phrasing]
-                yield Wording(words, ms_to_say(words), (cue, phrasing), named)
+                yield Wording(_fill(cue.text, phrasing.text, fields), takes_ms, cue.text, phrasing)
 
     def add(self, wording: Wording, starts_ms: int, heat: float) -> None:
         self.lines.append(Line(len(self.lines) + 1, wording.words, starts_ms, heat))
         self.ends_ms = starts_ms + wording.takes_ms
-        self._used.update(wording.phrasings)
+        self._used |= {wording.cue, wording.phrasing.text}
+        self._wants_lengths = wording.phrasing.fields.isdisjoint({"gap", "back"})
+        self._turns = self._draw.below(2**30)
 
-    def _unused(self, topic: str) -> list[str]:
-        left = [phrasing for phrasing in _PHRASINGS[topic] if phrasing not in self._used]
-        start = self._draw.below(len(left) or 1)
+    def _unused(self, phrasings: list[Phrasing]) -> list[Phrasing]:
+        """In turn, from one that is drawn for each line."""
+        left = [phrasing for phrasing in phrasings if phrasing.text not in self._used]
+        start = self._turns % (len(left) or 1)
         return left[start:] + left[:start]
