@@ -177,8 +177,11 @@ def jockey(time: float) -> str:
         return f"calc({start}var(--stride) * ({change}))"
 
     along = driven(-0.8 * shove, 2 + 3.4 * shove, "px", -5)
-    down = driven(rise, 1.5, "px", -2)
-    return f"translate({along}, {down}) rotate({driven(-pitch(time), 1 + 3 * shove, 'deg', -13)})"
+    down = driven(rise, 1.8, "px", -2)
+    turn = driven(-pitch(time), 2 * shove - 1, "deg", -13)
+    lean = f"calc(var(--drive) * {-7 - 8 * shove:.1f}deg)"  # It keeps his boot in the iron.
+    crouch = "calc(1 - var(--drive) / 9)"
+    return f"translate({along}, {down}) rotate({turn}) skewX({lean}) scaleY({crouch})"
 
 
 def joints() -> dict[str, Joint]:
