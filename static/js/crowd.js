@@ -2,7 +2,7 @@
 (() => {
   "use strict";
   // Low enough, even at a roar, for the commentator to be heard over it.
-  const LOUDEST = 0.5;
+  const LOUDEST = 0.7;
   // An open "ah", as [hertz, share, swells a second]. Each wavers at its own rate, so no loop is heard.
   const VOWEL = [[420, 1, 0.37], [760, 0.9, 1.3], [1150, 0.6, 2.9], [2500, 0.15, 4.3]];
 
@@ -38,18 +38,17 @@
   }
 
   let crowd, cheeredAt;
-  document.addEventListener("race:heard", ({ detail: { audio, call, stage, finish } }) => {
+  document.addEventListener("race:heard", ({ detail: { audio, call, stage, finish, isWon } }) => {
     if (!audio || !stage) {
       crowd?.leave(audio ? 1 : 0.05);
       crowd = cheeredAt = null;
       return;
     }
     crowd ??= gather(audio);
-    if (!finish) crowd.swell(0.1 + 0.12 * (call?.dataset.heat ?? 0) + 0.65 * stage ** 5, 0.4);
-    else if (finish === "photo") crowd.swell(0.05, 0.25);
-    else {
+    if (isWon) {
       cheeredAt ??= audio.currentTime;
       crowd.swell(...(audio.currentTime - cheeredAt < 1.5 ? [1, 0.12] : [0.3, 1.5]));
-    }
+    } else if (finish === "photo") crowd.swell(0.05, 0.25);
+    else crowd.swell(0.14 + 0.12 * (call?.dataset.heat ?? 0) + 0.6 * stage ** 5, 0.4);
   });
 })();

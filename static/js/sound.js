@@ -60,12 +60,13 @@
     find("#sound")?.setAttribute("aria-pressed", isOn());
     const race = isRunning()?.dataset.race;
     const { stage, finish } = (race && find(".broadcast")?.dataset) ?? {};
-    if (race) isPastPost = Boolean(finish);
+    if (race) isPastPost = stage >= 1;
     if (race !== watched) isSkipped = !race && (isSkipped || !isPastPost);
     // A finished race is called only to those who saw it running.
     const call = (race ?? watched) && find(".call[data-line]");
     watched = race;
-    const detail = { audio: isOn() && !isSkipped && audio, call, stage, finish, isPastPost };
+    const isWon = !race || finish === "verdict" || finish === "winner";
+    const detail = { audio: isOn() && !isSkipped && audio, call, stage, finish, isPastPost, isWon };
     document.dispatchEvent(new CustomEvent("race:heard", { detail }));
 
     if (race) awaitsVerdict = true;

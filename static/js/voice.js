@@ -40,7 +40,7 @@
     cutShort();
   }
 
-  document.addEventListener("race:heard", ({ detail: { audio, call, isPastPost } }) => {
+  document.addEventListener("race:heard", ({ detail: { audio, call, isPastPost, isWon } }) => {
     if (!audio) return stop();
     const voice = call && call.dataset.line !== latest && chooseVoice();
     if (!voice) return;
@@ -52,9 +52,10 @@
       lang: voice.lang,
       rate: 1.1 + 0.3 * heat + (isHurried ? 0.15 : 0),
       pitch: 0.95 + 0.35 * heat,
-      isPastPost,
+      act: isPastPost + isWon,
     });
-    if (isPastPost && speaking && !speaking.isPastPost) cutShort();
+    // The post and the verdict can't wait for a line that they have overtaken.
+    if (waiting.act > speaking?.act) cutShort();
     else if (!timer) speakNext();
   });
 
