@@ -1,5 +1,6 @@
 """The Cut: a thousand horses, halved until one is left or no winner is."""
 
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -114,30 +115,34 @@ class Cutting(NamedTuple):
 
     @property
     def cells(self) -> list[Cell]:
-        board = self.board
-        leaving = [number in self.leaving for number in board.ids]
-        spots = self.formation.spots
-        return list(map(Cell, board.ids, board.digits, leaving, spots, self._ways_back()))
+        board, spots = self.board, self.formation.spots
+        return [
+            Cell(number, board.digits[at], number in self.leaving, spots[at], self._way_back(at))
+            for at, number in enumerate(board.ids)
+        ]
 
     def rows(self, cells: dict[str, str]) -> list[tuple[int, str]]:
         """A block of tiles: how far along a line each row of the text starts, and its markup.
 
-        `cells` has the markup for `0`, `1`, `0 out` and `1 out`, with two `%d` for the way back
-        if there has been a cut. A template's loop over a thousand cells is many times slower.
+        `cells` has the markup for `0`, `1`, `0 out` and `1 out`, in which two `%d` get a horse's
+        way back. A template's loop over a thousand cells is many times slower.
         """
         marked = [
             cells[f"{digit} out" if number in self.leaving else digit]
             for number, digit in zip(self.board.ids, self.board.digits, strict=True)
         ]
         if self.before:
-            marked = [cell % way for cell, way in zip(marked, self._ways_back(), strict=True)]
+            marked = [
+                cell % self._way_back(at) if "%" in cell else cell for at, cell in enumerate(marked)
+            ]
         across = int(self.formation.across)
         return [(at % across, "".join(marked[at : at + ROW])) for at in range(0, len(marked), ROW)]
 
-    def _ways_back(self) -> list[tuple[int, int]]:
+    def _way_back(self, place: int) -> tuple[int, int]:
+        """To where this horse stood before the last cut."""
         ids = (self.before or self.board).ids
-        stood = dict(zip(ids, formation_of(len(ids)).spots, strict=True))
-        return self.formation.ways_back([stood[number] for number in self.board.ids])
+        stood = formation_of(len(ids)).spots[bisect_left(ids, self.board.ids[place])]
+        return self.formation.way_to(stood, place)
 
 
 def _last_word(board: Board) -> str:

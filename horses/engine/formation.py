@@ -22,13 +22,10 @@ class Formation(NamedTuple):
     spots: Sequence[Point]  # from the top left, as fractions of the stage
     is_pack: bool
 
-    def ways_back(self, earlier: Sequence[Point]) -> list[tuple[int, int]]:
-        """From each spot to where its horse stood earlier, in percent of a cell."""
-        wide, tall = 100 * self.across, 100 * self.down
-        return [
-            (int((old_x - x) * wide), int((old_y - y) * tall))
-            for (x, y), (old_x, old_y) in zip(self.spots, earlier, strict=True)
-        ]
+    def way_to(self, point: Point, place: int) -> tuple[int, int]:
+        """From the spot with this place to the point, in percent of a cell."""
+        x, y = self.spots[place]
+        return round((point[0] - x) * self.across * 100), round((point[1] - y) * self.down * 100)
 
 
 @cache

@@ -64,3 +64,15 @@ def test_odds_are_read_with_or_without_their_one():
     assert [cut.read_odds(text) for text in ("30", " 30 : 1", "1/1")] == [30, 30, 1]
     with pytest.raises(Refusal, match="Choose the odds"):
         cut.read_odds("2")
+
+
+def test_a_survivor_sets_off_from_where_it_stood_before_the_cut():
+    race = cut.CutRace(Draw("cut", seed(1), ""), 1)
+    assert len(race.boards) > 5
+    for ms in range(0, race.duration_ms, cut.PAUSE_MS):
+        stood = {cell.id: cell.spot for cell in race.picture_at(ms).cells}
+        picture = race.picture_at(ms + cut.PAUSE_MS)
+        across, down, *_ = picture.formation
+        for number, _, _, (x, y), (right, below) in picture.cells:
+            start = x + right / 100 / across, y + below / 100 / down
+            assert start == pytest.approx(stood[number], abs=0.01)
