@@ -54,6 +54,20 @@ def test_the_card_is_run_as_it_was_previewed(rig, app, player):
         room.control("next")
 
 
+def test_the_gate_the_race_and_its_replay_have_one_scene(rig, app):
+    room = Room(app, races=3)
+    for scene in ".day.grass", ".dusk.grass", ".floodlit.dirt":
+        room.control("close")
+        ((race,),) = rig.sql("SELECT id FROM races WHERE state = 'closed'")
+        pages = [room.host.get(f"/races/{race}")]
+        room.control("start")
+        pages.append(room.screen())
+        rig.wait(40)
+        pages.append(room.host.get(f"/races/{race}?replay=now"))
+        assert [len(page.all(f".broadcast{scene}")) for page in pages] == [1, 1, 1]
+        room.control("next")
+
+
 def test_a_night_from_the_first_release_keeps_its_forty_seconds(tmp_path):
     shutil.copy(CASES / "format-0002-boxes.db", tmp_path / "horses.db")
     with closing(Rig(tmp_path)) as rig:
