@@ -21,7 +21,7 @@ LONGEST_CAPTION = 80
 _LONGEST_NAME_MS = 8 * WORD_MS
 # With names of two words.
 _LONGEST_LINE_MS = 14 * WORD_MS
-_LONGEST_BURST_MS = 6 * WORD_MS
+_LONGEST_BURST_MS = 7 * WORD_MS
 _LAST_WORDS_MS = 3 * WORD_MS
 _PAUSE_MS = 250
 # In a race this long every horse is named, whatever else has to be left out.
@@ -121,7 +121,7 @@ class Caller:
         if topic == "turning":
             spare_ms = math.inf
         longest_ms += sum(max(0, ms_to_say(self._calls[horse]) - 2 * WORD_MS) for horse in horses)
-        limit_ms = min(longest_ms + 2 * WORD_MS * bool(cue), room_ms, spare_ms + owed_ms(horses))
+        limit_ms = min(longest_ms + WORD_MS * bool(cue), room_ms, spare_ms + owed_ms(horses))
         fields = remark.fields(self._calls) | _figures(seen, horses)
         failed_ms = math.inf  # if it won't keep for this long, it won't for longer
         for wording in self._script.wordings(topic, fields, limit_ms, cue.topic if cue else ""):

@@ -28,14 +28,12 @@ _NAMING_THE_LEADER = {
     *("closing", "driving", "going_away", "chased"),
 }
 _ON_THE_FRONT = {*_NAMING_THE_LEADER, "duel", "three_abreast", "up_there"}
-# By how many horses they name. Some topics only follow on from the line before.
+# By how many new horses they name, best first. "next" and "gap" follow on from the line before.
 _ON_THE_FIELD = {
-    3: ["three_more", "three_close_up"],
-    2: ["last_two", "spaced", "together", "two_more", "two_close_up"],
-    1: ["last", "placed"],
+    3: ["next_three", "three_more", "three_close_up"],
+    2: ["gap_to_two", "spaced", "last_two", "next_two", "together", "two_more", "two_close_up"],
+    1: ["last", "gap_to_one", "next_one", "placed"],
 }
-_FOLLOWING_ON = {3: "next_three", 2: "next_two", 1: "next_one"}
-_AFTER_A_GAP = {2: "gap_to_two", 1: "gap_to_one"}
 
 
 class Remark(NamedTuple):
@@ -169,15 +167,13 @@ class Notebook:
             return
         above = max(self._just_named, key=seen.place, default=to_come[0])
         follows_on = 0 < seen.place(to_come[0]) - seen.place(above) <= 2
-        is_long = len(to_come) > (4 if len(self._just_named) < 3 else 5)
+        is_long = len(to_come) > 5
         for size in range(min(3 if is_long else 2, len(to_come)), 0, -1):
-            group = to_come[:size]
-            remarks = [Remark(topic, group) for topic in _ON_THE_FIELD[size]]
-            if follows_on:
-                remarks.insert(size < 3, Remark(_FOLLOWING_ON[size], group))
-                if size < 3:
-                    remarks.insert(1, Remark(_AFTER_A_GAP[size], [above, *group]))
-            yield from self._freshest(remarks)
+            yield from self._freshest(
+                Remark(topic, [above] * topic.startswith("gap") + [*to_come[:size]])
+                for topic in _ON_THE_FIELD[size]
+                if follows_on or not topic.startswith(("next", "gap"))
+            )
 
     def _the_moves(self, seen: Glance, horses: Sequence[int]) -> Iterator[Remark]:
         if self._ms < 2 * _MOVE_MS:

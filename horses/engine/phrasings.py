@@ -1,8 +1,8 @@
 """Everything that the commentator can say, by topic.
 
-A phrasing may claim only what the comment on its topic does. `a`, `b` and `c` are horses. `gap`
-and `back` are distances, and `back` is always from the leader. A field with a capital letter
-starts a sentence. A horse has no sex, and the picture has no inside or outside to speak of.
+A phrasing may claim only what the comment on its topic does. `a`, `b` and `c` are horses. `gap` is
+from `a` to `b`, `back` is from the leader to `a`, and `place` and `was` are `a`'s. A field with a
+capital starts a sentence. A horse has no sex, and nothing says which is on the inside.
 """
 
 
@@ -18,7 +18,7 @@ def _topics(**phrasings: str) -> dict[str, list[str]]:
 CUES = _topics(
     halfway="""
         Halfway, and
-        At halfway, and
+        Halfway round, and
         Half the race gone.
         That's halfway.
     """,

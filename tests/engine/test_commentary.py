@@ -326,10 +326,10 @@ def test_a_caption_fits_two_lines():
     assert max(len(line.words) for race in races() for line in race.lines[:-1]) <= 80
 
 
-LONG_NAMES = [f"Auntie {letter * 9} Remarkable {letter * 12}" for letter in "ABCDEFGHIJKL"]
+LONG_NAMES = [f"Great Aunt {letter * 9} Remarkable Hat" for letter in "ABCDEFGHIJKL"]
 
 
-def test_every_horse_is_named_in_40_seconds_even_with_names_of_four_words():
+def test_every_horse_is_named_in_40_seconds_even_with_names_of_five_words():
     long = [run(number, 40, 12, LONG_NAMES) for number in range(6)]
     for race in [*long, *(race for race in races() if race.running.duration_ms >= 40_000)]:
         said = " ".join(line.words for line in race.lines)
