@@ -7,6 +7,7 @@ looks like staying true, and that there is time for.
 import itertools
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from horses.engine.draw import Draw
 from horses.engine.glance import Glance
@@ -16,7 +17,7 @@ from horses.engine.scene import Scene
 from horses.engine.script import WORD_MS, Line, Script, Wording, gap_words, ms_to_say, place_words
 
 # Two lines on the narrowest phone.
-LONGEST_CAPTION = 80
+_LONGEST_CAPTION = 80
 # A horse with a longer name is called by its number until it has been placed.
 _LONGEST_NAME_MS = 8 * WORD_MS
 # With names of two words.
@@ -30,6 +31,13 @@ _KEPT_FOR_THE_FINISH_MS = 7500
 _EASY_WIN_LENGTHS = 3
 # A smaller figure isn't worth giving.
 _LEAST = {"place": 0, "gap": 0.4, "back": 1.25}
+
+
+class _Time(NamedTuple):
+    longest_ms: int  # for a line at this stage of the race
+    room_ms: float  # before the post
+    spare_ms: float  # beyond what is owed to the horses
+    breath_ms: int  # after the line
 
 
 def _measure(seen: Glance, horses: Sequence[int]) -> dict[str, float]:
@@ -83,42 +91,45 @@ class Caller:
 
     def _look(self, ms: int) -> int:
         """Says a line if there is one to say. Returns when to look again."""
-        running, notebook = self._running, self._notebook
-        seen = Glance.at(running, ms)
-        to_go = running.lengths - seen.front
-        post_in_ms = 0.96 * seen.ms_to(running.lengths) if to_go < 30 else 1000 * to_go / GALLOP
-        # The last strides matter most, so no earlier line may run into them.
-        room_ms = max(min(post_in_ms, 5 * WORD_MS), post_in_ms - _LAST_WORDS_MS)
-        spare_ms = max(0, post_in_ms - _KEPT_FOR_THE_FINISH_MS - sum(self._owed_ms.values()))
-        is_urgent = self._is_sprint or seen.front > notebook.finish_from
-        longest_ms = _LONGEST_BURST_MS if is_urgent else _LONGEST_LINE_MS
-        breath_ms = 0 if is_urgent or spare_ms < 3000 else running.duration_ms // 250
-
+        seen = Glance.at(self._running, ms)
+        time = self._time_in_hand(seen)
         owed = [horse for horse in seen.order if horse in self._owed_ms]
-        is_owing = bool(owed) and post_in_ms > 2 * _LAST_WORDS_MS
-        remarks = itertools.chain(notebook.worth_saying(seen, ms), notebook.roll_call(seen, owed))
-        for remark in remarks if room_ms >= 2 * WORD_MS else ():
-            if wording := self._word(
-                seen, remark, longest_ms, room_ms, spare_ms if is_owing else math.inf
-            ):
-                heat = 0.2 + 0.65 * (seen.front / running.lengths) ** 3
+        best_first = self._notebook.worth_saying(seen, ms), self._notebook.roll_call(seen, owed)
+        for remark in itertools.chain(*best_first) if time.room_ms >= 2 * WORD_MS else ():
+            if wording := self._word(seen, remark, time):
+                heat = 0.2 + 0.65 * (seen.front / self._running.lengths) ** 3
                 self._script.add(wording, ms, round(heat + 0.15 * wording.words.endswith("!"), 2))
-                notebook.note(remark, remark.named_in(wording.phrasing.fields))
-                for horse in remark.named_in(wording.phrasing.fields):
+                named = remark.named_in(wording.phrasing.fields)
+                self._notebook.note(remark, named)
+                for horse in named:
                     self._owed_ms.pop(horse, None)
-                return self._script.ends_ms + breath_ms
+                return self._script.ends_ms + time.breath_ms
         return ms + _PAUSE_MS
 
-    def _word(
-        self, seen: Glance, remark: Remark, longest_ms: int, room_ms: float, spare_ms: float
-    ) -> Wording | None:
+    def _time_in_hand(self, seen: Glance) -> _Time:
+        running = self._running
+        post_in_ms = 1000 * (running.lengths - seen.front) / GALLOP
+        if post_in_ms < 5000:  # near enough to judge by their speeds, allowing for a last spurt
+            post_in_ms = 0.96 * seen.ms_to(running.lengths)
+        # The last strides matter most, so no earlier line may run into them.
+        room_ms = max(min(post_in_ms, 5 * WORD_MS), post_in_ms - _LAST_WORDS_MS)
+        spare_ms = math.inf
+        if self._owed_ms and post_in_ms > 2 * _LAST_WORDS_MS:
+            spare_ms = max(0, post_in_ms - _KEPT_FOR_THE_FINISH_MS - sum(self._owed_ms.values()))
+        if self._is_sprint or seen.front > self._notebook.finish_from:
+            return _Time(_LONGEST_BURST_MS, room_ms, spare_ms, 0)
+        breath_ms = running.duration_ms // 250 if spare_ms > 3000 else 0
+        return _Time(_LONGEST_LINE_MS, room_ms, spare_ms, breath_ms)
+
+    def _word(self, seen: Glance, remark: Remark, time: _Time) -> Wording | None:
         def owed_ms(horses: Sequence[int]) -> int:
             return sum(self._owed_ms.get(horse, 0) for horse in horses)
 
         topic, horses, cue, _ = remark
+        longest_ms, room_ms, spare_ms, _ = time
         if not seen.bears_out(topic, horses):
             return None
-        if topic == "turning":
+        if topic == "turning":  # worth a second, even with horses still to name
             spare_ms = math.inf
         longest_ms += sum(max(0, ms_to_say(self._calls[horse]) - 2 * WORD_MS) for horse in horses)
         limit_ms = min(longest_ms + WORD_MS * bool(cue), room_ms, spare_ms + owed_ms(horses))
@@ -126,7 +137,7 @@ class Caller:
         failed_ms = math.inf  # if it won't keep for this long, it won't for longer
         for wording in self._script.wordings(topic, fields, limit_ms, cue.topic if cue else ""):
             paid_ms = owed_ms(remark.named_in(wording.phrasing.fields))
-            fits = wording.takes_ms <= spare_ms + paid_ms and len(wording.words) <= LONGEST_CAPTION
+            fits = wording.takes_ms <= spare_ms + paid_ms and len(wording.words) <= _LONGEST_CAPTION
             if fits and wording.takes_ms < failed_ms:
                 if _will_keep(seen, remark, wording):
                     return wording
@@ -162,6 +173,6 @@ class Caller:
             fields["gap"] = margin_words(self._running.won_by)
         wordings = list(self._script.wordings(remark.topic, fields, by_ms - starts_ms))
         if wordings:
-            neatest = min(wordings, key=lambda wording: max(len(wording.words), LONGEST_CAPTION))
+            neatest = min(wordings, key=lambda wording: max(len(wording.words), _LONGEST_CAPTION))
             self._script.add(neatest, starts_ms, heat)
         return bool(wordings)
