@@ -65,7 +65,6 @@ class Broadcast(NamedTuple):
     to_go: tuple[str, str]
     stage: float = 0
     finish: Finish = ""
-    placed: int = 0
     photo: Sequence[Exposure] = ()
     won_by: str = ""
 
@@ -164,7 +163,6 @@ def on_air(
         return picture
     first, second = (picture.mounts[horse - 1] for horse in running.order[:2])
     return picture._replace(
-        placed=len(running.placed_at(seen_ms)),
         photo=sorted([Exposure(first, 0), Exposure(second, running.won_by)] * running.is_close),
         won_by="" if finish == "photo" else margin_words(running.won_by),
     )

@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from typing_extensions import deprecated
 
 from horses.engine.betting import Bet, Offer, Result, check_picks
+from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
 from horses.engine.field_race import FieldRace as FieldRace
 from horses.engine.field_race import in_the_gate, tell_finish
 from horses.engine.field_race import ready_set_go as ready_set_go
 from horses.engine.money import DOLLAR, check_stake
-from horses.engine.pictures import Track
 from horses.engine.programme import scene_after
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
@@ -167,7 +167,7 @@ class Exotics(FixedOdds[ExoticsRace], frozen=True):
     def wins(self, bet: Bet, race: ExoticsRace) -> bool:
         return WAGERS[bet.kind].wins(bet.picks, race.order)
 
-    def at_the_gate(self, tickets: int) -> Track:
+    def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.names, self.scene, DURATION_MS)
 
     def describe(self, bet: Bet) -> Wording:

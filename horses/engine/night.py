@@ -11,12 +11,12 @@ from typing_extensions import deprecated
 
 from horses.engine import tote
 from horses.engine.betting import Bet, Order, Result
+from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
 from horses.engine.field_race import FieldRace, in_the_gate, tell_finish
 from horses.engine.lettering import is_blank, tidy
 from horses.engine.money import DOLLAR, check_stake, money
-from horses.engine.pictures import Track
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
 from horses.engine.running import check_field
@@ -179,7 +179,7 @@ class RaceNight(Rules[NightRace], frozen=True):
         self.check(bets)
         return tote.settle_race(bets, race.order, self.take)
 
-    def at_the_gate(self, tickets: int) -> Track:
+    def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.names, self.scene, self.duration_ms)
 
     def first_three(self, result: Result) -> list[tuple[int, str]]:

@@ -1,4 +1,4 @@
-"""Horses on a track at one moment, as the plain data that a frame's template draws.
+"""The arcade's track at one moment, as the plain data that a frame's template draws.
 
 A picture holds only what has happened by that moment, so a frame can't give the rest away.
 """
@@ -20,5 +20,4 @@ class Track(NamedTuple):
 
     runners: Sequence[Runner]
     call: str
-    placings: Sequence[Runner] = ()
     photo: Sequence[Runner] = ()

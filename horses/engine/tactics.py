@@ -42,11 +42,11 @@ def _from_the_front(gaps: Iterable[tuple[int, float]]) -> Gaps:
     return {horse: gap - front for horse, gap in found.items()}
 
 
-def _at_the_post(draw: Draw, order: Sequence[int]) -> Gaps:
+def _at_the_post(draw: Draw, order: Sequence[int], room: float) -> Gaps:
     is_close = draw.below(3) == 0
     margin = _between(draw, 0.03, 0.28) if is_close else 0.5 + 3.2 * _between(draw, 0, 1) ** 2.5
-    third = 0.35 + 2.4 * _between(draw, 0, 1) ** 2
-    placed = _string_out(draw, order[1:], third, _between(draw, 13.2, 15.5) - margin)
+    third = 0.35 + 2.1 * _between(draw, 0, 1) ** 2
+    placed = _string_out(draw, order[1:], third, _between(draw, 6.8, 8.8) + 6.5 * room - margin)
     return {order[0]: 0} | {horse: margin + gap for horse, gap in placed.items()}
 
 
@@ -57,7 +57,10 @@ def _at_halfway(draw: Draw, finish: Sequence[int], room: float) -> Gaps:
     place = 0 if ridden < 2 else len(others) if ridden == 2 else 1 + draw.below(len(others) - 1)
     others.insert(place, winner)
     tail = room * _between(draw, 0.8, 1.2) * (3.2 + 0.4 * len(finish))
-    return _string_out(draw, others, room * _between(draw, 0.3, 1.6), tail)
+    gaps = _string_out(draw, others, room * _between(draw, 0.3, 1.6), tail)
+    if ridden == 2:  # even of those who are already dropping out
+        gaps[winner] += 2.5 * (1 - room) + 0.4
+    return gaps
 
 
 def _with_lulls_filled(draw: Draw, calls: Sequence[Call]) -> list[Call]:
@@ -68,7 +71,7 @@ def _with_lulls_filled(draw: Draw, calls: Sequence[Call]) -> list[Call]:
         steps = int(span // _LONGEST_LULL_SECONDS) + 1
         for part in (step / steps for step in range(1, steps)):
             gaps = _from_the_front(
-                (horse, gap + (after.gaps[horse] - gap) * part + _between(draw, 0, 1.6))
+                (horse, gap + (after.gaps[horse] - gap) * part + _between(draw, 0, 1.9))
                 for horse, gap in before.gaps.items()
             )
             filled.append(Call(before.seconds + span * part, gaps))
@@ -93,7 +96,7 @@ def _within_reach(calls: Sequence[Call]) -> list[Call]:
 def ride(draw: Draw, order: Sequence[int], seconds: float) -> list[Call]:
     """From the gate, where every gap is nothing, to the post, which is `seconds` away."""
     room = 0.55 + 0.45 * min(seconds / _ROOMY_SECONDS, 1)
-    post, halfway = _at_the_post(draw, order), _at_halfway(draw, order, room)
+    post, halfway = _at_the_post(draw, order, room), _at_halfway(draw, order, room)
 
     def blend(of_halfway: float, of_post: float, luck: float) -> Gaps:
         return _from_the_front(

@@ -11,7 +11,6 @@ from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import DOLLAR, money, percent
 from horses.engine.names import LONGEST_NAME
-from horses.engine.running import LARGEST_FIELD
 from horses.web import forms
 from horses.web.filled import FRESH
 
@@ -71,5 +70,4 @@ def install(app: Flask) -> None:
     jinja.globals.update(
         new_token=forms.new_token,
         longest={"name": LONGEST_NAME, "seed": LONGEST_CLIENT_SEED},
-        largest_field=LARGEST_FIELD,
     )

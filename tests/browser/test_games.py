@@ -1,9 +1,9 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
+    come_to_rest,
     command,
     expect_balance,
     finish,
@@ -27,10 +27,9 @@ def test_the_cut_shows_every_board_and_pays(rig, page):
     expect_balance(page, 40_000)
 
 
-@pytest.mark.parametrize(("game", "balance"), [("lanes", 1225), ("exotics", 33_500)])
-def test_horses_move_down_their_lanes_and_the_win_is_paid(rig, page, game, balance):
-    sit_down(rig, page, game)
-    start(page, game)
+def test_horses_move_down_their_lanes_and_the_win_is_paid(rig, page):
+    sit_down(rig, page, "lanes")
+    start(page, "lanes")
     horse = page.locator(".runner").first
     for _ in range(4):
         left = horse.bounding_box()["x"]
@@ -39,7 +38,25 @@ def test_horses_move_down_their_lanes_and_the_win_is_paid(rig, page, game, balan
         expect(horse).not_to_have_attribute("data-moving", "")
         assert horse.bounding_box()["x"] > left + 30
     finish(rig, page)
-    expect_balance(page, balance)
+    expect_balance(page, 1225)
+
+
+def test_the_post_comes_to_meet_the_field_in_exotics_and_the_win_is_paid(rig, page):
+    sit_down(rig, page, "exotics")
+    start(page, "exotics")
+    post = page.locator(".post")
+    for _ in range(4):
+        left = post.bounding_box()["x"]
+        next_frame(rig, page, 2)
+        come_to_rest(page)
+        assert (
+            post.bounding_box()["x"]
+            < left - 4 * page.locator("svg.horse").first.bounding_box()["width"]
+        )
+    expect(post).to_be_in_viewport()
+    finish(rig, page)
+    expect(page.locator(".winner-caption b")).to_have_text("Moonflower")
+    expect_balance(page, 33_500)
 
 
 def test_a_first_race_is_two_clicks_from_a_cold_start(rig, page):

@@ -20,7 +20,8 @@ for (const name of ["at", "findLast", "toSorted"]) delete Array.prototype[name];
 delete Object.hasOwn;
 """
 BOXES = """[...document.querySelectorAll(
-        '.skip-link, .frame, .stands, .lane, .horse, .tag, .call, #board, #board b')]
+        '.skip-link, .frame, .stands, .lane, .horse, .tag, .call, #board, #board b,'
+        + '.rung, .course-map')]
     .filter(part => !part.closest('.out'))
     .map(part => part.getBoundingClientRect())
     .flatMap(box => [box.x, box.y + scrollY, box.width, box.height])"""
@@ -99,10 +100,14 @@ def test_picks_are_marked_and_commands_recalled(page):
 
 def test_the_track_is_drawn_without_javascript_too(new_page):
     page = age(new_page(java_script_enabled=False))
-    page.goto("/exotics")
+    page.goto("/lanes")
     frame, post = (page.locator(part).bounding_box() for part in (".frame", ".post"))
     assert 0.7 < (post["x"] - frame["x"]) / frame["width"] < 1
     assert page.locator(".runner .horse").first.bounding_box()["width"] > 50
+    page.goto("/exotics")
+    horse = page.locator(".runner .horse").first
+    expect(horse).to_be_in_viewport(ratio=1)
+    assert horse.bounding_box()["width"] > 100
 
 
 @pytest.mark.parametrize(
@@ -123,7 +128,7 @@ def test_a_browser_that_knows_only_the_older_policy_still_places_the_horses(page
 
     page.route("**/exotics", forget_newer_directives)
     page.goto("/exotics")
-    expect(page.locator(".track")).to_have_css("--lanes", "4")
+    expect(page.locator(".coverage")).to_have_css("--field", "4")
 
 
 def test_a_new_browser_fetches_no_fallback(page):

@@ -75,13 +75,17 @@ class Visitor:
         self.expect(f"[data-balance='{cents}']")
 
     def watch_the_race(self, rig, seconds):
-        """The picture has its height, and a horse moves across it or the board is cut."""
+        """The picture has its height, and a horse nears the post or the board is cut."""
         self.expect(".frame[data-phase=running]")
         if self.read(".runner"):
             self.expect(".runner .horse", "element.getBoundingClientRect().width > 30")
-            left = self.read(".runner", "element.getBoundingClientRect().left")
+            to_go = (
+                "document.querySelector('.post').getBoundingClientRect().left"
+                " - element.getBoundingClientRect().left"
+            )
+            before = self.read(".runner", to_go)
             rig.wait(seconds)
-            self.expect(".runner", f"element.getBoundingClientRect().left > {left + 30}")
+            self.expect(".runner", f"{to_go} < {before - 30}")
         else:
             self.expect("#board b", "element.offsetHeight > 5")
             rig.wait(seconds)

@@ -36,21 +36,21 @@ def test_focus_text_and_selection_outlast_polls_and_the_finish(rig, racing):
 
 
 def test_selected_text_stays_selected(rig, racing):
-    racing.locator(".stall").first.select_text()
+    racing.locator(".rung span").first.select_text()
     next_frame(rig, racing, 1)
-    assert racing.evaluate("getSelection().toString()").strip() == "1"
+    assert racing.evaluate("getSelection().toString()").strip() == "Firecracker"
 
 
-def test_the_gallop_is_never_restarted_and_stops_with_the_horse(rig, racing):
+def test_the_gallop_is_never_restarted_and_stops_with_the_horse(rig, page):
+    sit_down(rig, page, "lanes")
+    start(page, "lanes")
     gallop = "document.querySelector('.runner .fore').getAnimations()[0]"
-    racing.evaluate(f"window.gallop = {gallop}")
+    page.evaluate(f"window.gallop = {gallop}")
     for _ in range(3):
-        next_frame(rig, racing, 1)
-    finish(rig, racing)
-    expect(racing.locator("[data-moving]")).to_have_count(0)
-    same, ran, state = racing.evaluate(
-        f"[gallop === {gallop}, gallop.currentTime, gallop.playState]"
-    )
+        next_frame(rig, page, 1)
+    finish(rig, page)
+    expect(page.locator("[data-moving]")).to_have_count(0)
+    same, ran, state = page.evaluate(f"[gallop === {gallop}, gallop.currentTime, gallop.playState]")
     assert (same, ran > 0, state) == (True, True, "paused")
 
 
@@ -119,7 +119,10 @@ def test_skipping_shows_the_finish(racing):
     expect_balance(racing, 33_500)
     come_to_rest(racing)
     post = racing.locator(".post").bounding_box()["x"]
-    assert all(horse.bounding_box()["x"] > post for horse in racing.locator(".runner").all())
+    noses = racing.locator(".runner").evaluate_all(
+        "all => all.map(r => r.getBoundingClientRect().x)"
+    )
+    assert min(noses) > post
 
 
 def test_a_poll_that_lands_after_the_skip_is_dropped(racing):

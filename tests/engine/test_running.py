@@ -1,59 +1,99 @@
+import bisect
 import itertools
+from functools import cache
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from horses.engine.commentary import call
-from horses.engine.exotics import NAMES
-from horses.engine.games import EXOTICS
+from horses.engine.draw import Draw
+from horses.engine.field_race import FieldRace
+from horses.engine.running import GALLOP, PHOTO_MARGIN, margin_words
 from tests.rig import seed
 
-TICKS = range(0, 12_001, 100)
+
+def running(number, horses, seconds):
+    return FieldRace(Draw("night", seed(number), ""), horses, duration_ms=seconds * 1000).running
 
 
-def running(number, horses):
-    return EXOTICS.run({"horses": horses}, seed(number), "").running
+@cache
+def thousand(seconds):
+    return [running(number, 8, seconds) for number in range(1000)]
 
 
-races = st.builds(running, st.integers(), st.integers(4, 12))
+def order_at_stage(race, stage):
+    return race.order_at(bisect.bisect(range(0, race.post_ms, 20), stage, key=race.stage_at) * 20)
+
+
+races = st.builds(running, st.integers(), st.integers(4, 12), st.just(12) | st.integers(20, 120))
+any_length = pytest.mark.parametrize("seconds", [12, 40, 120])
 
 
 @given(races)
-def test_no_horse_ever_steps_backwards(race):
-    frames = [race.distances_at(ms) for ms in TICKS]
+def test_no_horse_ever_steps_backwards_or_stops_galloping(race):
+    step_ms = race.duration_ms // 100
+    frames = {ms: race.lengths_at(ms) for ms in range(0, race.duration_ms, step_ms)}
     assert set(frames[0]) == {0}
-    for before, after in itertools.pairwise(frames):
-        assert all(a < b for a, b in zip(before, after, strict=True))
+    for (ms, before), (_, after) in itertools.pairwise(frames.items()):
+        speeds = [(b - a) * 1000 / step_ms for a, b in zip(before, after, strict=True)]
+        assert min(speeds) > (GALLOP / 2 if 1500 < ms < race.slow_from_ms - step_ms else 0)
+        assert max(speeds) < 1.6 * GALLOP
 
 
 @given(races)
 def test_they_reach_the_post_in_the_drawn_order(race):
-    home = []
-    for ms in range(9000, 12_001, 5):
-        distances = race.distances_at(ms)
-        home += [h for h in race.order_at(ms) if distances[h - 1] >= 1 and h not in home]
-    assert home == race.order == race.order_at(12_000)
+    def passes_ms(horse):
+        times = range(race.duration_ms + 1)
+        return bisect.bisect(times, race.lengths, key=lambda ms: race.lengths_at(ms)[horse - 1])
+
+    times = [passes_ms(horse) for horse in race.order]
+    assert times == sorted(set(times))
+    assert times[0] == pytest.approx(race.post_ms, abs=2)
+    assert race.order == race.order_at(race.duration_ms) == race.placed_at(race.duration_ms)
 
 
-@pytest.mark.parametrize("horses", [4, 8, 12])
-@pytest.mark.parametrize("halfway_ms", [5000, 6000], ids=["by distance", "by time"])
-def test_the_leader_at_halfway_wins_about_half_the_time(horses, halfway_ms):
-    field = [running(n, horses) for n in range(1000)]
-    assert 440 < sum(race.order_at(halfway_ms)[0] == race.order[0] for race in field) < 560
+@any_length
+def test_some_lead_and_fade_and_some_come_from_last(seconds):
+    halfway = [(order_at_stage(race, 0.5), race.order) for race in thousand(seconds)]
+    assert 250 < sum(then[0] == finish[0] for then, finish in halfway) < 450
+    assert sum(then[-1] == finish[0] for then, finish in halfway) > 80
+    assert sum(then[0] not in finish[:3] for then, finish in halfway) > 150
 
 
-def test_the_lead_changes_and_the_field_bunches_and_spreads():
-    field = [running(n, 4) for n in range(200)]
-    assert sum(len({race.order_at(ms)[0] for ms in TICKS[5:]}) > 1 for race in field) > 170
+@any_length
+def test_the_leader_with_a_tenth_to_go_can_still_be_caught(seconds):
+    held_on = sum(order_at_stage(race, 0.9)[0] == race.order[0] for race in thousand(seconds))
+    assert 500 < held_on < 750
+
+
+@any_length
+def test_the_field_strings_out_and_a_third_of_wins_are_close(seconds):
+    field = thousand(seconds)
     for race in field:
-        half, turn, post = (race.distances_at(ms) for ms in (5000, 7500, 10_000))
-        assert max(half) - min(half) > 1.5 * (max(turn) - min(turn)) < max(post) - min(post)
+        winner, second, *_, last = (race.lengths_at(race.post_ms)[n - 1] for n in race.order)
+        assert winner - last >= 10
+        assert winner - second == pytest.approx(race.won_by, abs=0.01)
+        assert race.is_close == (race.margin < PHOTO_MARGIN)
+    assert 290 < sum(race.is_close for race in field) < 380
+    assert {"a nose", "a neck", "a length", "three lengths"} <= {
+        margin_words(race.won_by) for race in field
+    }
 
 
-@given(races, st.sampled_from(TICKS[11:]))
-def test_the_commentary_names_the_real_leader_first(race, ms):
-    line = call(race, NAMES, ms)
-    first_named = min((name for name in NAMES if name in line), key=line.index)
-    assert first_named == NAMES[race.order_at(ms)[0] - 1]
-    assert ("wins" in line) == (max(race.distances_at(ms)) >= 1)
+@any_length
+@pytest.mark.parametrize("frames_apart_ms", [250, 1000])
+def test_a_straight_line_through_two_frames_seldom_gives_the_first_three(seconds, frames_apart_ms):
+    def foretold(race):
+        ms = max(race.post_ms - 7000, frames_apart_ms)
+        before, now = race.lengths_at(ms - frames_apart_ms), race.lengths_at(ms)
+        to_go = [(race.lengths - b) / (b - a) for a, b in zip(before, now, strict=True)]
+        return sorted(range(1, 9), key=lambda horse: to_go[horse - 1])[:3]
+
+    assert sum(foretold(race) == race.order[:3] for race in thousand(seconds)) < 400
+
+
+def test_only_a_close_finish_is_slowed_and_its_verdict_waits():
+    for race in thousand(40)[:50]:
+        last_stride = max(race.lengths_at(race.post_ms)) - max(race.lengths_at(race.post_ms - 1000))
+        assert (last_stride < GALLOP / 2) == race.is_close
+        assert race.placed_at(race.post_ms + 3000)[:1] == ([] if race.is_close else race.order[:1])

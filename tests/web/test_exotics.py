@@ -73,7 +73,7 @@ def test_a_running_race_is_not_disturbed(player, command):
 
 def test_the_field_changes_only_while_the_slip_is_empty(player):
     page = player.type("horses 12")
-    assert len(page.all(".lane-name")) == 12
+    assert len(page.all(".runner")) == 12
     assert "The classic prizes end at 4 horses" in page.text("caption")
     assert "exacta: $15 pays $1,683, chance 1/132" in reply(player.type("odds"))
     assert "slip is empty" in player.type("exacta 11 12", "horses 4").refusal

@@ -5,11 +5,11 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
+from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
 from horses.engine.field_race import FieldRace, in_the_gate, tell_finish
 from horses.engine.money import DOLLAR, check_stake
-from horses.engine.pictures import Track
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer
 
@@ -18,7 +18,7 @@ LIMIT_CENTS = 100 * DOLLAR
 
 
 class SprintRace(FieldRace):
-    duration_ms = 5000
+    duration_ms = 12_000
 
 
 class Sprint(FixedOdds[SprintRace], frozen=True):
@@ -60,7 +60,7 @@ class Sprint(FixedOdds[SprintRace], frozen=True):
     def wins(self, bet: Bet, race: SprintRace) -> bool:
         return bet.picks[0] in race.order[: PLACES[bet.kind]]
 
-    def at_the_gate(self, tickets: int) -> Track:
+    def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.names)
 
     def headline(self, result: Result) -> str:

@@ -21,7 +21,7 @@ for horse in range(1, 5):
     player.press("/sprint", "bet", kind="each way", horse=horse, stake=2)
 race = f"/races/{player.press('/sprint', 'off').race}"
 assert len(player.get(f"{race}/frame").all(".runner")) == 4
-rig.wait(5)
+rig.wait(12)
 page = player.get("/sprint")
 assert (page.text("#outcome strong"), page.balance) == ("You broke even.", 5000)  # fair odds
 assert rig.sql("SELECT setup FROM races WHERE number = 2") == [('{"horses": 5}',)]

@@ -1,0 +1,167 @@
+"""What the broadcast's styles and its script make of the frames."""
+
+import itertools
+
+import pytest
+from playwright.sync_api import expect
+
+from horses.engine.scene import Scene
+from tests.browser.guest import bet_to_win, join
+from tests.browser.harness import PHONE
+from tests.browser.steps import come_to_rest, next_frame
+from tests.room import Room
+
+TV = {"width": 1280, "height": 720}
+# Each frame of the screen: where the post is, and where each horse is against it, in lengths.
+RECORD = """() => {
+    window.seen = [];
+    const x = part => new DOMMatrix(getComputedStyle(part).transform).e;
+    (function record() {
+        const length = parseFloat(getComputedStyle(document.querySelector('.view')).fontSize);
+        const ground = x(document.querySelector('.post').parentElement);
+        const horses = [...document.querySelectorAll('.runner')].map(x);
+        seen.push([0, ...horses].map(at => (at - ground) / length));
+        requestAnimationFrame(record);
+    })();
+}"""
+
+
+def running_order(page):
+    return [entry.split()[0] for entry in page.locator(".order li").all_text_contents()]
+
+
+def send_off(rig, room, page, seconds):
+    room.control("close")
+    room.control("start", client_seed="hay")
+    rig.wait(seconds)
+    page.reload()
+    expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
+
+
+@pytest.fixture
+def screen(rig, app, new_page):
+    room, page = Room(app), new_page(TV)
+    page.goto(f"{room.path}/screen")
+    send_off(rig, room, page, 10)
+    return page
+
+
+def test_the_leaders_fill_a_tv_and_carry_their_names(screen):
+    come_to_rest(screen)
+    for place, entry in enumerate(screen.locator(".order li").all_text_contents()[:3], 1):
+        number, name = entry.split(" ", 1)
+        horse = screen.locator(f".runner.cloth-{number} svg.horse").evaluate(
+            "horse => 160 * horse.getScreenCTM().a"
+        )
+        assert horse >= 0.15 * TV["width"]
+        tag = screen.locator(f'.name-tag[data-place="{place}"]')
+        expect(tag).to_have_css("opacity", "1")
+        expect(tag).to_have_text(name)
+        nose = screen.locator(f".runner.cloth-{number}").bounding_box()["x"]
+        assert nose - horse < tag.bounding_box()["x"] < nose
+    rungs = {rung.bounding_box()["y"]: rung for rung in screen.locator(".rung").all()}
+    down_the_screen = [rungs[y].locator("b").text_content() for y in sorted(rungs)]
+    assert down_the_screen == running_order(screen)
+
+
+def test_nothing_steps_back_at_a_slow_reply_and_only_transform_and_opacity_move(rig, screen):
+    screen.evaluate(
+        """() => {
+            window.moved = new Set();
+            addEventListener('transitionrun', event => moved.add(event.propertyName));
+        }"""
+    )
+    screen.evaluate(RECORD)
+    for seconds in 0.2, 3, 0.2, 1, 14:
+        next_frame(rig, screen, seconds)
+    seen = screen.evaluate("seen")
+    for before, after in itertools.pairwise(seen):
+        assert all(b > a - 0.02 for a, b in zip(before, after, strict=True))
+    assert seen[-1][0] - seen[0][0] > 10
+    keyframes = (
+        "document.getAnimations().flatMap(a => a.effect.getKeyframes()).flatMap(Object.keys)"
+    )
+    moved = set(screen.evaluate(f"[...moved, ...{keyframes}]"))
+    assert moved - {"offset", "computedOffset", "easing", "composite"} == {"transform", "opacity"}
+
+
+def test_the_ground_and_the_legs_go_at_the_speed_shown_and_stop_with_the_frames(rig, screen):
+    screen.evaluate(
+        """() => {
+            const parts = ['.going', '.runner .fore'].map(part => document.querySelector(part));
+            window.loops = parts.map(part => part.getAnimations()[0]);
+            window.rates = [];
+            const update = Animation.prototype.updatePlaybackRate;
+            Animation.prototype.updatePlaybackRate = function (rate) {
+                if (loops.includes(this)) rates.push(rate);
+                update.call(this, rate);
+            };
+        }"""
+    )
+    for count, seconds in (4, 0.5), (8, 0.2):
+        next_frame(rig, screen, seconds)
+        screen.wait_for_function("count => rates.length >= count", arg=count)
+    # Each step is carried over half a second, from rest.
+    assert screen.evaluate("rates") == pytest.approx([1, 1, 0, 0, 0.4, 0.4, 0, 0], rel=0.25)
+    assert screen.evaluate("loops.every(loop => document.getAnimations().includes(loop))")
+    speeds = screen.evaluate(
+        """[...document.querySelectorAll('.loop')].map(loop => {
+            const { width, fontSize, animationDuration } = getComputedStyle(loop);
+            return (parseFloat(width) / parseFloat(fontSize) - 6) / parseFloat(animationDuration);
+        })"""
+    )
+    assert [speed >= 5.9 for speed in speeds] == [False, False, False, True, True, True]
+
+
+def test_each_horse_leaps_as_it_meets_a_hurdle(rig, app, page, monkeypatch):
+    hurdles = Scene(has_hurdles=True)
+    monkeypatch.setattr("horses.play.night.meeting.scene_on_card", lambda *_: hurdles)
+    room = Room(app, horses=4)
+    page.goto(f"{room.path}/screen")
+    send_off(rig, room, page, 3)
+    page.evaluate(
+        """() => {
+            window.leaps = [];
+            addEventListener('animationstart', ({ animationName, target }) => {
+                if (animationName === 'leap-body') leaps.push(target.closest('.runner').className);
+            });
+        }"""
+    )
+    hurdle = float(
+        page.locator(".hurdle").first.evaluate("flight => parseFloat(flight.style.left)")
+    )
+    furthest = "Math.max(...[...document.querySelectorAll('.runner')].map(r => r.dataset.at))"
+    next_frame(rig, page, (hurdle - 6 - page.evaluate(furthest)) / 7)
+    come_to_rest(page)
+    assert page.evaluate("leaps") == []
+    next_frame(rig, page, 3)
+    page.wait_for_function("() => new Set(leaps).size === 4")
+    assert page.evaluate("leaps.length") == 4
+
+
+def test_a_phone_marks_its_own_horses_with_their_places(rig, app, new_page):
+    room = Room(app)
+    phone = join(new_page(PHONE), room.code, "Table 1")
+    bet_to_win(phone, 2, 5)
+    send_off(rig, room, phone, 20)
+    place = [entry.split()[0] for entry in phone.locator(".order li").all_text_contents()].index(
+        "2"
+    )
+    expect(phone.locator(".runner.cloth-2 .yours:visible")).to_contain_text(str(place + 1))
+    expect(phone.locator(".yours:visible")).to_have_count(1)
+    marked = phone.locator(".rung").evaluate_all(
+        "rungs => rungs.filter(rung => getComputedStyle(rung).backgroundColor.startsWith('rgb('))"
+        ".map(rung => [rung.children[0].textContent, rung.children[1].textContent])"
+    )
+    assert marked == [[str(place + 1), "2"]]
+
+
+def test_with_reduced_motion_the_background_is_still(rig, app, new_page):
+    room, page = Room(app), new_page(TV, reduced_motion="reduce")
+    page.goto(f"{room.path}/screen")
+    send_off(rig, room, page, 10)
+    scenery = "[...document.querySelectorAll('.loop')].map(loop => loop.getBoundingClientRect().x)"
+    before = page.evaluate(scenery)
+    next_frame(rig, page, 19)
+    assert page.evaluate("document.getAnimations().length") == 0
+    assert page.evaluate(scenery) == before
