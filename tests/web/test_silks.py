@@ -3,6 +3,7 @@
 from xml.etree import ElementTree
 
 from horses.engine.silks import PATTERNS
+from tools import gallop
 
 
 def test_every_pattern_has_a_drawing_of_its_own(app):
@@ -21,3 +22,7 @@ def test_every_pattern_has_a_drawing_of_its_own(app):
             for pattern in patterns
         }
         assert len(drawings) == len(patterns)
+
+
+def test_the_stylesheet_has_the_gallop_that_its_tool_works_out():
+    assert gallop.STYLESHEET.read_text().partition(gallop.MARK)[2] == gallop.keyframes()
