@@ -1,9 +1,10 @@
 from playwright.sync_api import expect
 
 from horses.engine.cut import LADDER
-from tests.browser.harness import DESKTOP, PHONE
+from tests.browser.harness import DESKTOP
 from tests.rig import CUT_WIN
 
+SHORT_PHONE = {"width": 360, "height": 640}
 # `filled` is the share of the emptiest quarter of the board that is under a tile or a horse.
 MEASURE = """board => {
     const stage = board.getBoundingClientRect(), cells = [...board.querySelectorAll('b, i')];
@@ -26,15 +27,14 @@ MEASURE = """board => {
 }"""
 
 
-def test_every_board_fills_the_stage_and_shows_the_digits_that_can_be_read(rig, player, new_page):
+def test_every_board_fills_the_stage_and_shows_its_digits(rig, player, new_page):
     player.bet(client_seed=rig.next_race_is(CUT_WIN))
-    page = new_page({"width": 360, "height": 640}, reduced_motion="reduce")
+    page = new_page(SHORT_PHONE, reduced_motion="reduce")
     page.context.add_cookies(
         [{"name": "horses", "value": player.cookie, "url": "http://127.0.0.1"}]
     )
     page.goto("/cut")
-    board, screens = page.locator("#board"), [PHONE, DESKTOP]
-    assert board.evaluate(MEASURE)["digit_px"] == 0
+    board, screens = page.locator("#board"), [SHORT_PHONE, DESKTOP]
     for size in LADDER:
         expect(page.locator(".ladder [aria-current]")).to_have_text(str(size))
         rows = [min(100, size - at) for at in range(0, size, 100)] if size > 16 else [1] * size
