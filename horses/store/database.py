@@ -34,6 +34,8 @@ class _PutBack(Exception):
 
 def _upgrade(connection: Connection) -> None:
     found = formats.found(connection)
+    if found == formats.known()[0]:
+        return
     if found and found not in formats.known():
         raise DatabaseUnusable(
             f"The database (format {found}) was written by a newer version of Horses. "

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import lru_cache
 from ipaddress import ip_address
 from typing import NamedTuple
 from urllib.parse import urlsplit
@@ -62,6 +63,7 @@ def phones_can_reach() -> bool:
     return host.rpartition(".")[2] != "localhost"
 
 
+@lru_cache(maxsize=256)  # drawing one costs more than the rest of its page
 def qr_code(link: str, label: str) -> Markup:
     svg = segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
     return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(
