@@ -1,3 +1,4 @@
+import compileall
 import gc
 import shutil
 from contextlib import ExitStack, closing
@@ -5,13 +6,14 @@ from contextlib import ExitStack, closing
 import pytest
 from flask import Flask
 from hypothesis import settings
-from jinja2 import FileSystemBytecodeCache
+from jinja2 import BytecodeCache
 from werkzeug.routing import Rule
 
 from horses.web import create_app
 from tests.player import Player
 from tests.postgres import INITDB, Postgres
 from tests.rig import Rig, require
+from tools.live import CHECKOUT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -25,9 +27,9 @@ def pytest_collection_finish():
 def pytest_generate_tests(metafunc):
     if (
         metafunc.definition.get_closest_marker("both_databases")
-        and "new_database" in metafunc.fixturenames
+        and "database_server" in metafunc.fixturenames
     ):
-        metafunc.parametrize("new_database", ["sqlite", "postgresql"], indirect=True)
+        metafunc.parametrize("database_server", ["sqlite", "postgresql"], indirect=True)
 
 
 @pytest.fixture(scope="session")
@@ -38,10 +40,16 @@ def postgres():
 
 
 @pytest.fixture(scope="session")
-def new_database(request):
-    """Gives the URL of an empty database. An empty URL means SQLite, in the data folder."""
+def database_server(request):
+    """None for SQLite."""
     is_postgres = getattr(request, "param", "") == "postgresql"
-    return request.getfixturevalue("postgres").new_database if is_postgres else str
+    return request.getfixturevalue("postgres") if is_postgres else None
+
+
+@pytest.fixture(scope="session")
+def new_database(database_server):
+    """Gives the URL of an empty database. An empty URL means SQLite, in the data folder."""
+    return database_server.new_database if database_server else str
 
 
 @pytest.fixture
@@ -52,25 +60,49 @@ def rig_with(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def empty_data_folder(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("empty") / "data"
-    Rig(folder).close()
-    return folder
+def new_rig(database_server, tmp_path_factory):
+    """Opens a rig on empty tables, one rig at a time. It runs no migrations, which are slow."""
+    empty = tmp_path_factory.mktemp("empty")
+    url = database_server.new_database() if database_server else ""
+    Rig(empty, database_url=url).close()
+
+    def new_rig(folder):
+        shutil.copytree(empty, folder / "data")
+        if database_server:
+            database_server.empty_tables(url)
+        return closing(Rig(folder / "data", database_url=url))
+
+    return new_rig
 
 
 @pytest.fixture
-def rig(rig_with, new_database, empty_data_folder, tmp_path):
-    if not (url := new_database()):
-        shutil.copytree(empty_data_folder, tmp_path / "data")  # quicker than the migrations
-    return rig_with(database_url=url)
+def rig(new_rig, tmp_path):
+    with new_rig(tmp_path) as rig:
+        yield rig
 
 
 @pytest.fixture(scope="session", autouse=True)
-def compiled_templates(tmp_path_factory):
+def compiled_modules():
+    """For the Pythons that the tests start, which may have been told to save no bytecode."""
+    compileall.compile_dir(CHECKOUT / "horses", quiet=1)
+
+
+class TemplatesInMemory(BytecodeCache):
+    def __init__(self):
+        self._code = {}
+
+    def load_bytecode(self, bucket):
+        bucket.code = self._code.get((bucket.key, bucket.checksum))
+
+    def dump_bytecode(self, bucket):
+        self._code[bucket.key, bucket.checksum] = bucket.code
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_templates():
     """Shared by every app, since compiling them takes longer than most tests."""
-    cache = FileSystemBytecodeCache(str(tmp_path_factory.mktemp("templates")))
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Flask, "jinja_options", {"bytecode_cache": cache})
+        patch.setattr(Flask, "jinja_options", {"bytecode_cache": TemplatesInMemory()})
         yield
 
 

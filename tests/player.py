@@ -2,10 +2,10 @@
 
 import csv
 import io
-import re
 from functools import cached_property
 
 from bs4 import BeautifulSoup
+from selectolax.lexbor import LexborHTMLParser
 
 
 class Page:
@@ -18,16 +18,26 @@ class Page:
     def soup(self):
         return BeautifulSoup(self.html, "lxml")
 
+    @cached_property
+    def _tree(self):
+        return LexborHTMLParser(self.html)
+
+    def select(self, selector):
+        return self._tree.css(selector)
+
     def all(self, selector):
-        return [" ".join(found.get_text().split()) for found in self.soup.select(selector)]
+        return [" ".join(found.text().split()) for found in self.select(selector)]
 
     def text(self, selector="main"):
         (found,) = self.all(selector)
         return found
 
-    def attribute(self, name):
-        (found,) = self.soup.select(f"[{name}]")
-        return found[name]
+    def attributes(self, name, selector=""):
+        return [found.attrs.sget(name) for found in self.select(f"{selector}[{name}]")]
+
+    def attribute(self, name, selector=""):
+        (found,) = self.attributes(name, selector)
+        return found
 
     @property
     def balance(self):
@@ -48,23 +58,23 @@ class Page:
 
     def form(self, name, /, **typed):
         """The action and the fields that a browser would send."""
-        # Parsing only the form saves a fifth of most tests' time.
-        (html,) = re.findall(f'<form id="{name}".*?</form>', self.html, re.DOTALL)
-        form = BeautifulSoup(html, "lxml").form
+        (form,) = self.select(f'form[id="{name}"]')
         fields = {}
-        for control in form.select("input[name], textarea[name], select[name]"):
-            if control.name == "select":
-                chosen = control.select_one("[selected]") or control.option
-                fields[control["name"]] = chosen["value"]
-            elif control.name == "textarea":
-                fields[control["name"]] = control.get_text()
-            elif control["name"] == "ticket" or control.css.match("[type=checkbox][checked]"):
-                earlier = fields.get(control["name"], [])
+        for control in form.css("input[name], textarea[name], select[name]"):
+            field, kind = control.attrs["name"], control.attrs.get("type")
+            is_checked = "checked" in control.attrs
+            if control.tag == "select":
+                chosen = control.css_first("[selected]") or control.css_first("option")
+                fields[field] = chosen.attrs.sget("value")
+            elif control.tag == "textarea":
+                fields[field] = control.text()
+            elif field == "ticket" or (kind == "checkbox" and is_checked):
+                earlier = fields.get(field, [])
                 earlier = earlier if isinstance(earlier, list) else [earlier]
-                fields[control["name"]] = [*earlier, control["value"]]
-            elif control.get("type") not in ("radio", "checkbox") or control.has_attr("checked"):
-                fields[control["name"]] = control.get("value", "")
-        return form["action"], fields | typed
+                fields[field] = [*earlier, control.attrs["value"]]
+            elif kind not in ("radio", "checkbox") or is_checked:
+                fields[field] = control.attrs.sget("value")
+        return form.attrs["action"], fields | typed
 
 
 class Player:

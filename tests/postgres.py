@@ -9,6 +9,8 @@ from pathlib import Path
 
 import psycopg
 
+from horses.store import formats
+from horses.store.schema import metadata
 from tools.live import free_port
 
 _ON_PATH = [Path(found)] if (found := shutil.which("initdb")) else []
@@ -44,6 +46,16 @@ class Postgres:
         with psycopg.connect(url, autocommit=True) as connection:
             connection.execute(f"CREATE SCHEMA {name}; GRANT USAGE ON SCHEMA {name} TO PUBLIC")
         return f"{url}?options=-csearch_path%3D{name}"
+
+    def empty_tables(self, url):
+        """Put a migrated database back as it was, unless a test has altered its tables."""
+        tables = ", ".join(metadata.tables)
+        with psycopg.connect(url, autocommit=True) as connection:
+            connection.execute(
+                "SET session_replication_role = replica;"  # so that no trigger guards the ledger
+                f"TRUNCATE {tables} RESTART IDENTITY;"
+                f"UPDATE alembic_version SET version_num = '{formats.known()[0]}'"
+            )
 
     def close(self):
         self.stop()

@@ -29,8 +29,8 @@ class Room:
 
     def page_of(self, name):
         """The address of the host's page for this guest."""
-        links = self.host.get(f"{self.path}/host").soup.select(".guest-list a")
-        return next(link["href"] for link in links if link.span.get_text() == name)
+        links = self.host.get(f"{self.path}/host").select(".guest-list a")
+        return next(link.attrs["href"] for link in links if link.css_first("span").text() == name)
 
     def screen(self):
         return Player(self.app).get(f"{self.path}/screen")

@@ -1,7 +1,6 @@
 """Real server processes: several at once, and killed."""
 
 import asyncio
-import os
 import shutil
 import socket
 import subprocess
@@ -14,7 +13,7 @@ import pytest
 from horses.play.audit import audit
 from tests.rig import Rig
 from tools.browser import Browser, open_night
-from tools.live import HORSES, free_port, running, wait_until_free
+from tools.live import HORSES, environment, free_port, running, wait_until_free
 
 
 async def play_a_night(first, second):
@@ -53,13 +52,23 @@ def test_one_night_is_played_across_two_processes_that_start_together(tmp_path, 
         assert audit(rig.course).faults == []
 
 
+# Forked once everything is imported, so that they really do arrive together.
+FOUR_AT_ONCE = """
+from multiprocessing import get_context
+from horses.web import create_app
+
+starts = [get_context("fork").Process(target=create_app) for _ in range(4)]
+for start in starts:
+    start.start()
+print([start.join() or start.exitcode for start in starts])
+"""
+
+
 @pytest.mark.both_databases
 def test_many_may_migrate_an_empty_database_at_once(tmp_path, new_database):
-    url = new_database()
-    script = "from horses.web import create_app; create_app()"
-    env = os.environ | {"HORSES_DATA_DIR": str(tmp_path / "new"), "HORSES_DATABASE_URL": url}
-    starts = [subprocess.Popen([sys.executable, "-c", script], env=env) for _ in range(4)]
-    assert [start.wait(60) for start in starts] == [0] * 4
+    env = environment(tmp_path / "new", HORSES_DATABASE_URL=new_database())
+    exits = subprocess.check_output([sys.executable, "-c", FOUR_AT_ONCE], env=env, timeout=60)
+    assert exits == b"[0, 0, 0, 0]\n"
 
 
 def test_killing_the_main_process_leaves_no_worker_serving(tmp_path):

@@ -1,8 +1,7 @@
 """Whatever a player does, in whatever order, the books balance."""
 
 import secrets
-import tempfile
-from contextlib import closing, suppress
+from contextlib import suppress
 
 import pytest
 from hypothesis import given, settings
@@ -15,7 +14,6 @@ from horses.play.audit import audit
 from horses.play.once import AlreadyDone, Token
 from horses.play.seat import Off
 from horses.play.table import look
-from tests.rig import Rig
 
 COMMANDS = ["exacta 1 2", "trifectabox 123 $150", "exactabox 2 5", "race", "cancel", "cancel 2"]
 COMMANDS += ["borrow 600", "repay 100", "horses 7", "exit", "result"]
@@ -47,11 +45,8 @@ def act(rig, race, verb, value, token):
 @pytest.mark.both_databases
 @settings(max_examples=30)
 @given(st.lists(st.tuples(actions, st.integers(1, 2)), min_size=10, max_size=40))
-def test_a_purse_equals_its_ledger(new_database, steps):
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        closing(Rig(folder, database_url=new_database())) as rig,
-    ):
+def test_a_purse_equals_its_ledger(new_rig, tmp_path_factory, steps):
+    with new_rig(tmp_path_factory.mktemp("sequence")) as rig:
         for (game, verb, value), times in steps:
             race = look(rig.course, "me", GAMES[game]).current.race
             token = Token(secrets.token_hex(), "")

@@ -49,7 +49,7 @@ def test_the_database_itself_refuses_to_reopen_betting(rig, room):
 @steps_back
 def test_the_pools_keep_moving(rig, room, back_s):
     guest = room.join("Table 1")
-    pulse = guest.get(room.path).soup.select_one("#pulse [hx-get]")["hx-get"]
+    pulse = guest.get(room.path).attribute("hx-get", "#pulse *")
     assert guest.get(pulse).attribute("data-total") == "0"
     rig.wait(-back_s)
     room.bet(guest, stake=7)

@@ -37,7 +37,7 @@ def test_every_bet_in_every_game_is_listed_and_links_to_its_race(veteran, outsid
         "Paid $150",
         "Paid $310",
     ]
-    assert {veteran.get(link["href"]).status for link in page.soup.select(".past a")} == {200}
+    assert {veteran.get(link).status for link in page.attributes("href", ".past a")} == {200}
     assert len(veteran.get("/history?game=exotics").all(".past tbody tr")) == 2
     assert "No bets here yet" in outsider.get("/history").text()
 
@@ -83,7 +83,7 @@ def test_pages_run_through_every_game_without_a_gap(player):
         player.press("/lanes", "reset")
         player.type("exacta 1 2")
     first = player.get("/history")
-    second = player.get(first.soup.select_one("[rel=next]")["href"])
+    second = player.get(first.attribute("href", "[rel=next]"))
     tickets = first.all("td.roomy") + second.all("td.roomy")
     assert (tickets, second.all("[rel=next]")) == ([str(n) for n in range(28, 0, -1)], [])
 

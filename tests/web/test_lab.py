@@ -44,17 +44,17 @@ def test_the_address_holds_the_run_and_repeats_it(player, outsider):
 
 
 def test_every_lesson_is_answered_from_its_run_with_a_table_for_each_chart(player):
-    links = player.get("/lab").soup.select(".lessons a")
-    assert "Does doubling up work?" in [link.get_text() for link in links]
+    links = player.get("/lab").select(".lessons a")
+    assert "Does doubling up work?" in [link.text() for link in links]
     verdicts = ["No.", "Yes, and most do.", "About 1", "Bold, if", "Yes."]
     for link, verdict in zip(links, verdicts, strict=True):
-        page = player.get(link["href"].replace("seed=1", "seed=2"))
+        page = player.get(link.attrs["href"].replace("seed=1", "seed=2"))
         answer = page.text(".answer")
         assert answer.startswith(verdict)
-        for panel in page.soup.select(".run"):
-            shares = panel.select(".shares:not(.averages) dd")
-            assert any(f" {share.get_text().split()[0]}" in answer for share in shares)
-        assert page.text(".run-title .label") == link.get_text()
+        for panel in page.select(".run"):
+            shares = panel.css(".shares:not(.averages) dd")
+            assert any(f" {share.text().split()[0]}" in answer for share in shares)
+        assert page.text(".run-title .label") == link.text()
         assert len(page.all(".chart")) == len(page.all("figure table")) == 2 * len(page.all(".run"))
 
 
@@ -96,7 +96,7 @@ def test_the_histogram_reaches_the_starting_purse_when_all_are_ruined(player):
 
 def test_the_figures_download(player):
     page = run(player, seed=5, target=200)
-    header, *rows = player.download(page.soup.select_one("a[href*=csv]")["href"])
+    header, *rows = player.download(page.attribute("href", "a[href*=csv]"))
     assert {len(row) for row in rows} == {len(header)}
     ruined = next(float(row[3]) for row in rows if row[1] == "share ruined")
     assert f"{round(ruined * 10_000):,} of 10,000 players are ruined" in page.text(".finding")
@@ -111,7 +111,7 @@ def test_the_form_keeps_the_seed(player):
 
 def test_a_field_tab_changes_the_table_and_keeps_the_run(player):
     page = run(player, bet="exacta", races=5, seed=7)
-    tabbed = player.get(page.soup.select("#odds .tabs a")[-1]["href"])
+    tabbed = player.get(page.attributes("href", "#odds .tabs a")[-1])
     assert (tabbed.all(".run"), tabbed.form("run")) == (page.all(".run"), page.form("run"))
     assert (tabbed.text("#odds [aria-current]"), "1/1320" in tabbed.text(".odds")) == ("12", True)
     assert "4 to 12" in player.get("/lab?table=13").refusal
@@ -136,16 +136,16 @@ def test_the_page_says_when_an_average_rests_on_wins_too_rare_to_see(player):
 
 
 def test_overbetting_is_drawn_on_a_log_scale(player):
-    page = player.get(player.get("/lab").soup.select(".lessons a")[-1]["href"])
-    kelly = page.soup.select(".run figure")[1]
-    spans = [cell.get_text() for cell in kelly.select("tbody th")]
+    page = player.get(player.get("/lab").attributes("href", ".lessons a")[-1])
+    kelly = page.select(".run figure")[1]
+    spans = [cell.text() for cell in kelly.css("tbody th")]
     assert spans[:3] == ["$0 to under $1", "$1 to under $2", "$2 to under $4"]
-    counts = [int(cell.get_text().replace(",", "")) for cell in kelly.select("td")]
+    counts = [int(cell.text().replace(",", "")) for cell in kelly.css("td")]
     assert (sum(counts), max(counts) < 3000) == (10_000, True)
-    starts = [float(bar["x"]) for bar in kelly.select("rect")]
-    start = float(kelly.select_one("path.target")["d"][1:].split()[0])
+    starts = [float(bar.attrs["x"]) for bar in kelly.css("rect")]
+    start = float(kelly.css_first("path.target").attrs["d"][1:].split()[0])
     assert spans[bisect(starts, start) - 1] == "$64 to under $128"
-    assert "log scale" in kelly.get_text()
+    assert "log scale" in kelly.text()
     assert "log scale" not in run(player, races=5).text()
 
 

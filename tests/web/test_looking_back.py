@@ -9,7 +9,7 @@ from tests.room import Room
 
 
 def links(page, within):
-    return [link["href"] for link in page.soup.select(f"{within} a")]
+    return page.attributes("href", f"{within} a")
 
 
 def move(rig, room, name, phone):
@@ -97,7 +97,7 @@ def test_a_phone_that_takes_another_purse_keeps_the_history_of_both(rig, app):
 
 def heights(page):
     """Of the chart's line, in percent from the top."""
-    line = page.soup.select_one("polyline.middle")["points"]
+    line = page.attribute("points", "polyline.middle")
     return [float(point.split(",")[1]) for point in line.split()]
 
 

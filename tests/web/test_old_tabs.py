@@ -61,8 +61,8 @@ def test_every_one_of_the_hosts_forms_names_its_race(rig, app):
     for step in "countdown-30", "close", "call-off", "next":
         for path in f"{room.path}/host", room.page_of("Table 1"):
             page = room.host.get(path)
-            for form in page.soup.select("form[method=post]"):
-                kept[form["action"]] = page.form(form["id"], name="New", picks=1)
+            for form in page.select("form[method=post]"):
+                kept[form.attrs["action"]] = page.form(form.attrs["id"], name="New", picks=1)
         room.control(step)
     posts = [
         r

@@ -66,11 +66,11 @@ def test_a_frame_is_the_same_for_everyone_and_the_last_stops_the_polling(
     frame = player.get(address)
     assert frame.html == outsider.get(address).html
     assert frame.attribute("hx-trigger") == "every 250ms"
-    assert frame.soup.select("form, input, [data-balance]") == []
+    assert frame.select("form, input, [data-balance]") == []
     assert "Set-Cookie" not in frame.response.headers
     rig.wait(20)
     last = player.get(address)
-    assert last.soup.select("[hx-trigger]") == []
+    assert last.select("[hx-trigger]") == []
     assert last.response.headers["HX-Trigger"] == "finish"
 
 
@@ -177,4 +177,4 @@ def test_only_a_finished_race_can_be_replayed(rig, player):
     page = player.get(f"{race}?replay=now")
     assert len(page.board) == 10
     rig.wait(2)
-    assert len(player.get(page.soup.select_one(".frame [hx-get]")["hx-get"]).board) == 5
+    assert len(player.get(page.attribute("hx-get", ".frame *")).board) == 5

@@ -34,7 +34,7 @@ def test_pages_allow_no_inline_script_and_are_never_cached(player, path):
     policy = page.response.headers["Content-Security-Policy"]
     assert policy.startswith("default-src 'self';")
     assert "script-src" not in policy
-    assert page.soup.select("script:not([src])") == []
+    assert page.select("script:not([src])") == []
     assert page.response.headers["Cache-Control"] == "no-store"
 
 
@@ -60,7 +60,7 @@ def test_looking_at_the_lobby_stores_nothing(rig, player):
 
 
 def test_static_files_are_cached_and_change_address_when_they_change(player, tmp_path):
-    address = player.get("/").soup.select_one("script")["src"]
+    address = player.get("/").attributes("src", "script")[0]
     assert address.startswith(f"/static/{assets.version()}/")
     with player.client.get(address) as response:
         assert response.cache_control.max_age == 365 * 86_400

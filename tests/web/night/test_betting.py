@@ -67,7 +67,7 @@ def test_the_tote_board_and_the_slip_show_probable_prices(rig, room, guest):
     rig.wait(1)
     assert room.screen().all(".tote-board td")[:4] == ["$3.40", "–", "–", "$1.10"]
     assert guest.get(room.path).all("[data-price]")[:3] == ["$3.40", "$1.10", "–"]
-    address = guest.get(room.path).soup.select_one("#quote")["hx-get"]
+    address = guest.get(room.path).attribute("hx-get", "#quote")
     quote = guest.get(f"{address}?pool=win&picks=1&stake=10").html
     assert "Total $10. Probable price $2.10 for $1." in quote
 
@@ -196,11 +196,11 @@ def test_a_restart_in_the_middle_of_a_night_loses_nothing(rig, app):
 
 
 def test_a_pulse_is_the_same_for_everyone_and_holds_nothing_private(rig, room, guest, outsider):
-    address = guest.get(room.path).soup.select_one("#pulse [hx-get]")["hx-get"]
+    address = guest.get(room.path).attribute("hx-get", "#pulse *")
     pulse = guest.get(address)
     assert pulse.html == outsider.get(address).html
     assert "Set-Cookie" not in pulse.response.headers
-    assert pulse.soup.select("form, input, [data-balance]") == []
+    assert pulse.select("form, input, [data-balance]") == []
     room.control("close")
     rig.wait(1)
     assert int(guest.get(address).attribute("data-edition")) > int(pulse.attribute("data-edition"))

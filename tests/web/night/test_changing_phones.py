@@ -15,7 +15,7 @@ def test_joining_under_another_name_says_whose_purse_the_phone_holds(rig, room, 
     page = guest.press("/join", "join", code=room.code, name="Table 2")
     assert page.text("h1") == "Carry on as Table 1?"
     assert "purse of $90" in page.text("#already")
-    assert guest.get(page.soup.select_one("#already a")["href"]).balance == 9000
+    assert guest.get(page.attribute("href", "#already a")).balance == 9000
     assert rig.sql("SELECT name FROM guests") == [("Table 1",)]
 
 

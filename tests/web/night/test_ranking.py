@@ -125,10 +125,10 @@ def test_a_page_hears_of_a_change_after_the_podium(night, view):
     room.control("end")
     player = guests["Bo"] if view == "phone" else room.host
     page = player.get(room.path if view == "phone" else f"{room.path}/{view}")
-    poll = page.soup.select_one("#pulse [hx-get]")["hx-get"]
+    poll = page.attribute("hx-get", "#pulse *")
     room.host.press(room.page_of("Ann"), "remove")
     assert int(player.get(poll).attribute("data-edition")) > int(
-        page.soup.find(id="pulse")["data-edition"]
+        page.attribute("data-edition", "#pulse")
     )
     assert room.screen().all(".podium .rank-1 span") == ["Bo", "Cy"]
 

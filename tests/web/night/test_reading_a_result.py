@@ -21,7 +21,7 @@ def room(rig, app):
 
 
 def link(page, words):
-    (address,) = {found["href"] for found in page.soup.select("a") if words in found.get_text()}
+    (address,) = {found.attrs["href"] for found in page.select("a") if words in found.text()}
     return address
 
 

@@ -4,7 +4,7 @@ from tests.player import Page
 
 
 def poll(page, player, selector):
-    return player.client.get(page.soup.select_one(f"{selector}[hx-get]")["hx-get"])
+    return player.client.get(page.attribute("hx-get", selector))
 
 
 def test_the_hosts_list_follows_bets_and_keeps_its_search(rig, room, guest):
@@ -14,7 +14,7 @@ def test_the_hosts_list_follows_bets_and_keeps_its_search(rig, room, guest):
     rig.wait(1)
     assert Page(poll(page, room.host, "#guest-list div")).all("li") == ["– Table 1 $93"]
     pulse = Page(poll(phone, guest, "#pulse div"))
-    assert pulse.attribute("data-edition") == phone.soup.find(id="refresher")["data-edition"]
+    assert pulse.attribute("data-edition") == phone.attribute("data-edition", "#refresher")
 
 
 def test_the_page_for_a_guest_is_stale_only_when_their_tickets_change(room, guest):
@@ -42,4 +42,4 @@ def test_chips_given_during_a_race_reach_the_phone(rig, room, guest):
     room.host.press(room.page_of("Table 1"), "chips", amount=20)
     rig.wait(1)
     edition = Page(poll(phone, guest, "#pulse div")).attribute("data-edition")
-    assert int(edition) > int(phone.soup.select_one("#refresher")["data-edition"])
+    assert int(edition) > int(phone.attribute("data-edition", "#refresher"))
