@@ -1,25 +1,45 @@
 import re
+from contextlib import ExitStack
 
 import pytest
 from playwright.sync_api import expect
+from werkzeug import Response
+from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
-from tests.browser.harness import CHROMIUM, DESKTOP, PATIENCE_MS, chromium, serving
+from horses.web import create_app
+from tests.browser.harness import CHROMIUM, DESKTOP, PATIENCE_MS, chromium, listening
+from tests.browser.profiles import BLANK, Profiles
 from tests.rig import require
+
+THRIFT = (
+    "--renderer-process-limit=1",  # so that a profile's pages share its warm process
+    "--js-flags=--max-opt=1",  # no page lives long enough to repay V8's optimisers
+    "--force-gpu-mem-available-mb=1",  # pages are laid out and painted, but get few pixels
+)
 
 expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="package")
-def browser():
-    require(CHROMIUM, "Chromium is not on the PATH")
-    with chromium() as browser:
-        yield browser
+def site():
+    """Each test's app in turn, at one address, so that static files stay cached."""
+    site = DispatcherMiddleware(None, {BLANK: Response("", mimetype="text/html")})
+    with listening(site) as site.address:
+        yield site
 
 
 @pytest.fixture
-def address(rig):
-    with serving(rig.course) as address:
-        yield address
+def address(site, rig):
+    site.app = create_app(rig.course)
+    yield site.address
+    site.app = Response(status=503)
+
+
+@pytest.fixture(scope="package")
+def profiles(site):
+    require(CHROMIUM, "Chromium is not on the PATH")
+    with chromium(*THRIFT) as browser:
+        yield Profiles(browser, site.address)
 
 
 @pytest.fixture
@@ -31,27 +51,27 @@ def complaints():
 
 
 @pytest.fixture
-def new_page(browser, address, complaints):
+def new_page(request, profiles, address, complaints):
     """Opens a page in a browser profile of its own."""
-    contexts = []
+    motion = "reduce" if request.node.get_closest_marker("reduced_motion") else "no-preference"
 
     def note_error(message):
         # The browser logs every refused form, though a refusal is the right answer.
         if message.type == "error" and not re.search("status of (409|422)", message.text):
             complaints.append(message.text)
 
-    def new_page(viewport=DESKTOP, **options):
-        contexts.append(browser.new_context(base_url=address, viewport=viewport, **options))
-        page = contexts[-1].new_page()
+    def new_page(viewport=DESKTOP, reduced_motion=motion, **options):
+        page = borrowed.enter_context(profiles.borrow(**options)).new_page()
+        page.set_viewport_size(viewport)
+        page.emulate_media(reduced_motion=reduced_motion)
         page.set_default_timeout(PATIENCE_MS)
         page.on("console", note_error)
         page.on("pageerror", lambda error: complaints.append(str(error)))
         page.on("request", lambda sent: sent.url.startswith(address) or complaints.append(sent.url))
         return page
 
-    yield new_page
-    for context in contexts:
-        context.close()
+    with ExitStack() as borrowed:
+        yield new_page
 
 
 @pytest.fixture

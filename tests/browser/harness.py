@@ -19,24 +19,28 @@ PATIENCE_MS = 15_000
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(
-            executable_path=CHROMIUM, args=["--disable-quic", "--disable-gpu"]
+            executable_path=CHROMIUM, args=["--disable-quic", "--disable-gpu", *flags]
         )
         yield browser
         browser.close()
 
 
 @contextmanager
-def serving(course):
-    """Yields the address of the app, served from a thread so that it shares the rig's clock."""
+def listening(app):
+    """Yields the address of a WSGI app, served from a thread so that it shares the rig's clock."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    server = make_server("127.0.0.1", 0, create_app(course), threaded=True)
-    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.02})
+    server = make_server("127.0.0.1", 0, app, threaded=True)
+    thread = threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.1})
     thread.start()
     try:
         yield f"http://127.0.0.1:{server.port}"
     finally:
         server.shutdown()
         thread.join()
+
+
+def serving(course):
+    return listening(create_app(course))
