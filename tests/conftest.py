@@ -63,13 +63,11 @@ def rig_with(tmp_path):
 def new_rig(database_server, tmp_path_factory):
     """Opens a rig on empty tables, one rig at a time. It runs no migrations, which are slow."""
     empty = tmp_path_factory.mktemp("empty")
-    url = database_server.new_database() if database_server else ""
-    Rig(empty, database_url=url).close()
+    Rig(empty).close()
 
     def new_rig(folder):
         shutil.copytree(empty, folder / "data")
-        if database_server:
-            database_server.empty_tables(url)
+        url = database_server.migrated_database() if database_server else ""
         return closing(Rig(folder / "data", database_url=url))
 
     return new_rig

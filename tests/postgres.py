@@ -5,16 +5,26 @@ import os
 import shutil
 import subprocess
 import tempfile
+from contextlib import closing
 from pathlib import Path
 
 import psycopg
 
 from horses.store import formats
+from horses.store.database import Database
 from horses.store.schema import metadata
 from tools.live import free_port
 
 _ON_PATH = [Path(found)] if (found := shutil.which("initdb")) else []
 INITDB = next(iter([*_ON_PATH, *sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))]), None)
+
+
+def _columns(url):
+    with psycopg.connect(url) as connection:
+        return connection.execute(
+            "SELECT relname, attname, atttypid FROM pg_attribute JOIN pg_class ON oid = attrelid "
+            "WHERE relnamespace = current_schema()::regnamespace ORDER BY 1, 2"
+        ).fetchall()
 
 
 class Postgres:
@@ -26,6 +36,7 @@ class Postgres:
             shutil.chown(self._folder, self._user)
         self._port = free_port()
         self._names = (f"horses_{number}" for number in itertools.count())
+        self._migrated = self._migrated_columns = None
         self._run("initdb", "--username=horses", "--auth=trust", "--encoding=UTF8", "--no-sync")
         self.start()
 
@@ -47,15 +58,20 @@ class Postgres:
             connection.execute(f"CREATE SCHEMA {name}; GRANT USAGE ON SCHEMA {name} TO PUBLIC")
         return f"{url}?options=-csearch_path%3D{name}"
 
-    def empty_tables(self, url):
-        """Put a migrated database back as it was, unless a test has altered its tables."""
-        tables = ", ".join(metadata.tables)
-        with psycopg.connect(url, autocommit=True) as connection:
+    def migrated_database(self):
+        """The last one again, emptied, unless its test altered a table: migrating is slow."""
+        if self._migrated is None or _columns(self._migrated) != self._migrated_columns:
+            self._migrated = self.new_database()
+            with closing(Database(self._migrated)) as database:
+                database.migrate()
+            self._migrated_columns = _columns(self._migrated)
+        with psycopg.connect(self._migrated, autocommit=True) as connection:
             connection.execute(
                 "SET session_replication_role = replica;"  # so that no trigger guards the ledger
-                f"TRUNCATE {tables} RESTART IDENTITY;"
+                f"TRUNCATE {', '.join(metadata.tables)} RESTART IDENTITY;"
                 f"UPDATE alembic_version SET version_num = '{formats.known()[0]}'"
             )
+        return self._migrated
 
     def close(self):
         self.stop()
