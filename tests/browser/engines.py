@@ -25,7 +25,13 @@ def firefox(folder):
         headless=True,
         workspace=str(folder),
         gecko_log=str(folder),
-        prefs={"network.dns.localDomains": INSECURE_HOST},
+        prefs={
+            "network.dns.localDomains": INSECURE_HOST,
+            # Frames are drawn on the CPU, and each new process is slow to start.
+            "layout.frame_rate": 10,
+            "fission.autostart": False,
+            "dom.ipc.processPrelaunch.enabled": False,
+        },
     )
     try:
         browser.start_session()

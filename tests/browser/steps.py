@@ -22,13 +22,21 @@ def command(page, line):
     expect(page.locator("#log .typed").last).to_have_text(line)
 
 
+def open_as(player, page, path):
+    page.context.add_cookies(
+        [{"name": "horses", "value": player.cookie, "url": "http://127.0.0.1"}]
+    )
+    page.goto(path)
+    return page
+
+
 def sit_down(rig, page, game):
     """Open the game on a race that `start` will win."""
     client_seed = rig.next_race_is(WINS[game])
     page.goto(f"/{game}")
-    page.get_by_text("Fairness").click()
+    page.evaluate("document.querySelector('.fairness').open = true")  # a click waits for frames
     page.get_by_label("Your seed").fill(client_seed)
-    page.get_by_text("Fairness").click()
+    page.evaluate("document.querySelector('.fairness').open = false")
 
 
 def start(page, game):

@@ -7,6 +7,8 @@ from tests.browser.guest import SMALL_PHONE, confirm, join
 from tests.browser.steps import expect_accessible, expect_balance, press
 from tests.room import Room
 
+pytestmark = pytest.mark.reduced_motion
+
 
 @pytest.fixture(autouse=True)
 def _failures_are_logged(complaints):

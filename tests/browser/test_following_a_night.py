@@ -1,13 +1,16 @@
 """Purses and standings stay in sight and up to date, on phones, the host's pages and the screen."""
 
+import pytest
 from playwright.sync_api import expect
 
 from horses.engine.betting import Bet
 from horses.play.night.meeting import convene
 from horses.store import guests
-from tests.browser.steps import come_to_rest, expect_accessible, expect_balance
+from tests.browser.steps import come_to_rest, expect_accessible, expect_balance, open_as
 from tests.browser.test_night import TV, bet_to_win, expect_to_fit
 from tests.room import Room
+
+pytestmark = pytest.mark.reduced_motion
 
 SHORT_PHONE = {"width": 360, "height": 640}
 # As before Chrome 105 and iOS 15.4, where a script's selector with it throws.
@@ -21,14 +24,6 @@ for (const { prototype } of [Document, Element]) {
     };
   }
 }"""
-
-
-def open_as(player, page, path):
-    page.context.add_cookies(
-        [{"name": "horses", "value": player.cookie, "url": "http://127.0.0.1"}]
-    )
-    page.goto(path)
-    return page
 
 
 def test_a_short_old_phone_keeps_the_purse_in_sight_and_follows_the_night(rig, app, new_page):
@@ -75,7 +70,7 @@ def test_a_crowded_podium_shows_every_name_in_turn_and_hears_of_a_new_one(rig, a
             meeting.stewards.place(meeting.race, guest, [Bet("win", (1,), 500)])
     room.run(rig)
     room.control("next")
-    screen = new_page(TV)
+    screen = new_page(TV, reduced_motion="no-preference")
     screen.goto(f"{room.path}/screen")
     come_to_rest(screen)
     expect_to_fit(screen)

@@ -16,6 +16,8 @@ from tests.browser.steps import (
     start,
 )
 
+pytestmark = pytest.mark.reduced_motion
+
 every_game = pytest.mark.parametrize("game", ["cut", "lanes", "exotics"])
 every_screen = pytest.mark.parametrize(
     "screen",
@@ -29,7 +31,7 @@ every_screen = pytest.mark.parametrize(
 def test_a_game_is_accessible_and_still_while_idle_running_and_finished(
     rig, new_page, game, screen
 ):
-    page = new_page(screen)
+    page = new_page(screen, reduced_motion="no-preference")
     sit_down(rig, page, game)
     expect_accessible(page)
     start(page, game)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 from tests.browser.steps import press
 from tests.room import Room
 
+pytestmark = pytest.mark.reduced_motion
+
 # A headless browser has no display to keep awake, and its tabs are never hidden.
 WAKE_LOCK = """
 window.locks = [];

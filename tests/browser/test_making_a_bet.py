@@ -7,6 +7,8 @@ from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, j
 from tests.browser.steps import expect_balance, press
 from tests.room import Room
 
+pytestmark = pytest.mark.reduced_motion
+
 
 @pytest.fixture
 def room(app):

@@ -13,6 +13,8 @@ from tests.browser.steps import (
 from tests.rig import NIGHT
 from tests.room import Room
 
+pytestmark = pytest.mark.reduced_motion
+
 TV = {"width": 1920, "height": 1080}
 
 
@@ -31,7 +33,7 @@ def expect_to_fit(screen):
 
 def test_a_night_of_two_races(rig, new_page):
     word = rig.next_race_is(NIGHT)  # horse 3 wins, from 1 and 6
-    host, screen = new_page(), new_page(TV)
+    host, screen = new_page(), new_page(TV, reduced_motion="no-preference")
     host.goto("/nights")
     expect_accessible(host)
     host.get_by_label("Races (1").fill("2")

@@ -7,6 +7,8 @@ from horses.engine.games import CUT
 from tests.browser.steps import come_to_rest, expect_balance, finish, press, sit_down, start
 from tests.rig import CUT_WIN
 
+pytestmark = pytest.mark.reduced_motion
+
 SMALL = {"width": 360, "height": 640}
 MAIN_BUTTONS = {"cut": "#bet .wide", "lanes": ".arcade", "exotics": "#card .wide"}
 

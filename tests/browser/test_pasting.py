@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import expect_accessible, press
+
+pytestmark = pytest.mark.reduced_motion
 
 
 def paste(page, label, text):

@@ -1,6 +1,9 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import expect_balance, next_frame, press, sit_down
+
+pytestmark = pytest.mark.reduced_motion
 
 
 def test_without_javascript_skip_has_the_keyboard_after_every_refresh(rig, new_page):

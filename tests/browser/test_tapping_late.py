@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import command, expect_balance, finish, press, sit_down, start
 
+pytestmark = pytest.mark.reduced_motion
+
 WIDTHS = 320, 360, 560, 768, 1280
 MOVES_MONEY = ":is(#again, #start-over, .slip-foot, #buy, #run-slip) button"
 every_game = pytest.mark.parametrize("game", ["cut", "lanes", "exotics"])
