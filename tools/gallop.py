@@ -23,7 +23,9 @@ CENTRE = 78 + 52j
 HANDS = 113 + 29j
 
 Pose = tuple[float, ...]
-Joint = tuple[str, Callable[[float], str]]
+# Writes a value from its unit, its decimal places and what it is when standing.
+Writer = Callable[..., str]
+Joint = tuple[str, Callable[[Writer, float], str]]
 
 
 def turned(point: complex, degrees: float, about: complex = 0) -> complex:
@@ -96,17 +98,17 @@ class Leg:
             reach = touching
         return (*angles, reach)
 
-    def upper(self, time: float, lands: float, standing: float) -> str:
+    def upper(self, write: Writer, time: float, lands: float, standing: float) -> str:
         swing, _, _, slide, reach = self.pose(time, lands)
-        turn = f"rotate({eased(swing - pitch(time), 'deg', 0, standing)})"
+        turn = f"rotate({write(swing - pitch(time), 'deg', 0, standing)})"
         if self.name == "hind":
-            return f"{turn} scaleY({eased(1 + reach, '', 2, standing=1)})"
-        return f"translate({eased(slide, 'px')}, {eased(reach, 'px')}) {turn}"
+            return f"{turn} scaleY({write(1 + reach, '', 2, standing=1)})"
+        return f"translate({write(slide, 'px')}, {write(reach, 'px')}) {turn}"
 
-    def lower(self, time: float, lands: float) -> str:
+    def lower(self, write: Writer, time: float, lands: float) -> str:
         """A skew leaves the thin cannon as it is, and so does the work of a fetlock."""
         _, bend, toe, _, _ = self.pose(time, lands)
-        return f"rotate({eased(bend, 'deg', 0)}) skewY({eased(toe, 'deg', 0)})"
+        return f"rotate({write(bend, 'deg', 0)}) skewY({write(toe, 'deg', 0)})"
 
 
 FORE = Leg(
@@ -147,34 +149,37 @@ HIND = Leg(
 FOOTFALLS = (HIND, "far", 0.0), (HIND, "near", 0.15), (FORE, "far", 0.35), (FORE, "near", 0.55)
 
 
-def eased(value: float, unit: str, places: int = 1, standing: float = 0) -> str:
+def plain(value: float, unit: str, places: int = 1, standing: float = 0) -> str:
+    """For a keyframe, where a variable would nearly double the cost of every frame."""
+    return f"{round(value, places) + 0:g}{unit}"
+
+
+def posed(value: float, unit: str, places: int = 1, standing: float = 0) -> str:
     """The value at a gallop, which --stride takes back to the one for standing."""
     change = f"var(--stride) * {round(value - standing, places) + 0:g}{unit}"
     return f"calc({standing:g}{unit} + {change})" if standing else f"calc({change})"
 
 
-def body(time: float) -> str:
-    return f"translateY({eased(drop(time), 'px', 2)}) rotate({eased(pitch(time), 'deg')})"
+def body(write: Writer, time: float) -> str:
+    return f"translateY({write(drop(time), 'px', 2)}) rotate({write(pitch(time), 'deg')})"
 
 
-def neck(time: float) -> str:
-    return f"rotate({eased(-1 + 4.5 * wave(time, 0.56), 'deg', standing=-15)})"
+def neck(write: Writer, time: float) -> str:
+    return f"rotate({write(-1 + 4.5 * wave(time, 0.56), 'deg', standing=-15)})"
 
 
-def tail(time: float) -> str:
-    lift = eased(2 + 9 * wave(time, 0.8), "deg", standing=-68)
-    return f"rotate({lift}) skewX({eased(16 * wave(time, 0.05), 'deg', 0)})"
+def tail(write: Writer, time: float) -> str:
+    lift = write(2 + 9 * wave(time, 0.8), "deg", standing=-68)
+    return f"rotate({lift}) skewX({write(16 * wave(time, 0.05), 'deg', 0)})"
 
 
-def jockey(time: float) -> str:
+def jockey(write: Writer, time: float) -> str:
     """He undoes the pitch and most of the rise and fall. --drive adds a shove at each stride."""
     rise = 0.75 * (HANDS.imag + 1.6 - carried(HANDS, time).imag)
     shove = wave(time, 0.56)
 
     def driven(value: float, more: float, unit: str, standing: float = 0) -> str:
-        start = f"{standing:g}{unit} + " if standing else ""
-        change = f"{value - standing:.1f}{unit} + var(--drive) * {more:.1f}{unit}"
-        return f"calc({start}var(--stride) * ({change}))"
+        return f"calc({write(value, unit, 1, standing)} + var(--drive) * {more:.1f}{unit})"
 
     along = driven(-0.8 * shove, 2 + 3.4 * shove, "px", -5)
     down = driven(rise, 1.8, "px", -2)
@@ -203,11 +208,12 @@ def joints() -> dict[str, Joint]:
 def keyframes() -> str:
     lines = []
     for name, (selector, transform) in joints().items():
-        lines.append(f".horse {selector} {{ --joint: {name}; transform: {transform(STILL)}; }}")
+        still = transform(posed, STILL)
+        lines.append(f".horse {selector} {{ --joint: {name}; transform: {still}; }}")
         lines.append(f"@keyframes {name} {{")
         for step in range(STEPS):
             at = f"{100 * step // STEPS}%" if step else "0%, 100%"
-            lines.append(f"  {at} {{ transform: {transform(step / STEPS)}; }}")
+            lines.append(f"  {at} {{ transform: {transform(plain, step / STEPS)}; }}")
         lines.append("}")
     return "\n".join(lines) + "\n"
 

@@ -89,15 +89,11 @@ def _to_go(furlongs: float) -> tuple[str, str]:
     return str(math.ceil(furlongs * _YARDS_A_FURLONG / 10) * 10), "yards"
 
 
-def _tags(spots: Sequence[Spot], order: Sequence[int], zoom: float) -> list[Tag]:
+def _tags(spots: Sequence[Spot], order: Sequence[int], shot: Shot) -> list[Tag]:
     """They share one height, clear of the leaders, and the page stacks them from there."""
-    unit = 100 * camera.LENGTH * zoom
-    caps = [spot.y + _JOCKEY_Y * spot.scale for spot in spots]
-    top = max(caps[horse - 1] for horse in order[: NAMED_LEADERS + 1]) + 0.1
-    return [
-        Tag(unit * (spot.x + _JOCKEY_X * spot.scale), unit * top, unit * (top - cap))
-        for spot, cap in zip(spots, caps, strict=True)
-    ]
+    caps = [shot.shown(x + _JOCKEY_X * scale, y + _JOCKEY_Y * scale) for x, y, scale in spots]
+    top = max(caps[horse - 1][1] for horse in order[: NAMED_LEADERS + 1])
+    return [Tag(100 * x, 100 * top, 100 * (top - y)) for x, y in caps]
 
 
 def _picture(
@@ -113,7 +109,7 @@ def _picture(
     spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
     gate, rows = -min(shot.along, _GATE_GONE), camera.stalls(len(names))
     stalls = [camera.spot(gate, y) for y in rows]
-    parts = distances, spots, stalls, _tags(spots, order, shot.zoom)
+    parts = distances, spots, stalls, _tags(spots, order, shot)
     mounts = [
         # A horse has the same silks wherever it runs.
         Mount(n, name, PATTERNS[zlib.crc32(name.encode()) % len(PATTERNS)], order.index(n) + 1, *at)

@@ -18,7 +18,9 @@ _MIDDLE = (NEAR + FAR) / 2
 # The camera is a little ahead, so a line across the track leans this far right as it goes up.
 _SLANT = 0.7
 _ROOM_AHEAD = 0.75
-_AT_THE_GATE = 0.84
+_AT_THE_GATE = 0.78
+# The zoom is about the foot of the far rail, which stays this share of the width up the picture.
+_RAIL, _RAIL_SHOWN = 1.05, 0.197
 
 
 class Shot(NamedTuple):
@@ -26,6 +28,11 @@ class Shot(NamedTuple):
 
     along: float
     zoom: float
+
+    def shown(self, x: float, y: float) -> tuple[float, float]:
+        """Where a point is from the middle of the picture's foot, in shares of its width."""
+        length = LENGTH * self.zoom
+        return length * x, _RAIL_SHOWN + length * (y - _RAIL)
 
 
 class Spot(NamedTuple):
@@ -51,7 +58,7 @@ def frame(distances: Sequence[float], course: float) -> Shot:
     stage = front / course
     back = _mix(_mix(last, third, _ease(stage, 0.72, 0.9)), second, 0.7 * _ease(stage, 0.9, 1))
     wanted = front - back + 1
-    tightest = _mix(_AT_THE_GATE, 1, _ease(stage, 0.1, 0.9))
+    tightest = _mix(_AT_THE_GATE, 1, _ease(stage, 0.6, 0.9))
     zoom = min(max(1 / LENGTH / (wanted + 2 * _ROOM_AHEAD), WIDEST), tightest)
     following = front - min(wanted / 2, 0.5 / LENGTH / zoom - _ROOM_AHEAD)
     # It pulls up at the post, and the rest of the field passes in front of it.
@@ -86,9 +93,9 @@ def spread(distances: Sequence[float], course: float) -> list[float]:
     fanned = _ease(front / course, 0.68, 0.85)
     away = _ease(front, 3, min(30, course / 2))
     # A wall of horses closes up, so that it fits between the rails.
-    squeeze = min(1, 0.6 / max(across))
+    squeeze = min(1, _mix(0.6, 0.42, fanned) / max(across))
     return [
-        _mix(stall, FAR - _mix(0.08, 0.17, fanned) - outside * squeeze, away)
+        _mix(stall, FAR - _mix(0.06, 0.18, fanned) - outside * squeeze, away)
         for stall, outside in zip(stalls(len(distances)), across, strict=True)
     ]
 

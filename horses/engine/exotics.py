@@ -13,8 +13,8 @@ from horses.engine.betting import Bet, Offer, Result, check_picks
 from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
+from horses.engine.field_race import TICK_MS, in_the_gate, tell_finish
 from horses.engine.field_race import FieldRace as FieldRace
-from horses.engine.field_race import in_the_gate, tell_finish
 from horses.engine.field_race import ready_set_go as ready_set_go
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.programme import scene_after
@@ -132,6 +132,7 @@ class Exotics(FixedOdds[ExoticsRace], frozen=True):
     most_tickets: ClassVar[int] = SLIP_LIMIT
     has_console: ClassVar[bool] = True
     receipt_keys: ClassVar[tuple[str, ...]] = ("horses",)
+    tick_ms: ClassVar[int] = TICK_MS
 
     horses: int
     scene: Scene = USUAL_SCENE

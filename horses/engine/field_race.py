@@ -12,6 +12,8 @@ from horses.engine.running import Running, Trip, check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 
 USUAL_DURATION_MS = 12_000
+# The ground goes by so fast that a coarser tick would make it surge.
+TICK_MS = 25
 
 
 def ready_set_go(draw: Draw, horses: int) -> list[int]:
@@ -43,7 +45,7 @@ class FieldRace:
     ) -> None:
         self.order = ready_set_go(draw, horses)
         self.duration_ms = duration_ms or self.duration_ms
-        self._draw = draw
+        self._seed = bytes(draw.below(256) for _ in range(16))
         self._scene = scene
         self._names = names or [f"Horse {number}" for number in range(1, horses + 1)]
 
@@ -51,14 +53,15 @@ class FieldRace:
     def result(self) -> Result:
         return {"order": self.order}
 
+    # These are drawn only for a race that is watched. Each has a draw of its own, so it is the
+    # same whichever thread asks first.
     @cached_property
     def running(self) -> Running:
-        """Drawn only for a race that is watched, since settling needs the order alone."""
-        return Running(self._draw, self.order, self.duration_ms)
+        return Running(Draw("running", self._seed, ""), self.order, self.duration_ms)
 
     @cached_property
     def _commentary(self) -> Commentary:
-        return Commentary(self.running, self._names, self._scene, self._draw)
+        return Commentary(self.running, self._names, self._scene, Draw("call", self._seed, ""))
 
     def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Broadcast:
         return broadcast.on_air(

@@ -14,7 +14,7 @@ from horses.engine.betting import Bet, Order, Result
 from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
-from horses.engine.field_race import FieldRace, in_the_gate, tell_finish
+from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
 from horses.engine.lettering import is_blank, tidy
 from horses.engine.money import DOLLAR, check_stake, money
 from horses.engine.refusal import Refusal
@@ -136,6 +136,7 @@ class RaceNight(Rules[NightRace], frozen=True):
     purse_cents: ClassVar[int] = Terms().purse_cents
     most_tickets: ClassVar[int] = MOST_TICKETS_EACH
     receipt_keys: ClassVar[tuple[str, ...]] = ("horses", "take_percent")
+    tick_ms: ClassVar[int] = TICK_MS
 
     horses: int
     take_percent: int

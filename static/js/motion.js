@@ -2,12 +2,13 @@
 (() => {
   "use strict";
   const GALLOP = 6; // lengths a second, at which the stylesheets' loops are written
+  const SCENERY_ZOOM = 18.75 / 24;
   const TAKE_OFF = 1.55; // lengths from the nose to the hurdle
   const LEAP = 4.2;
   // A rate is left alone while it is this near, since polls are never quite evenly spaced.
-  const NEAR_ENOUGH = 0.07;
+  const NEAR_ENOUGH = 0.1;
 
-  const journeys = new WeakMap();
+  let journeys = new WeakMap();
   let stopping;
 
   // Mirrors the element's transition, which is cheaper than asking where that has got to.
@@ -26,9 +27,11 @@
 
   function gear(element, parts, rate) {
     const journey = journeys.get(element);
-    if (Math.abs(rate - journey.rate) <= NEAR_ENOUGH * rate) return;
+    if (!journey || Math.abs(rate - journey.rate) <= NEAR_ENOUGH * rate) return;
     journey.rate = rate;
-    for (const part of parts) setRate(part.getAnimations({ subtree: true }), rate);
+    // Finding them is far dearer than anything else here.
+    journey.animations ??= [...parts].flatMap((part) => part.getAnimations({ subtree: true }));
+    setRate(journey.animations, rate);
   }
 
   function leapWhenDue(runner, hurdles) {
@@ -43,15 +46,29 @@
     }, ((takeOff - journey.from) / journey.speed) * 1000);
   }
 
+  // They are kept on the body, where no morph wipes them.
+  const sizes = new ResizeObserver(([{ contentRect }]) => {
+    if (!contentRect.width) return;
+    const pixels = Math.round((contentRect.width * 0.1875) / 2);
+    document.body.style.setProperty("--half-length", `${pixels}px`);
+    document.body.style.setProperty("--half-steps", pixels * Math.ceil(devicePixelRatio));
+  });
+
+  let watched;
   function update() {
     const view = document.querySelector(".view");
+    if (view !== watched) {
+      sizes.disconnect();
+      if ((watched = view)) sizes.observe(view.parentElement);
+    }
     const { tick } = view?.closest(".frame").dataset ?? {};
     if (!tick || journeys.get(view)?.tick === tick) return;
     const lagMs = parseFloat(view.closest(".frame").style.getPropertyValue("--lag"));
-    const loops = view.querySelectorAll(".loop");
+    const loops = view.parentElement.querySelectorAll(".loop");
     const runners = view.querySelectorAll(".runner");
     const hurdles = [...view.querySelectorAll(".hurdle")].map(({ style }) => parseFloat(style.left));
-    gear(view, loops, Object.assign(follow(view, lagMs), { tick }).speed / GALLOP);
+    const zoom = new DOMMatrix(view.style.transform).a / SCENERY_ZOOM;
+    gear(view, loops, (zoom * Object.assign(follow(view, lagMs), { tick }).speed) / GALLOP);
     for (const runner of runners) {
       const journey = follow(runner, lagMs);
       // In a fast race the legs would be a blur.
@@ -68,5 +85,7 @@
   }
 
   document.addEventListener("page:changed", update);
+  // This starts or ends every animation, so those that were found are the wrong ones.
+  matchMedia("(prefers-reduced-motion)").addEventListener("change", () => (journeys = new WeakMap()));
   update();
 })();

@@ -61,7 +61,7 @@ def test_a_slow_reply_never_takes_the_race_backwards(rig, racing, address):
     racing.route("**/frame", lambda route: route.fulfill(body=old, content_type="text/html"))
     for _ in range(3):
         racing.wait_for_event("requestfinished")
-    assert frame.get_attribute("data-tick") == "50"
+    assert frame.get_attribute("data-tick") == "200"
 
 
 def test_polling_stops_at_the_finish(rig, page):

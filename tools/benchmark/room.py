@@ -14,6 +14,7 @@ from pathlib import Path
 
 import click
 
+from horses.engine.night import USUAL_SECONDS
 from horses.server import allow_a_crowd
 from horses.web.night.snapshot import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
@@ -105,7 +106,7 @@ async def _evening(
             await host.press(controls, "close")
             await asyncio.sleep(3)
             await host.press(controls, "start", client_seed="carrot")
-            await asyncio.sleep(40 * pace + spread_s + 3)
+            await asyncio.sleep(USUAL_SECONDS * pace + spread_s + 3)
             memory.append(memory_mb(pid))
             await host.press(controls, "next")
     click.echo(
