@@ -2,13 +2,16 @@ import compileall
 import gc
 import shutil
 from contextlib import ExitStack, closing
+from functools import partial
 
 import pytest
 from flask import Flask
 from hypothesis import settings
 from jinja2 import BytecodeCache
+from sqlalchemy import create_engine
 from werkzeug.routing import Rule
 
+from horses.store import database
 from horses.web import create_app
 from tests.player import Player
 from tests.postgres import INITDB, Postgres
@@ -17,6 +20,12 @@ from tools.live import CHECKOUT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since a browser test spends a third of its time waiting."""
+    return (yield) + 1
 
 
 def pytest_collection_finish():
@@ -117,6 +126,25 @@ def compiled_routes():
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(Rule, "_compile_builder", compile_once)
+        yield
+
+
+class StatementsByDialect(dict):
+    """SQLAlchemy's keys start with the engine's own dialect object. These use its name."""
+
+    def get(self, key):
+        return super().get((key[0].name, *key[1:]))
+
+    def __setitem__(self, key, compiled):
+        super().__setitem__((key[0].name, *key[1:]), compiled)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def compiled_statements():
+    """Shared by every database."""
+    options = {"compiled_cache": StatementsByDialect()}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(database, "create_engine", partial(create_engine, execution_options=options))
         yield
 
 

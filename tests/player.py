@@ -4,7 +4,6 @@ import csv
 import io
 from functools import cached_property
 
-from bs4 import BeautifulSoup
 from selectolax.lexbor import LexborHTMLParser
 
 
@@ -13,10 +12,6 @@ class Page:
         self.response = response
         self.status = response.status_code
         self.html = response.text
-
-    @cached_property
-    def soup(self):
-        return BeautifulSoup(self.html, "lxml")
 
     @cached_property
     def _tree(self):

@@ -52,7 +52,7 @@ def complaints():
 
 @pytest.fixture
 def new_page(request, profiles, address, complaints):
-    """Opens a page in a browser profile of its own."""
+    """Opens a page in a browser profile of its own. A cold one has nothing cached."""
     motion = "reduce" if request.node.get_closest_marker("reduced_motion") else "no-preference"
 
     def note_error(message):
@@ -60,8 +60,8 @@ def new_page(request, profiles, address, complaints):
         if message.type == "error" and not re.search("status of (409|422)", message.text):
             complaints.append(message.text)
 
-    def new_page(viewport=DESKTOP, reduced_motion=motion, **options):
-        page = borrowed.enter_context(profiles.borrow(**options)).new_page()
+    def new_page(viewport=DESKTOP, reduced_motion=motion, is_cold=False, **options):
+        page = borrowed.enter_context(profiles.borrow(is_cold, **options)).new_page()
         page.set_viewport_size(viewport)
         page.emulate_media(reduced_motion=reduced_motion)
         page.set_default_timeout(PATIENCE_MS)

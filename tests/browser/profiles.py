@@ -15,9 +15,9 @@ class Profiles:
         self._idle = defaultdict(list)
 
     @contextmanager
-    def borrow(self, **options):
+    def borrow(self, is_cold, **options):
         idle = self._idle[repr(options)]
-        blank = idle.pop() if idle else self._open(options)
+        blank = idle.pop() if idle and not is_cold else self._open(options)
         yield blank.context
         if blank.evaluate(_HAS_THE_REAL_CLOCK):
             self._wipe(blank)

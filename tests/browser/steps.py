@@ -93,11 +93,6 @@ def expect_accessible(page):
 
 
 def cold_visit_bytes(page, path):
-    devtools = page.context.new_cdp_session(page)
-    devtools.send("Network.enable")
-    devtools.send("Network.clearBrowserCache")
-    for is_disabled in True, False:  # which empties the renderer's own cache
-        devtools.send("Network.setCacheDisabled", {"cacheDisabled": is_disabled})
     # Over plain http, as on a home network, a browser doesn't offer Brotli.
     page.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
     page.goto(path, wait_until="networkidle")

@@ -31,12 +31,13 @@ every_screen = pytest.mark.parametrize(
 def test_a_game_is_accessible_and_still_while_idle_running_and_finished(
     rig, new_page, game, screen
 ):
-    page = new_page(screen, reduced_motion="no-preference")
+    page = new_page(screen)
     sit_down(rig, page, game)
     expect_accessible(page)
     start(page, game)
     next_frame(rig, page, 0.5 if game != "cut" else 2)
     expect_accessible(page)
+    page.emulate_media(reduced_motion="no-preference")
     page.evaluate(
         """window.shifted = [];
         new PerformanceObserver(list => shifted.push(...list.getEntries()
@@ -118,5 +119,5 @@ def test_a_game_is_won_without_javascript(rig, new_page, game, balance):
 
 
 @every_game
-def test_a_cold_visit_transfers_at_most_100_kb(page, game):
-    assert cold_visit_bytes(page, f"/{game}") <= 100_000
+def test_a_cold_visit_transfers_at_most_100_kb(new_page, game):
+    assert cold_visit_bytes(new_page(is_cold=True), f"/{game}") <= 100_000

@@ -55,7 +55,7 @@ def test_the_screen_stays_awake_and_says_when_it_cannot(rig, room, page):
     expect(warning).to_be_visible()
     assert "https" not in warning.inner_text()
     page.evaluate("refuses = false")
-    page.locator("h1").click()
+    page.locator(".frame").click()
     expect(warning).to_be_hidden()
 
 
@@ -71,7 +71,7 @@ def test_full_screen_lasts_from_one_stage_to_the_next(rig, room, page):
     assert page.evaluate("document.fullscreenElement") is None
 
 
-@pytest.mark.parametrize("touched", ["#sound", "h1"])
+@pytest.mark.parametrize("touched", ["#sound", ".frame"])
 def test_remembered_sound_shows_off_until_it_can_be_heard(rig, room, page, touched):
     page.add_init_script(REMEMBERED_SOUND)
     room.control("close")
