@@ -17,7 +17,7 @@ NEAR, FAR = 0.17, 0.95
 _MIDDLE = (NEAR + FAR) / 2
 # The camera is a little ahead, so a line across the track leans this far right as it goes up.
 _SLANT = 0.7
-_ROOM_AHEAD = 0.75
+_ROOM_AHEAD = 0.62
 _AT_THE_GATE = 0.78
 # The zoom is about the foot of the far rail, which stays this share of the width up the picture.
 _RAIL, _RAIL_SHOWN = 1.05, 0.197

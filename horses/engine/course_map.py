@@ -8,7 +8,7 @@ from horses.engine.running import TURN, Trip
 # As templates/macros/graphics.html draws it, in hundredths of its width.
 _GATE, _TURN, _POST = 93, 26, 80
 _MIDDLE, _RADIUS = 24, 15
-_LANES = -4, 0, 4
+_LANES = -4.8, 1.6, -1.6, 4.8
 
 
 def _point(share: float, radius: float) -> tuple[float, float]:
@@ -26,6 +26,6 @@ def dots(trip: Trip, distances: Sequence[float]) -> list[tuple[float, float]]:
     enlarged = min(max(1, trip.lengths / 60), 2 + trip.lengths / 400)
     front = max(distances)
     return [
-        _point((front - (front - distance) * enlarged) / trip.lengths, _RADIUS + _LANES[index % 3])
+        _point((front - (front - distance) * enlarged) / trip.lengths, _RADIUS + _LANES[index % len(_LANES)])
         for index, distance in enumerate(distances)
     ]

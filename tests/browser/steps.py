@@ -72,7 +72,7 @@ def expect_balance(page, cents):
 def come_to_rest(page):
     page.evaluate(
         """() => document.getAnimations()
-            .filter(a => a.effect.getComputedTiming().endTime < Infinity)
+            .filter(a => a.effect.getComputedTiming().endTime < 60_000)
             .forEach(a => a.finish())"""
     )
 

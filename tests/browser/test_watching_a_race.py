@@ -56,7 +56,7 @@ def test_the_leaders_fill_a_tv_and_carry_their_names(screen):
         assert horse >= 0.15 * TV["width"]
         tag = screen.locator(f'.name-tag[data-place="{place}"]')
         expect(tag).to_have_css("opacity", "1")
-        expect(tag).to_have_text(name)
+        expect(tag).to_have_text(name + number)
         nose = screen.locator(f".runner.cloth-{number}").bounding_box()["x"]
         assert nose - horse < tag.bounding_box()["x"] < nose
     rungs = {rung.bounding_box()["y"]: rung for rung in screen.locator(".rung").all()}
