@@ -87,15 +87,15 @@ def spread(distances: Sequence[float], course: float) -> list[float]:
         outside = 0.04 + 0.035 * number / len(distances) + 0.04 * math.sin(distance / 7 + number)
         for inner, other in zip(across, distances, strict=False):
             if (gap := abs(distance - other)) < 4:
-                outside = max(outside, (inner + 0.19) * (1 - _ease(gap, 1.4, 4)))
+                outside = max(outside, (inner + 0.23) * (1 - _ease(gap, 1.4, 4)))
         across.append(outside)
     front = max(distances)
     fanned = _ease(front / course, 0.68, 0.85)
     away = _ease(front, 3, min(30, course / 2))
     # A wall of horses closes up, so that it fits between the rails.
-    squeeze = min(1, _mix(0.6, 0.42, fanned) / max(across))
+    squeeze = min(1, _mix(0.62, 0.52, fanned) / max(across))
     return [
-        _mix(stall, FAR - _mix(0.06, 0.18, fanned) - outside * squeeze, away)
+        _mix(stall, FAR - _mix(0.06, 0.09, fanned) - outside * squeeze, away)
         for stall, outside in zip(stalls(len(distances)), across, strict=True)
     ]
 

@@ -61,11 +61,15 @@
       sizes.disconnect();
       if ((watched = view)) sizes.observe(view.parentElement);
     }
-    const { tick } = view?.closest(".frame").dataset ?? {};
-    if (!tick || journeys.get(view)?.tick === tick) return;
-    const lagMs = parseFloat(view.closest(".frame").style.getPropertyValue("--lag"));
-    const loops = view.parentElement.querySelectorAll(".loop");
+    if (!view) return;
+    const frame = view.closest(".frame");
+    const { tick } = frame.dataset;
     const runners = view.querySelectorAll(".runner");
+    // The first move may be from the gate.
+    if (!tick) return [view, ...runners].forEach((element) => follow(element, 1));
+    if (journeys.get(view)?.tick === tick) return;
+    const lagMs = parseFloat(frame.style.getPropertyValue("--lag"));
+    const loops = frame.querySelectorAll(".loop");
     const hurdles = [...view.querySelectorAll(".hurdle")].map(({ style }) => parseFloat(style.left));
     const zoom = new DOMMatrix(view.style.transform).a / SCENERY_ZOOM;
     gear(view, loops, (zoom * Object.assign(follow(view, lagMs), { tick }).speed) / GALLOP);

@@ -106,11 +106,24 @@ def test_the_ground_and_the_legs_go_at_the_speed_shown_and_stop_with_the_frames(
     assert screen.evaluate("loops.every(loop => document.getAnimations().includes(loop))")
     speeds = screen.evaluate(
         """[...document.querySelectorAll('.loop')].map(loop => {
-            const { width, fontSize, animationDuration } = getComputedStyle(loop);
-            return (parseFloat(width) / parseFloat(fontSize) - 6) / parseFloat(animationDuration);
+            const { fontSize, animationDuration } = getComputedStyle(loop);
+            const tile = loop.offsetWidth - loop.parentElement.offsetWidth;
+            return tile / parseFloat(fontSize) / parseFloat(animationDuration);
         })"""
     )
     assert [speed >= 5.9 for speed in speeds] == [False, False, False, True, True, True]
+
+
+def test_no_layer_is_much_larger_than_the_screen(rig, screen):
+    devtools, trees = screen.context.new_cdp_session(screen), []
+    devtools.on("LayerTree.layerTreeDidChange", lambda tree: trees.append(tree.get("layers", [])))
+    devtools.send("LayerTree.enable")
+    next_frame(rig, screen, 21)
+    screen.screenshot()
+    painted = [layer for tree in trees for layer in tree if layer["drawsContent"]]
+    assert len(painted) > 100
+    assert max(layer["width"] for layer in painted) < 2.2 * TV["width"]
+    assert max(layer["width"] * layer["height"] for layer in painted) <= TV["width"] * TV["height"]
 
 
 def test_each_horse_leaps_as_it_meets_a_hurdle(rig, app, page, monkeypatch):
