@@ -1,6 +1,6 @@
 """Works out the horse's keyframes from a few poses, and writes them at the end of horse.css.
 
-    uv run python tools/gallop.py
+    uv run python -m tools.gallop
 
 Lengths are in the units of the horse's viewBox, angles in degrees clockwise, and times in strides.
 """

@@ -26,6 +26,9 @@ def dots(trip: Trip, distances: Sequence[float]) -> list[tuple[float, float]]:
     enlarged = min(max(1, trip.lengths / 60), 2 + trip.lengths / 400)
     front = max(distances)
     return [
-        _point((front - (front - distance) * enlarged) / trip.lengths, _RADIUS + _LANES[index % len(_LANES)])
+        _point(
+            (front - (front - distance) * enlarged) / trip.lengths,
+            _RADIUS + _LANES[index % len(_LANES)],
+        )
         for index, distance in enumerate(distances)
     ]

@@ -53,7 +53,7 @@ CUES = _topics(
         Into the straight!
         They straighten up, and
         Off the bend, and
-        Heads for home!
+        Heading for home!
         The home straight!
     """,
     # The leader is about to jump.

@@ -42,11 +42,13 @@ def frames(rig: Rig, page: Page, count: int) -> Iterator[Image.Image]:
 def word_for_a_thriller(rig: Rig, race_id: str) -> str:
     """The winner comes from behind in the last strides."""
     race = find_race(rig.course, race_id)
-    for word in map(str, itertools.count()):
+
+    def thrills(word: str) -> bool:
         running = race.rules.draw(race.server_seed, word).running
         before = running.order_at(running.racing_ms - 2500)
-        if running.won_by < 0.09 and before.index(running.order[0]) > 1:
-            return word
+        return running.won_by < 0.09 and before.index(running.order[0]) > 1
+
+    return next(filter(thrills, map(str, itertools.count())))
 
 
 def main() -> None:

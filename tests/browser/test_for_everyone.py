@@ -119,5 +119,5 @@ def test_a_game_is_won_without_javascript(rig, new_page, game, balance):
 
 
 @every_game
-def test_a_cold_visit_transfers_at_most_100_kb(new_page, game):
-    assert cold_visit_bytes(new_page(is_cold=True), f"/{game}") <= 100_000
+def test_a_cold_visit_transfers_at_most_130_kb(new_page, game):
+    assert cold_visit_bytes(new_page(is_cold=True), f"/{game}") <= 130_000

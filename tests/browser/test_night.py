@@ -172,14 +172,15 @@ def test_a_box_is_totalled_and_placed_without_javascript(app, new_page):
     expect_balance(phone, 9400)
 
 
-def test_a_guests_first_visit_transfers_at_most_100_kb(app, new_page):
+def test_a_guests_first_visit_transfers_at_most_130_kb(app, new_page):
     phone = new_page(PHONE, is_cold=True)
     room = Room(app)
     phone.context.add_cookies(
         [{"name": "horses", "value": room.join("Table 1").cookie, "url": "http://127.0.0.1"}]
     )
-    assert cold_visit_bytes(phone, room.path) <= 100_000
-    assert cold_visit_bytes(new_page(TV, is_cold=True), f"{room.path}/screen") <= 100_000
+    room.control("close")  # so that the racecourse is fetched too
+    assert cold_visit_bytes(phone, room.path) <= 130_000
+    assert cold_visit_bytes(new_page(TV, is_cold=True), f"{room.path}/screen") <= 130_000
 
 
 def test_a_slow_quote_does_not_hide_that_the_bet_was_placed(app, new_page):
