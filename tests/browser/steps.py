@@ -73,7 +73,7 @@ def come_to_rest(page):
     page.evaluate(
         """() => document.getAnimations()
             .filter(a => a.effect.getComputedTiming().endTime < 60_000)
-            .forEach(a => a.finish())"""
+            .forEach(a => { a.playbackRate ||= 1; a.finish() })"""
     )
 
 
