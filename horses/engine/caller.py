@@ -98,7 +98,7 @@ class Caller:
         for remark in itertools.chain(*best_first) if time.room_ms >= 2 * WORD_MS else ():
             if wording := self._word(seen, remark, time):
                 heat = 0.2 + 0.65 * (seen.front / self._running.lengths) ** 3
-                self._script.add(wording, ms, round(heat + 0.15 * wording.words.endswith("!"), 2))
+                self._script.add(wording, ms, round(heat + 0.15 * (wording.words[-1] in "!?"), 2))
                 named = remark.named_in(wording.phrasing.fields)
                 self._notebook.note(remark, named)
                 for horse in named:

@@ -18,6 +18,7 @@ _MIDDLE = (NEAR + FAR) / 2
 # The camera is a little ahead, so a line across the track leans this far right as it goes up.
 _SLANT = 0.7
 _ROOM_AHEAD = 0.62
+_ELBOW_ROOM = 0.23
 _AT_THE_GATE = 0.78
 # The zoom is about the foot of the far rail, which stays this share of the width up the picture.
 _RAIL, _RAIL_SHOWN = 1.05, 0.197
@@ -44,8 +45,8 @@ class Spot(NamedTuple):
 
 
 def _ease(value: float, start: float, end: float) -> float:
-    part = min(max((value - start) / (end - start), 0), 1)
-    return part * part * (3 - 2 * part)
+    part = (value - start) / (end - start)
+    return 0 if part <= 0 else 1 if part >= 1 else part * part * (3 - 2 * part)
 
 
 def _mix(one: float, other: float, part: float) -> float:
@@ -84,16 +85,17 @@ def spread(distances: Sequence[float], course: float) -> list[float]:
     """
     across: list[float] = []
     for number, distance in enumerate(distances):
-        outside = 0.04 + 0.035 * number / len(distances) + 0.04 * math.sin(distance / 7 + number)
+        outside = 0.13 * (1 + math.sin(distance / 9 + 2 * number))
         for inner, other in zip(across, distances, strict=False):
-            if (gap := abs(distance - other)) < 4:
-                outside = max(outside, (inner + 0.23) * (1 - _ease(gap, 1.4, 4)))
+            gap, clear = abs(distance - other), inner + _ELBOW_ROOM
+            if gap < 4 and clear > outside:
+                outside = max(outside, clear * (1 - _ease(gap, 1.4, 4)))
         across.append(outside)
     front = max(distances)
     fanned = _ease(front / course, 0.68, 0.85)
     away = _ease(front, 3, min(30, course / 2))
     # A wall of horses closes up, so that it fits between the rails.
-    squeeze = min(1, _mix(0.62, 0.52, fanned) / max(across))
+    squeeze = _mix(0.62, 0.52, fanned) / max(*across, 0.62)
     return [
         _mix(stall, FAR - _mix(0.06, 0.09, fanned) - outside * squeeze, away)
         for stall, outside in zip(stalls(len(distances)), across, strict=True)

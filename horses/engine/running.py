@@ -25,7 +25,7 @@ GALLOP = 6
 TURN = 0.52, 0.74
 
 _BREAK_SECONDS = 0.4
-_SLOW_MOTION = 1 / 3
+_SLOWED = 3
 _MS_A_FURLONG = 6500
 _FLIGHTS_APART = 34
 _MARGINS = (
@@ -64,7 +64,7 @@ class Trip:
 
     def __init__(self, duration_ms: int) -> None:
         self.duration_ms = duration_ms
-        self.finish_ms = min(8000, 2400 + duration_ms * 3 // 20)
+        self.finish_ms = min(8000, 1200 + duration_ms // 4)
         self.racing_ms = duration_ms - self.finish_ms
         self.lengths = GALLOP * _under_way(self.racing_ms / 1000)
         self.furlongs = max(2, round(duration_ms / _MS_A_FURLONG))
@@ -118,16 +118,17 @@ class Running(Trip):
         self.close_up_ms = round(self.racing_ms + max(2500, 8 * beat))
         if self.is_close:
             self.close_up_ms = self.duration_ms
-            self.slow_from_ms = round(self.racing_ms - 1.8 * beat)
-            self.post_ms = round(self.slow_from_ms + 1.8 * beat / _SLOW_MOTION)
-            self.slow_until_ms = round(self.post_ms + 1.8 * beat)
+            last_strides_ms = round(1.8 * beat)
+            self.slow_from_ms = self.racing_ms - last_strides_ms
+            self.post_ms = self.slow_from_ms + _SLOWED * last_strides_ms
+            self.slow_until_ms = self.post_ms + last_strides_ms
             self.verdict_ms = round(self.racing_ms + 14.5 * beat)
 
     def lengths_at(self, elapsed_ms: float) -> list[float]:
         """Each horse's distance, in saddle-cloth order."""
         elapsed_ms = min(elapsed_ms, self.duration_ms)
         slowed_ms = min(elapsed_ms, self.slow_until_ms) - min(elapsed_ms, self.slow_from_ms)
-        seconds = _under_way((elapsed_ms - slowed_ms * (1 - _SLOW_MOTION)) / 1000)
+        seconds = _under_way((elapsed_ms - slowed_ms * (1 - 1 / _SLOWED)) / 1000)
         return [GALLOP * seconds - path.at(seconds) for path in self._paths]
 
     def distances_at(self, elapsed_ms: int) -> list[float]:

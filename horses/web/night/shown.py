@@ -184,5 +184,5 @@ class AccountView(NamedTuple):
             paid_cents=paid_cents,
             up_cents=max(0, paid_cents - staked_cents),
             down_cents=max(0, staked_cents - paid_cents),
-            fancies=sorted({pick for ticket in slip.tickets for pick in ticket.bet.picks}),
+            fancies=slip.fancies,
         )
