@@ -44,7 +44,7 @@ def _own(connection: Connection, race: Race, player: str) -> tuple[list[Ticket],
     """The player's tickets on a race, and whether they hold a purse at its night."""
     if race.owner == player:
         return bets.standing(connection, race.id), False
-    tenures = [each for each in handovers.tenures(connection, player) if each.code == race.owner]
+    tenures = handovers.at_night(connection, player, race.owner)
     tickets = [
         ticket
         for tenure in tenures

@@ -50,3 +50,7 @@ def tenures(connection: Connection, player: str) -> list[Tenure]:
     held = select(*guest, null(), null()).where(guests.c.player == player)
     query = union_all(left.where(handovers.c.player == player), held)
     return sorted(map(Tenure._make, connection.execute(query)))
+
+
+def at_night(connection: Connection, player: str, code: str) -> list[Tenure]:
+    return [tenure for tenure in tenures(connection, player) if tenure.code == code]

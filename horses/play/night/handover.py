@@ -33,5 +33,5 @@ def read_handover(course: Course, code: str, player: str, return_key: str = "") 
 def name_that_left(course: Course, code: str, player: str) -> str | None:
     """Whose purse this phone had in the night, if it has gone and no other has taken its place."""
     with course.database.read() as connection:
-        here = [each for each in handovers.tenures(connection, player) if each.code == code]
+        here = handovers.at_night(connection, player, code)
     return here[-1].name if here and all(each.has_ended for each in here) else None
