@@ -1,4 +1,5 @@
 import itertools
+import statistics
 
 import pytest
 from hypothesis import given, settings
@@ -48,11 +49,14 @@ def test_the_camera_keeps_the_race_for_the_lead_in_shot_and_never_goes_back(race
 
 
 def test_the_ground_passes_at_four_lengths_a_second_and_horses_cross_the_course():
-    race = race_of(1)
-    pictures = [race.picture_at(ms) for ms in range(2000, 31_000, 1000)]
-    assert min(b.shot.along - a.shot.along for a, b in itertools.pairwise(pictures)) > 4
-    crossed = [[picture.mounts[n].spot.y for picture in pictures] for n in range(8)]
-    assert sum(max(ys) - min(ys) > 0.2 for ys in crossed) >= 5
+    crossed = []
+    for race in map(race_of, range(10)):
+        pictures = [race.picture_at(ms) for ms in range(2000, 31_000, 1000)]
+        assert min(b.shot.along - a.shot.along for a, b in itertools.pairwise(pictures)) > 4
+        for mounts in zip(*(picture.mounts for picture in pictures), strict=True):
+            across = [mount.spot.y for mount in mounts]
+            crossed.append(max(across) - min(across))
+    assert statistics.median(crossed) > (FAR - NEAR) / 4
 
 
 @pytest.mark.parametrize("seconds", [12, 40, 120])
