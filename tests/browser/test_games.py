@@ -1,5 +1,6 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.steps import (
@@ -12,6 +13,8 @@ from tests.browser.steps import (
     sit_down,
     start,
 )
+
+pytestmark = pytest.mark.reduced_motion
 
 
 def test_the_cut_shows_every_board_and_pays(rig, page):
@@ -27,7 +30,8 @@ def test_the_cut_shows_every_board_and_pays(rig, page):
     expect_balance(page, 40_000)
 
 
-def test_horses_move_down_their_lanes_and_the_win_is_paid(rig, page):
+def test_horses_move_down_their_lanes_and_the_win_is_paid(rig, new_page):
+    page = new_page(reduced_motion="no-preference")
     sit_down(rig, page, "lanes")
     start(page, "lanes")
     horse = page.locator(".runner").first

@@ -5,6 +5,8 @@ from playwright.sync_api import expect
 
 from tests.browser.steps import command, finish, next_frame, press, sit_down, start
 
+pytestmark = pytest.mark.reduced_motion
+
 # A line lasts until the test ends it.
 SPEECH = """
 window.voices = [

@@ -14,6 +14,8 @@ from tests.browser.steps import (
     start,
 )
 
+pytestmark = pytest.mark.reduced_motion
+
 
 @pytest.fixture
 def racing(rig, page):
@@ -41,7 +43,8 @@ def test_selected_text_stays_selected(rig, racing):
     assert racing.evaluate("getSelection().toString()").strip() == "Firecracker"
 
 
-def test_the_gallop_is_never_restarted_and_stops_with_the_horse(rig, page):
+def test_the_gallop_is_never_restarted_and_stops_with_the_horse(rig, new_page):
+    page = new_page(reduced_motion="no-preference")
     sit_down(rig, page, "lanes")
     start(page, "lanes")
     gallop = "document.querySelector('.runner .fore').getAnimations()[0]"

@@ -8,7 +8,9 @@ def test_a_horses_name_stays_text_in_every_part_of_every_frame(rig, app):
     room = Room(app, horses=4, horse_names="\n".join(names), races=1)
     room.control("close")
     room.control("start", client_seed="1")
-    race = room.screen().race
+    first = room.screen()
+    assert len(first.all(".runner svg.horse")) == 4
+    race = first.race
     for seconds in 10, 22, 3, 3, 5:
         rig.wait(seconds)
         frame = room.host.get(f"/races/{race}/frame")
