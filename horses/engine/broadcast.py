@@ -103,8 +103,9 @@ def _picture(
     distances: Sequence[float],
     order: Sequence[int],
     line: Line,
+    lag_ms: int = 0,
 ) -> Broadcast:
-    shot = camera.frame(distances, trip.lengths)
+    shot = camera.frame(distances, trip.lengths, lag_ms)
     across = camera.spread(distances, trip.lengths)
     spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
     gate, rows = -min(shot.along, _GATE_GONE), camera.stalls(len(names))
@@ -146,19 +147,21 @@ def on_air(
     elapsed_ms: int,
     lag_ms: int,
 ) -> Broadcast:
-    seen_ms = max(0, elapsed_ms - lag_ms)
+    seen_ms = max(0, elapsed_ms - lag_ms) if elapsed_ms < running.duration_ms else elapsed_ms
     finish = _finish_at(running, seen_ms)
     # The running order mustn't give the verdict before the judge does.
     order = running.order_at(running.slow_from_ms if finish in ("slow", "photo") else seen_ms)
     distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
-    picture = _picture(scene, running, names, distances, order, line)
+    picture = _picture(scene, running, names, distances, order, line, lag_ms)
     stage = min(running.stage_at(seen_ms), 1)
     to_go = _to_go(running.furlongs * (1 - stage))
     picture = picture._replace(stage=stage, to_go=to_go, finish=finish)
     if finish in ("", "slow"):
         return picture
     first, second = (picture.mounts[horse - 1] for horse in running.order[:2])
+    # Until the verdict the two are shown level, or their saddles would give it away.
+    won_by = 0 if finish == "photo" else running.won_by
     return picture._replace(
-        photo=sorted([Exposure(first, 0), Exposure(second, running.won_by)] * running.is_close),
-        won_by="" if finish == "photo" else margin_words(running.won_by),
+        photo=sorted([Exposure(first, 0), Exposure(second, won_by)]) if running.is_close else (),
+        won_by=margin_words(won_by) if won_by else "",
     )

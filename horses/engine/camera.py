@@ -18,6 +18,8 @@ _MIDDLE = (NEAR + FAR) / 2
 # The camera is a little ahead, so a line across the track leans this far right as it goes up.
 _SLANT = 0.7
 _ROOM_AHEAD = 0.62
+_ROOM_FOR_THE_POST = 1.15
+_RUNS_ON = 3
 _ELBOW_ROOM = 0.23
 _AT_THE_GATE = 0.78
 # The zoom is about the foot of the far rail, which stays this share of the width up the picture.
@@ -53,7 +55,7 @@ def _mix(one: float, other: float, part: float) -> float:
     return one + (other - one) * part
 
 
-def frame(distances: Sequence[float], course: float) -> Shot:
+def frame(distances: Sequence[float], course: float, lag_ms: int) -> Shot:
     """It holds all of the field that it can, then closes on the first three, then the first two."""
     front, second, third, *_, last = sorted(distances, reverse=True)
     stage = front / course
@@ -61,9 +63,11 @@ def frame(distances: Sequence[float], course: float) -> Shot:
     wanted = front - back + 1
     tightest = _mix(_AT_THE_GATE, 1, _ease(stage, 0.6, 0.9))
     zoom = min(max(1 / LENGTH / (wanted + 2 * _ROOM_AHEAD), WIDEST), tightest)
-    following = front - min(wanted / 2, 0.5 / LENGTH / zoom - _ROOM_AHEAD)
-    # It pulls up at the post, and the rest of the field passes in front of it.
-    rest = course - 0.3
+    ahead = _mix(_ROOM_AHEAD, _ROOM_FOR_THE_POST, _ease(front - course, -14, -3))
+    following = front - min(wanted / 2, 0.5 / LENGTH / zoom - ahead)
+    # It pulls up past the post, and the rest go by in front of it. A screen that lags rounds that
+    # stop off, and would lose the winner before the line if it didn't come later.
+    rest = course + _RUNS_ON * lag_ms / 1000
     return Shot(rest - _softened(rest - following), zoom)
 
 

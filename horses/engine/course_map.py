@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from horses.engine.running import TURN, Trip
+from horses.engine.running import Trip
 
 # As templates/macros/graphics.html draws it, in hundredths of its width.
 _GATE, _TURN, _POST = 93, 26, 80
@@ -11,8 +11,8 @@ _MIDDLE, _RADIUS = 24, 15
 _LANES = -4.8, 1.6, -1.6, 4.8
 
 
-def _point(share: float, radius: float) -> tuple[float, float]:
-    start, end = TURN
+def _point(trip: Trip, share: float, radius: float) -> tuple[float, float]:
+    start, end = trip.turn
     if share < start:
         return _GATE + (_TURN - _GATE) * share / start, _MIDDLE - radius
     if share < end:
@@ -27,6 +27,7 @@ def dots(trip: Trip, distances: Sequence[float]) -> list[tuple[float, float]]:
     front = max(distances)
     return [
         _point(
+            trip,
             (front - (front - distance) * enlarged) / trip.lengths,
             _RADIUS + _LANES[index % len(_LANES)],
         )

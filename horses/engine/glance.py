@@ -72,7 +72,9 @@ def _follow_each_other(seen: Glance, *horses: int) -> bool:
 
 def _keep_their_order(seen: Glance, *horses: int) -> bool:
     pairs = itertools.pairwise(horses)
-    return seen.order[0] not in horses and all(seen.gap(*pair) > -0.2 for pair in pairs)
+    places = [seen.place(horse) for horse in horses]
+    are_together = 1 < min(places) >= max(places) - len(horses)
+    return are_together and all(seen.gap(*pair) > -0.2 for pair in pairs)
 
 
 def _are_in_contention(seen: Glance, *horses: int) -> bool:

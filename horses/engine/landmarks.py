@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from horses.engine.running import TURN, Running
+from horses.engine.running import Running
 from horses.engine.script import number_words
 
 
@@ -25,7 +25,7 @@ def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
         found += _flight("last_flight", last, is_news=True)
         for number, flight in enumerate(earlier):
             found += _flight("flight" if number else "first_flight", flight, is_news=not number)
-    enters, leaves = (share * course for share in TURN)
+    enters, leaves = (share * course for share in running.turn)
     found += [
         Landmark("turn", enters, leaves),
         Landmark("last_furlong", course - 1.1 * furlong, course - 0.7 * furlong),

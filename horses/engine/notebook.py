@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from horses.engine.glance import Glance
 from horses.engine.landmarks import Landmark, landmarks
-from horses.engine.running import GALLOP, TURN, Running
+from horses.engine.running import GALLOP, Running
 from horses.engine.scene import Scene
 from horses.engine.script import place_words
 
@@ -58,7 +58,9 @@ class Notebook:
         self._running, self._scene = running, scene
         self._landmarks = landmarks(running, scene.has_hurdles)
         least, most = _FINISH_LENGTHS
-        self.finish_from = running.lengths - min(max((1 - TURN[1]) * running.lengths, least), most)
+        self.finish_from = running.lengths - min(
+            max((1 - running.turn[1]) * running.lengths, least), most
+        )
         self._ms = self._front_ms = self._leader_ms = self._run_through_ms = 0
         self._topic_ms: dict[str, int] = {}
         self._named_ms: dict[int, int] = {}
@@ -100,7 +102,7 @@ class Notebook:
             yield Remark("also", unnamed[:1])
 
     def _the_race(self, seen: Glance) -> Iterator[Remark]:
-        is_in_the_straight = seen.front > TURN[1] * self._running.lengths
+        is_in_the_straight = seen.front > self._running.turn[1] * self._running.lengths
         if self._ms - self._run_through_ms > _RUN_THROUGH_MS and not is_in_the_straight:
             self._run_through_ms, self._run_through = self._ms, set()
         to_come = [horse for horse in seen.order if horse not in self._run_through]
@@ -217,7 +219,7 @@ class Notebook:
                     yield Remark("turning")
 
     def _is_late(self, seen: Glance) -> bool:
-        return seen.front > TURN[0] * self._running.lengths
+        return seen.front > self._running.turn[0] * self._running.lengths
 
     def _when_named(self, horse: int) -> int:
         return self._named_ms.get(horse, _NEVER)

@@ -52,9 +52,11 @@ CUES = _topics(
     straight="""
         Into the straight!
         They straighten up, and
-        Off the bend, and
         Heading for home!
+        Off the bend, and
         The home straight!
+        The run for home!
+        Now for the straight!
     """,
     # The leader is about to jump.
     first_flight_ahead="""
@@ -218,7 +220,7 @@ REMARKS = _topics(
     up_there="""
         {a} and {b} are both up there.
         {a} and {b} are in the thick of it.
-        {a} and {b} are prominent.
+        {a} and {b} are going hard up front.
         {a} and {b} are right in it.
     """,
     # Three are within a length.
@@ -355,7 +357,7 @@ REMARKS = _topics(
     # Only that they are in the race, for when time is short.
     also="""
         And {a}.
-        Also {a}.
+        Here's {a}.
         There's {a}.
         {a}, too.
         There goes {a}.
@@ -393,7 +395,7 @@ REMARKS = _topics(
         A big move from {a}!
         {a} is on the march, up from {was}.
         {a} is making smooth headway.
-        {a} was {was}, but not any more!
+        {a} was {was}, and is climbing!
         {a} has found another gear.
     """,
     # Or down: early in the race, or late.

@@ -21,8 +21,6 @@ FIELD_SIZES = range(SMALLEST_FIELD, LARGEST_FIELD + 1)
 PHOTO_MARGIN = 0.01
 # Lengths a second.
 GALLOP = 6
-# The shares of the course between which the field is on the turn for home.
-TURN = 0.52, 0.74
 
 _BREAK_SECONDS = 0.4
 _SLOWED = 3
@@ -68,6 +66,8 @@ class Trip:
         self.racing_ms = duration_ms - self.finish_ms
         self.lengths = GALLOP * _under_way(self.racing_ms / 1000)
         self.furlongs = max(2, round(duration_ms / _MS_A_FURLONG))
+        # The shares of the course between which the field is on the turn for home.
+        self.turn = max(0.52, 1 - 5 / self.furlongs), max(0.74, 1 - 3 / self.furlongs)
         # The last hurdle leaves a run-in, and the first leaves room for the break.
         last = self.lengths - min(24, self.lengths * 0.45)
         self.flights = [last - gap for gap in range(0, int(last) - 14, _FLIGHTS_APART)][::-1]
@@ -114,15 +114,15 @@ class Running(Trip):
     def _time_the_finish(self) -> None:
         beat = self.finish_ms / 20
         self.post_ms = self.verdict_ms = self.slow_from_ms = self.slow_until_ms = self.racing_ms
-        self.photo_ms = round(self.racing_ms + 7.2 * beat)
+        self.photo_ms = round(self.racing_ms + 6.7 * beat)
         self.close_up_ms = round(self.racing_ms + max(2500, 8 * beat))
         if self.is_close:
-            self.close_up_ms = self.duration_ms
+            self.close_up_ms = round(self.racing_ms + 19 * beat)
             last_strides_ms = round(1.8 * beat)
             self.slow_from_ms = self.racing_ms - last_strides_ms
             self.post_ms = self.slow_from_ms + _SLOWED * last_strides_ms
             self.slow_until_ms = self.post_ms + last_strides_ms
-            self.verdict_ms = round(self.racing_ms + 14.5 * beat)
+            self.verdict_ms = round(self.racing_ms + 13.5 * beat)
 
     def lengths_at(self, elapsed_ms: float) -> list[float]:
         """Each horse's distance, in saddle-cloth order."""

@@ -19,6 +19,8 @@ _NUMBERS = (
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 # A number, a word or a part of a hyphenated one, or a sign such as "&".
 _SPOKEN = re.compile(r"(\d+)|[^\W\d][^\s\d/–-]*|[^\w\s,.:;!?…'’/–-]")
+# After a name that has a stop of its own.
+_DOUBLED_STOP = re.compile(r"(?<=[!?])[,.;!](?= |$)|(?<=\w\.)\.(?= |$)")
 _TOPICS = CUES | REMARKS
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -85,7 +87,7 @@ def _fill(cue: str, text: str, fields: Mapping[str, str]) -> str:
     if cue.endswith(" and"):
         text = text[:2].lower() + text[2:]  # two, as the first may open a field
     capitals = {name.title(): words.capitalize() for name, words in fields.items()}
-    return f"{cue} {text}".lstrip().format(**fields, **capitals)
+    return _DOUBLED_STOP.sub("", f"{cue} {text}".lstrip().format(**fields, **capitals))
 
 
 class Script:

@@ -25,6 +25,11 @@ _SHARED_FOR_MS = 200
 _LAST_TICK = 1_000_000
 
 
+def glide_ms(poll_ms: int) -> int:
+    """How long a move takes on the screen: long enough to outlast a late reply."""
+    return poll_ms + min(poll_ms, 500)
+
+
 class Viewing(NamedTuple):
     """A replay keeps no state: its start travels in the address of its polls."""
 
@@ -78,14 +83,15 @@ class _Reel:
         self._is_replay = how.replay_from_ms is not None
         poll_ms = SLOW_POLL_MS if how.is_slow else POLL_MS
         pace = 1 if self._is_replay else race.pace
-        # A frame shows for one poll, while the screen is between two polls and one behind it.
-        self._lag_ms = round(1.5 * poll_ms / pace) if pace else 0
+        lag_ms = glide_ms(poll_ms)
+        # The screen is that far behind when a frame arrives, and a poll less when the next does.
+        self._lag_ms = round((lag_ms - poll_ms / 2) / pace) if pace else 0
         self._constants = {
             "race_id": race.id,
             "pace": min(pace, 1),
             "poll_url": poll_url,
             "poll_ms": poll_ms,
-            "lag_ms": 2 * poll_ms,
+            "lag_ms": lag_ms,
         }
         self._latest = -1, 0, Partial("")
 
@@ -101,9 +107,7 @@ class _Reel:
                 self._constants,
                 phase="finished" if is_last else "running",
                 tick=tick,
-                picture=self._drawn.picture_at(
-                    min(tick * tick_ms, duration_ms), 0 if is_last else self._lag_ms
-                ),
+                picture=self._drawn.picture_at(min(tick * tick_ms, duration_ms), self._lag_ms),
             )
             frame = Partial(html, is_last)
             self._latest = tick, now_ms, frame

@@ -7,6 +7,7 @@
   const LEAP = 4.2;
   // A rate is left alone while it is this near, since polls are never quite evenly spaced.
   const NEAR_ENOUGH = 0.1;
+  const MOST_PATIENCE_MS = 2500;
 
   let journeys = new WeakMap();
   let stopping;
@@ -15,10 +16,23 @@
   function follow(element, lagMs) {
     const now = performance.now();
     const to = Number(element.dataset.at);
-    if (!journeys.has(element)) journeys.set(element, { from: to, to, since: now });
+    if (!journeys.has(element)) journeys.set(element, { from: to, to, lagMs, since: now });
     const journey = journeys.get(element);
-    const from = journey.from + (journey.to - journey.from) * Math.min(1, (now - journey.since) / lagMs);
-    return Object.assign(journey, { from, to, since: now, speed: Math.max(0, ((to - from) * 1000) / lagMs) });
+    const from = journey.from + (journey.to - journey.from) * Math.min(1, (now - journey.since) / journey.lagMs);
+    return Object.assign(journey, { from, to, lagMs, since: now, speed: Math.max(0, ((to - from) * 1000) / lagMs) });
+  }
+
+  // While replies are far apart each move is drawn out, so that the race doesn't stop and lurch.
+  let gaps = [];
+  let patienceMs = 0;
+  function glideMs(frame, last) {
+    gaps = last?.tick ? [performance.now() - last.since, ...gaps.slice(0, 5)] : [];
+    const usualMs = parseFloat(frame.style.getPropertyValue("--lag"));
+    const longest = Math.max(...gaps);
+    const wanted = longest > usualMs ? Math.min(Math.ceil((longest * 1.4) / 250) * 250, MOST_PATIENCE_MS) : 0;
+    const next = gaps.length ? Math.max(wanted, patienceMs - 125) : 0;
+    if (next !== patienceMs) document.body.style.setProperty("--patience", `${(patienceMs = next)}ms`);
+    return Math.max(usualMs, patienceMs);
   }
 
   function setRate(animations, rate) {
@@ -68,7 +82,7 @@
     // The first move may be from the gate.
     if (!tick) return [view, ...runners].forEach((element) => follow(element, 1));
     if (journeys.get(view)?.tick === tick) return;
-    const lagMs = parseFloat(frame.style.getPropertyValue("--lag"));
+    const lagMs = glideMs(frame, journeys.get(view));
     const loops = frame.querySelectorAll(".loop");
     const hurdles = [...view.querySelectorAll(".hurdle")].map(({ style }) => parseFloat(style.left));
     const zoom = new DOMMatrix(view.style.transform).a / SCENERY_ZOOM;

@@ -20,7 +20,10 @@
     if (Number(pulse.edition) > Number(dataOf("refresher").edition) || hasNewGuests) refreshSoon();
 
     // A phone that was scrolled down the card would miss that the night has moved on.
-    if (dataOf("stage").moment !== moment) scrollTo(0, 0);
+    if (dataOf("stage").moment !== moment) {
+      scrollTo(0, 0);
+      document.querySelector(".frame")?.scrollIntoView({ block: "nearest" });
+    }
     moment = dataOf("stage").moment;
   });
   document.addEventListener("finish", () => refreshSoon(1000));

@@ -64,7 +64,8 @@
     if (phase() !== lastPhase) {
       lastPhase = phase();
       if (lastPhase?.endsWith("running")) {
-        document.getElementById("stage")?.scrollIntoView({ block: "nearest" });
+        // If all of the stage won't fit, its picture must.
+        for (const part of document.querySelectorAll("#stage, .frame")) part.scrollIntoView({ block: "nearest" });
         document.dispatchEvent(new Event("race:off"));
       }
     }

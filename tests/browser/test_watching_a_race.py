@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from horses.engine.scene import Scene
 from tests.browser.guest import bet_to_win, join
 from tests.browser.harness import PHONE
-from tests.browser.steps import come_to_rest, next_frame
+from tests.browser.steps import come_to_rest, command, next_frame
 from tests.room import Room
 
 TV = {"width": 1280, "height": 720}
@@ -98,11 +98,16 @@ def test_the_ground_and_the_legs_go_at_the_speed_shown_and_stop_with_the_frames(
             };
         }"""
     )
+    glides, glide = [], "view => parseFloat(getComputedStyle(view).transitionDuration)"
     for count, seconds in (4, 0.5), (8, 0.2):
         next_frame(rig, screen, seconds)
+        glides.append(screen.locator(".view").evaluate(glide))
         screen.wait_for_function("count => rates.length >= count", arg=count)
-    # Each step is carried over half a second, from rest.
-    assert screen.evaluate("rates") == pytest.approx([1, 1, 0, 0, 0.4, 0.4, 0, 0], rel=0.25)
+    rates = screen.evaluate("rates")
+    assert rates[2:4] == rates[6:] == [0, 0]
+    # Each step is carried from rest, in the time that its transition takes.
+    assert [rates[0] * glides[0], rates[1] * glides[0]] == pytest.approx([0.5, 0.5], rel=0.25)
+    assert [rates[4] * glides[1], rates[5] * glides[1]] == pytest.approx([0.2, 0.2], rel=0.25)
     assert screen.evaluate("loops.every(loop => document.getAnimations().includes(loop))")
     speeds = screen.evaluate(
         """[...document.querySelectorAll('.loop')].map(loop => {
@@ -178,3 +183,26 @@ def test_with_reduced_motion_the_background_is_still(rig, app, new_page):
     next_frame(rig, page, 19)
     assert page.evaluate("document.getAnimations().length") == 0
     assert page.evaluate(scenery) == before
+
+
+def test_after_a_late_frame_the_moves_are_drawn_out(rig, page, app):
+    room = Room(app, horses=4)
+    page.clock.install()
+    page.goto(f"{room.path}/screen")
+    send_off(rig, room, page, 10)
+    page.clock.fast_forward(5000)
+    next_frame(rig, page, 5)
+    expect(page.locator(".runner").first).to_have_css("transition-duration", "2.5s")
+
+
+@pytest.mark.reduced_motion
+def test_a_phone_on_its_side_has_the_whole_race_in_view(rig, app, new_page):
+    room = Room(app)
+    phone = join(new_page({"width": 844, "height": 390}), room.code, "Table 1")
+    room.control("close")
+    room.control("start")
+    rig.wait(3)
+    expect(phone.locator(".frame[data-phase=running]")).to_be_in_viewport(ratio=0.99)
+    phone.goto("/exotics")
+    command(phone, "race")
+    expect(phone.locator(".frame[data-phase=running]")).to_be_in_viewport(ratio=0.99)

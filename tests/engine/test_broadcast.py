@@ -1,6 +1,7 @@
 import itertools
 import statistics
 
+import numpy
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -9,6 +10,7 @@ from horses.engine.camera import FAR, LENGTH, NEAR
 from horses.engine.draw import Draw
 from horses.engine.field_race import FieldRace, in_the_gate
 from horses.engine.scene import Scene
+from horses.web.frames import POLL_MS, SLOW_POLL_MS, glide_ms
 from tests.rig import seed
 
 
@@ -84,7 +86,7 @@ def test_the_finish_goes_through_its_steps(is_close, steps, seconds):
     pictures = [race.picture_at(ms) for ms in range(end_ms - 9000, end_ms + 1, 100)]
     assert [step for step, _ in itertools.groupby(p.finish for p in pictures)] == steps
     assert [mount.number for mount in pictures[-1].placings] == race.order
-    assert (sum(p.finish == "photo" for p in pictures) >= 14) == is_close
+    assert (sum(p.finish == "photo" for p in pictures) >= 13) == is_close
 
 
 def test_nothing_names_the_winner_of_a_photo_before_the_judge():
@@ -94,7 +96,7 @@ def test_nothing_names_the_winner_of_a_photo_before_the_judge():
         before = race.running.order_at(race.running.slow_from_ms)
         assert [mount.number for mount in waiting.placings] == before
         assert [mount.number for mount, _ in waiting.photo] == sorted(race.order[:2])
-        assert waiting.won_by == ""
+        assert (waiting.won_by, [behind for _, behind in waiting.photo]) == ("", [0, 0])
         overtaken += before[0] != race.order[0]
     assert overtaken
 
@@ -107,7 +109,7 @@ def test_the_news_waits_for_the_horses_to_reach_their_places_on_the_screen():
             race.picture_at(ms),
             race.picture_at(ms - 1500),
         )
-        assert [m.spot for m in lagging.mounts] == [m.spot for m in now.mounts]
+        assert [m.distance for m in lagging.mounts] == [m.distance for m in now.mounts]
         assert (lagging.call, lagging.finish, lagging.to_go) == (then.call, then.finish, then.to_go)
         assert [m.number for m in lagging.placings] == [m.number for m in then.placings]
 
@@ -129,3 +131,24 @@ def test_the_gate_is_the_first_picture_of_its_race():
     assert (gate.shot, gate.mounts, gate.hurdles) == (off.shot, off.mounts, off.hurdles)
     assert len(gate.hurdles) > 5
     assert not in_the_gate(names).hurdles
+
+
+@pytest.mark.parametrize("poll_ms", [POLL_MS, SLOW_POLL_MS])
+@pytest.mark.parametrize("seconds", [20, 40])
+def test_the_screen_has_the_winner_and_the_verdict_in_shot_however_it_lags(poll_ms, seconds):
+    """Each transition is cut short by the next, so the screen is a running mean of the frames."""
+    lag_ms, step = glide_ms(poll_ms), poll_ms / glide_ms(poll_ms)
+    for number in range(30):
+        race = race_of(number, seconds=seconds)
+        course, shown, crossing, steps = race.running.lengths, None, None, set()
+        for ms in range(race.running.racing_ms - 9000 + 37 * number, race.duration_ms, poll_ms):
+            picture = race.picture_at(ms, lag_ms - poll_ms // 2)
+            steps.add(picture.finish)
+            winner = picture.mounts[race.order[0] - 1]
+            target = numpy.array([winner.distance, winner.spot.x, picture.shot.zoom])
+            before = target if shown is None else shown
+            shown = before + (target - before) * step
+            if before[0] < course <= shown[0]:
+                crossing = before + (shown - before) * (course - before[0]) / (shown - before)[0]
+        assert 0.5 < 0.5 + crossing[1] * crossing[2] * LENGTH < 0.95
+        assert "verdict" in steps

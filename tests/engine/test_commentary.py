@@ -12,7 +12,7 @@ from horses.engine.commentary import Commentary, call
 from horses.engine.draw import Draw
 from horses.engine.names import fill_fields
 from horses.engine.phrasings import CUES, REMARKS
-from horses.engine.running import TURN, Running, margin_words
+from horses.engine.running import Running, margin_words
 from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.script import ms_to_say
 from tests.rig import seed
@@ -181,7 +181,7 @@ def is_true(race, topic, said, ms, slack):
             is_right = figures.get("was") in (None, PLACES.split()[was])
             return slack or (is_right and (was > place if topic == "moving_up" else was < place))
         case "turning":
-            return slack or TURN[0] <= running.stage_at(ms) <= TURN[1]
+            return slack or running.turn[0] <= running.stage_at(ms) <= running.turn[1]
         case "nearly_there":
             return running.lengths - now[leader] < 15
     scene = race.scene
@@ -241,9 +241,11 @@ def test_a_landmark_is_called_where_it_stands():
                     )
                     assert to_go == pytest.approx(count + 1, abs=0.31)
                 else:
-                    low, high = {"halfway": (0.45, 0.55), "turn": TURN, "straight": (TURN[1], 0.9)}[
-                        topic
-                    ]
+                    low, high = {
+                        "halfway": (0.45, 0.55),
+                        "turn": running.turn,
+                        "straight": (running.turn[1], 0.9),
+                    }[topic]
                     assert low <= stage <= high
     assert called == set(CUES)
 
