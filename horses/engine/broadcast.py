@@ -19,7 +19,7 @@ from horses.engine.silks import PATTERNS
 NAMED_LEADERS = 3
 _YARDS_A_FURLONG = 220
 # The gate stops moving once it is well out of the picture.
-_GATE_GONE = 30
+_GATE_GONE = 16
 _JOCKEY_X, _JOCKEY_Y = -0.34, 0.66
 
 Finish = Literal["", "slow", "photo", "verdict", "winner"]
@@ -77,6 +77,12 @@ class Broadcast(NamedTuple):
         """Each one's furlongs to go, and its distance from the gate."""
         furlongs, lengths = self.trip.furlongs, self.trip.lengths
         return [(to_go, lengths * (1 - to_go / furlongs)) for to_go in range(1, furlongs)]
+
+    @property
+    def named(self) -> list[Mount]:
+        """The leaders, and any that may soon be, whose tags must be moving before they are shown."""
+        soon = sorted((mount.distance for mount in self.mounts), reverse=True)[NAMED_LEADERS]
+        return [m for m in self.mounts if m.place <= NAMED_LEADERS or m.distance >= soon]
 
     @property
     def hurdles(self) -> Sequence[float]:

@@ -19,7 +19,7 @@ _MIDDLE = (NEAR + FAR) / 2
 _SLANT = 0.7
 _ROOM_AHEAD = 0.62
 _ROOM_FOR_THE_POST = 1.15
-_RUNS_ON = 3
+_RUNS_ON = 2.4
 _ELBOW_ROOM = 0.23
 _AT_THE_GATE = 0.78
 # The zoom is about the foot of the far rail, which stays this share of the width up the picture.
@@ -67,7 +67,7 @@ def frame(distances: Sequence[float], course: float, lag_ms: int) -> Shot:
     following = front - min(wanted / 2, 0.5 / LENGTH / zoom - ahead)
     # It pulls up past the post, and the rest go by in front of it. A screen that lags rounds that
     # stop off, and would lose the winner before the line if it didn't come later.
-    rest = course + _RUNS_ON * lag_ms / 1000
+    rest = course + 0.6 + _RUNS_ON * lag_ms / 1000
     return Shot(rest - _softened(rest - following), zoom)
 
 

@@ -3,11 +3,11 @@
   "use strict";
   const GALLOP = 6; // lengths a second, at which the stylesheets' loops are written
   const SCENERY_ZOOM = 18.75 / 24;
+  const HALF_THE_SHOT = 3.5; // lengths, at the widest
   const TAKE_OFF = 1.55; // lengths from the nose to the hurdle
   const LEAP = 4.2;
   // A rate is left alone while it is this near, since polls are never quite evenly spaced.
   const NEAR_ENOUGH = 0.1;
-  const MOST_PATIENCE_MS = 2500;
 
   let journeys = new WeakMap();
   let stopping;
@@ -20,19 +20,6 @@
     const journey = journeys.get(element);
     const from = journey.from + (journey.to - journey.from) * Math.min(1, (now - journey.since) / journey.lagMs);
     return Object.assign(journey, { from, to, lagMs, since: now, speed: Math.max(0, ((to - from) * 1000) / lagMs) });
-  }
-
-  // While replies are far apart each move is drawn out, so that the race doesn't stop and lurch.
-  let gaps = [];
-  let patienceMs = 0;
-  function glideMs(frame, last) {
-    gaps = last?.tick ? [performance.now() - last.since, ...gaps.slice(0, 5)] : [];
-    const usualMs = parseFloat(frame.style.getPropertyValue("--lag"));
-    const longest = Math.max(...gaps);
-    const wanted = longest > usualMs ? Math.min(Math.ceil((longest * 1.4) / 250) * 250, MOST_PATIENCE_MS) : 0;
-    const next = gaps.length ? Math.max(wanted, patienceMs - 125) : 0;
-    if (next !== patienceMs) document.body.style.setProperty("--patience", `${(patienceMs = next)}ms`);
-    return Math.max(usualMs, patienceMs);
   }
 
   function setRate(animations, rate) {
@@ -55,6 +42,7 @@
     if (!(takeOff < journey.to)) return;
     journey.leaping = setTimeout(() => {
       journey.leapt = takeOff;
+      if (!journey.rate) return;
       runner.toggleAttribute("data-leaping", true);
       setRate(runner.getAnimations({ subtree: true }), journey.rate);
     }, ((takeOff - journey.from) / journey.speed) * 1000);
@@ -82,15 +70,18 @@
     // The first move may be from the gate.
     if (!tick) return [view, ...runners].forEach((element) => follow(element, 1));
     if (journeys.get(view)?.tick === tick) return;
-    const lagMs = glideMs(frame, journeys.get(view));
+    const given = (element, name) => parseFloat(element.style.getPropertyValue(name)) || 0;
+    const lagMs = Math.max(given(frame, "--lag"), given(document.body, "--patience"));
     const loops = frame.querySelectorAll(".loop");
     const hurdles = [...view.querySelectorAll(".hurdle")].map(({ style }) => parseFloat(style.left));
     const zoom = new DOMMatrix(view.style.transform).a / SCENERY_ZOOM;
-    gear(view, loops, (zoom * Object.assign(follow(view, lagMs), { tick }).speed) / GALLOP);
+    const camera = Object.assign(follow(view, lagMs), { tick });
+    gear(view, loops, (zoom * camera.speed) / GALLOP);
     for (const runner of runners) {
       const journey = follow(runner, lagMs);
-      // In a fast race the legs would be a blur.
-      gear(runner, [runner], Math.min(journey.speed / GALLOP, 2));
+      // Legs that are out of shot would cost as much as any, and in a fast race they would be a blur.
+      const isInShot = Math.max(journey.from - camera.from, journey.to - camera.to) > -HALF_THE_SHOT;
+      gear(runner, [runner], isInShot ? Math.min(journey.speed / GALLOP, 2) : 0);
       if (journey.from > journey.leapt + LEAP + 1) runner.removeAttribute("data-leaping");
       leapWhenDue(runner, hurdles);
     }
