@@ -7,6 +7,7 @@ captions and the steps of the finish are as they were that moment ago.
 import math
 import zlib
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from horses.engine import camera, course_map
@@ -102,6 +103,17 @@ def _tags(spots: Sequence[Spot], order: Sequence[int], shot: Shot) -> list[Tag]:
     return [Tag(100 * x, 100 * top, 100 * (top - y)) for x, y in caps]
 
 
+@lru_cache(64)
+def _gate(behind_camera: float, horses: int) -> list[Spot]:
+    """The far side of the first stall, and then the near side of each."""
+    return [camera.spot(-behind_camera, y) for y in (camera.FAR + 0.07, *camera.stalls(horses))]
+
+
+def _pattern_of(name: str) -> str:
+    """A horse has the same silks wherever it runs."""
+    return PATTERNS[zlib.crc32(name.encode()) % len(PATTERNS)]
+
+
 def _picture(
     scene: Scene,
     trip: Trip,
@@ -114,17 +126,13 @@ def _picture(
     shot = camera.frame(distances, trip.lengths, lag_ms)
     across = camera.spread(distances, trip.lengths)
     spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
-    gate, rows = -min(shot.along, _GATE_GONE), camera.stalls(len(names))
-    stalls = [camera.spot(gate, y) for y in rows]
-    parts = distances, spots, stalls, _tags(spots, order, shot)
+    far_stall, *stalls = _gate(min(shot.along, _GATE_GONE), len(names))
+    tags, dots = _tags(spots, order, shot), course_map.dots(trip, distances)
+    parts = zip(names, distances, spots, stalls, tags, dots, strict=True)
     mounts = [
-        # A horse has the same silks wherever it runs.
-        Mount(n, name, PATTERNS[zlib.crc32(name.encode()) % len(PATTERNS)], order.index(n) + 1, *at)
-        for n, (name, *at) in enumerate(
-            zip(names, *parts, course_map.dots(trip, distances), strict=True), 1
-        )
+        Mount(number, name, _pattern_of(name), order.index(number) + 1, *rest)
+        for number, (name, *rest) in enumerate(parts, 1)
     ]
-    far_stall = camera.spot(gate, camera.FAR + 0.07)
     placings = [mounts[horse - 1] for horse in order]
     to_go = str(trip.furlongs), "furlongs"
     return Broadcast(scene, trip, shot, mounts, placings, far_stall, line, to_go)

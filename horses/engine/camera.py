@@ -6,6 +6,7 @@ Everything is in horses' lengths. static/css/scenery.css draws the track to the 
 
 import math
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 # A length's share of the picture's width at the tightest zoom, which is 1.
@@ -76,7 +77,8 @@ def _softened(distance: float) -> float:
     return distance if distance > 20 else math.log1p(math.exp(2 * distance)) / 2
 
 
-def stalls(horses: int) -> list[float]:
+@cache
+def stalls(horses: int) -> Sequence[float]:
     """How far up the picture each stands, with number 1 on the far side."""
     return [_mix(FAR, NEAR, stall / (horses - 1)) for stall in range(horses)]
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from horses.engine.running import Trip
 
-# As templates/macros/graphics.html draws it, in hundredths of its width.
+# As templates/macros/view.jinja draws it, in hundredths of its width.
 _GATE, _TURN, _POST = 93, 26, 80
 _MIDDLE, _RADIUS = 24, 15
 _LANES = -4.8, 1.6, -1.6, 4.8
