@@ -81,7 +81,7 @@ class Broadcast(NamedTuple):
 
     @property
     def named(self) -> list[Mount]:
-        """The leaders, and any that may soon be, whose tags must be moving before they are shown."""
+        """The leaders, and those next in line, whose tags must be moving before they show."""
         soon = sorted((mount.distance for mount in self.mounts), reverse=True)[NAMED_LEADERS]
         return [m for m in self.mounts if m.place <= NAMED_LEADERS or m.distance >= soon]
 

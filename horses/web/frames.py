@@ -19,8 +19,9 @@ from horses.web.polls import Partial
 RACES_REMEMBERED = 320
 POLL_MS = 250
 SLOW_POLL_MS = 1000  # for a room full of phones
-# Less than a poll, so a lone watcher always gets a new frame while a crowd shares them.
+# Well under a poll, so a lone watcher always gets a new frame. A crowd shares one for longer.
 _SHARED_FOR_MS = 200
+_CROWD_SHARES_FOR_MS = POLL_MS - 5
 # The finish has one fixed tick, whatever the race's length.
 _LAST_TICK = 1_000_000
 
@@ -94,6 +95,7 @@ class _Reel:
             "lag_ms": lag_ms,
         }
         self._latest = -1, 0, Partial("")
+        self._times_shared = 0
 
     def at(self, elapsed_ms: int | None, now_ms: int) -> Partial:
         """The frame so far into the race, or its last for None."""
@@ -101,7 +103,9 @@ class _Reel:
         is_last = elapsed_ms is None or (self._is_replay and elapsed_ms >= duration_ms)
         tick = _LAST_TICK if is_last else min(elapsed_ms or 0, duration_ms - 1) // tick_ms
         latest_tick, made_ms, frame = self._latest
-        is_shared = latest_tick < tick < _LAST_TICK and 0 <= now_ms - made_ms < _SHARED_FOR_MS
+        lasts_ms = _CROWD_SHARES_FOR_MS if self._times_shared > 1 else _SHARED_FOR_MS
+        is_shared = latest_tick < tick < _LAST_TICK and 0 <= now_ms - made_ms < lasts_ms
+        self._times_shared += is_shared
         if tick != latest_tick and not is_shared:
             html = self._template.render(
                 self._constants,
@@ -110,7 +114,7 @@ class _Reel:
                 picture=self._drawn.picture_at(min(tick * tick_ms, duration_ms), self._lag_ms),
             )
             frame = Partial(html, is_last)
-            self._latest = tick, now_ms, frame
+            self._latest, self._times_shared = (tick, now_ms, frame), 0
         return frame
 
 

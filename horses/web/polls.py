@@ -35,7 +35,9 @@ class Partial:
 
     @cached_property
     def _gzipped(self) -> bytes:
-        return zlib.compress(self.html.encode(), level=1, wbits=31)
+        # Clearing the usual tables would take longer than packing so small a page.
+        packer = zlib.compressobj(level=1, wbits=16 + 13, memLevel=5)
+        return packer.compress(self.html.encode()) + packer.flush()
 
     def encoded(self, accept_encoding: str) -> tuple[list[tuple[str, str]], bytes]:
         """Its headers and its body."""

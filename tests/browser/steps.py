@@ -95,7 +95,12 @@ def expect_accessible(page):
 def cold_visit_bytes(page, path):
     # Over plain http, as on a home network, a browser doesn't offer Brotli.
     page.set_extra_http_headers({"Accept-Encoding": "gzip, deflate"})
-    page.goto(path, wait_until="networkidle")
-    sizes = page.evaluate("performance.getEntries().map(entry => entry.transferSize ?? 0)")
+    page.goto(path)
+    # Polls go on for as long as the page is open, so they aren't part of the visit.
+    sizes = page.evaluate(
+        """() => document.fonts.ready.then(() => performance.getEntries()
+            .filter(entry => entry.initiatorType !== "xmlhttprequest")
+            .map(entry => entry.transferSize ?? 0))"""
+    )
     assert sum(sizes) > 50_000, "the scripts and fonts weren't counted"
     return sum(sizes)

@@ -33,7 +33,7 @@ def expect_to_fit(screen):
 
 def test_a_night_of_two_races(rig, new_page):
     word = rig.next_race_is(NIGHT)  # horse 3 wins, from 1 and 6
-    host, screen = new_page(), new_page(TV, reduced_motion="no-preference")
+    host, screen = new_page(), new_page(TV)
     host.goto("/nights")
     expect_accessible(host)
     host.get_by_label("Races (1").fill("2")
@@ -69,9 +69,11 @@ def test_a_night_of_two_races(rig, new_page):
     press(host, "Start the race")
     expect(host.get_by_text("The race is on")).to_be_visible()
     expect_stage("They're off!")
+    screen.emulate_media(reduced_motion="no-preference")
     for page in screen, phones[0]:
         expect(page.locator(".proof-line")).to_contain_text(word)
         next_frame(rig, page, 10)
+    screen.emulate_media(reduced_motion="reduce")
     rig.wait(30)
     for phone, cents in zip(phones, (11_900, 7500, 10_000), strict=True):
         expect_balance(phone, cents)
@@ -93,6 +95,7 @@ def test_a_night_of_two_races(rig, new_page):
     press(host, "Start the race")
     expect(host.get_by_text("The race is on")).to_be_visible()
     rig.wait(50)
+    screen.emulate_media(reduced_motion="no-preference")
     press(host, "Show the podium")
     expect(host.get_by_text("That's the night")).to_be_visible()
     expect_stage("The night is over")

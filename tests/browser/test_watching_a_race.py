@@ -58,7 +58,8 @@ def test_the_leaders_fill_a_tv_and_carry_their_names(screen):
         expect(tag).to_have_css("opacity", "1")
         expect(tag).to_have_text(name + number)
         nose = screen.locator(f".runner.cloth-{number}").bounding_box()["x"]
-        assert nose - horse < tag.bounding_box()["x"] < nose
+        plate = tag.locator("b").bounding_box()
+        assert nose - horse < plate["x"] + plate["width"] < nose
     rungs = {rung.bounding_box()["y"]: rung for rung in screen.locator(".rung").all()}
     down_the_screen = [rungs[y].locator("b").text_content() for y in sorted(rungs)]
     assert down_the_screen == running_order(screen)
