@@ -13,7 +13,7 @@ from playwright.sync_api import Page
 from horses.play.watch import find_race
 from horses.web import create_app
 from tests.browser.harness import chromium
-from tests.browser.screenshots import PICTURES, TV, visit
+from tests.browser.screenshots import PICTURES, TV, hide_sleep_warning, visit
 from tests.rig import Rig
 from tests.room import Room
 
@@ -57,12 +57,12 @@ def main() -> None:
         room.control("close")
         ((race_id,),) = rig.sql("SELECT id FROM races")
         room.control("start", client_seed=word_for_a_thriller(rig, race_id))
-        rig.wait(28)
+        rig.wait(28.5)
         page.clock.install()
         page.goto(f"{room.path}/screen")
-        page.locator("#may-sleep").evaluate("warning => warning.style.opacity = 0")
+        hide_sleep_warning(page)
         # It takes a few polls to get up to speed.
-        taken = itertools.islice(frames(rig, page, 235), 24, None)
+        taken = itertools.islice(frames(rig, page, 222), 24, None)
         first, *rest = (frame.resize(SIZE, Image.Resampling.LANCZOS) for frame in taken)
     first.save(
         PICTURES / "finish.webp", save_all=True, append_images=rest, duration=FRAME_MS, quality=40

@@ -41,6 +41,11 @@ def save(page: Page, name: str, after_ms: int) -> None:
     page.screenshot(path=PICTURES / f"{name}.jpg", quality=82)
 
 
+def hide_sleep_warning(page: Page) -> None:
+    """A headless browser gets no wake lock, as a real one would."""
+    page.evaluate("document.styleSheets[0].insertRule('.sleepy { opacity: 0 }')")
+
+
 def gallop_to(rig: Rig, page: Page, seconds: float) -> None:
     """Jump to just short of the moment, and run the rest, so that the legs are moving."""
     steps.next_frame(rig, page, seconds - 0.6)
@@ -65,10 +70,11 @@ def main() -> None:
             steps.sit_down(rig, page, "exotics")
             for line in "horses 6", "trifecta box 2 5 6", "exacta 2 5 $30", "race":
                 steps.command(page, line)
-            gallop_to(rig, page, 6)
-            save(page, "exotics", 200)
+            gallop_to(rig, page, 5.4)
+            save(page, "exotics", 450)
         with visit(browser, TV) as (rig, page):
             page.goto(f"{fill_room(rig).path}/screen")
+            hide_sleep_warning(page)
             save(page, "night", 600)
         with visit(browser, PHONE) as (rig, page):
             page.goto("/")

@@ -186,13 +186,14 @@ def test_with_reduced_motion_the_background_is_still(rig, app, new_page):
     assert page.evaluate(scenery) == before
 
 
-def test_after_a_late_frame_the_moves_are_drawn_out(rig, page, app):
+def test_while_frames_are_late_the_moves_are_drawn_out(rig, page, app):
     room = Room(app, horses=4)
     page.clock.install()
     page.goto(f"{room.path}/screen")
     send_off(rig, room, page, 10)
-    page.clock.fast_forward(5000)
-    next_frame(rig, page, 5)
+    for _ in range(3):
+        page.clock.fast_forward(5000)
+        next_frame(rig, page, 5)
     expect(page.locator(".runner").first).to_have_css("transition-duration", "2.5s")
 
 
