@@ -208,3 +208,12 @@ def test_a_phone_on_its_side_has_the_whole_race_in_view(rig, app, new_page):
     phone.goto("/exotics")
     command(phone, "race")
     expect(phone.locator(".frame[data-phase=running]")).to_be_in_viewport(ratio=0.99)
+
+
+@pytest.mark.reduced_motion
+def test_an_unbroken_name_does_not_widen_a_phones_page(rig, app, new_page):
+    room = Room(app, horse_names="W" * 40)
+    phone = join(new_page({"width": 360, "height": 640}), room.code, "Table 1")
+    bet_to_win(phone, 1, 5)
+    send_off(rig, room, phone, 20)
+    assert phone.evaluate("document.documentElement.scrollWidth") == 360
