@@ -76,8 +76,7 @@ class Broadcast(NamedTuple):
     @property
     def markers(self) -> list[tuple[int, float]]:
         """Each one's furlongs to go, and its distance from the gate."""
-        furlongs, lengths = self.trip.furlongs, self.trip.lengths
-        return [(to_go, lengths * (1 - to_go / furlongs)) for to_go in range(1, furlongs)]
+        return [(to_go, self.trip.marker(to_go)) for to_go in range(1, self.trip.furlongs)]
 
     @property
     def named(self) -> list[Mount]:
@@ -168,7 +167,7 @@ def on_air(
     distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
     picture = _picture(scene, running, names, distances, order, line, lag_ms)
     stage = min(running.stage_at(seen_ms), 1)
-    to_go = _to_go(running.furlongs * (1 - stage))
+    to_go = _to_go(running.furlongs_to_go(stage))
     picture = picture._replace(stage=stage, to_go=to_go, finish=finish)
     if finish in ("", "slow"):
         return picture

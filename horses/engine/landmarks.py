@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from horses.engine.running import Running
-from horses.engine.script import number_words
+from horses.engine.running import Running, number_words
 
 
 class Landmark(NamedTuple):
@@ -33,7 +32,7 @@ def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
         Landmark("halfway", 0.46 * course, 0.54 * course, is_news=running.furlongs > 8),
     ]
     for to_go in range(2, min(9, running.furlongs - 1)):
-        marker = course - to_go * furlong
+        marker = running.marker(to_go)
         reach = furlong / 5
         found.append(
             Landmark("furlongs", marker - reach, marker + reach, False, number_words(to_go))

@@ -36,7 +36,10 @@ _MARGINS = (
     (1.25, "a length"),
     (1.75, "a length and a half"),
 )
-_COUNTS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = (
+    "nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
+    "fifteen sixteen seventeen eighteen nineteen twenty"
+)
 
 
 def check_field(horses: int) -> None:
@@ -44,12 +47,16 @@ def check_field(horses: int) -> None:
         raise Refusal(f"A field has {SMALLEST_FIELD} to {LARGEST_FIELD} horses.", "horses")
 
 
+def number_words(number: int) -> str:
+    return _NUMBERS.split()[number]
+
+
 def margin_words(lengths: float) -> str:
     for limit, words in _MARGINS:
         if lengths < limit:
             return words
     whole = round(lengths)
-    return f"{_COUNTS[whole - 2]} lengths" if whole <= 10 else "a distance"
+    return f"{number_words(whole)} lengths" if whole <= 10 else "a distance"
 
 
 def _under_way(seconds: float) -> float:
@@ -71,6 +78,13 @@ class Trip:
         # The last hurdle leaves a run-in, and the first leaves room for the break.
         last = self.lengths - min(24, self.lengths * 0.45)
         self.flights = [last - gap for gap in range(0, int(last) - 14, _FLIGHTS_APART)][::-1]
+
+    def furlongs_to_go(self, stage: float) -> float:
+        return max(0, self.furlongs * (1 - stage))
+
+    def marker(self, furlongs_to_go: int) -> float:
+        """Its distance from the gate."""
+        return self.lengths - furlongs_to_go * (self.lengths / self.furlongs)
 
 
 class _Path:
@@ -138,9 +152,6 @@ class Running(Trip):
     def stage_at(self, elapsed_ms: int) -> float:
         """The leader's share of the course."""
         return max(self.lengths_at(elapsed_ms)) / self.lengths
-
-    def furlongs_to_go(self, elapsed_ms: int) -> float:
-        return max(0, self.furlongs * (1 - self.stage_at(elapsed_ms)))
 
     def order_at(self, elapsed_ms: int) -> list[int]:
         """Those who have passed the post keep the order in which they did."""

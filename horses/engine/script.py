@@ -7,15 +7,11 @@ from typing import NamedTuple
 
 from horses.engine.draw import Draw
 from horses.engine.phrasings import CUES, REMARKS
-from horses.engine.running import margin_words
+from horses.engine.running import margin_words, number_words
 
 # Three words a second.
 WORD_MS = 334
 
-_NUMBERS = (
-    "nought one two three four five six seven eight nine ten eleven twelve thirteen fourteen "
-    "fifteen sixteen seventeen eighteen nineteen twenty"
-)
 _PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 # A number, a word or a part of a hyphenated one, or a sign such as "&".
 _SPOKEN = re.compile(r"(\d+)|[^\W\d][^\s\d/–-]*|[^\w\s,.:;!?…'’/–-]")
@@ -46,10 +42,6 @@ class Wording(NamedTuple):
 
 
 _NO_CUE = Phrasing("", frozenset(), 0)
-
-
-def number_words(number: int) -> str:
-    return _NUMBERS.split()[number]
 
 
 def place_words(place: int) -> str:

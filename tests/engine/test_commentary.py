@@ -226,7 +226,8 @@ def test_a_landmark_is_called_where_it_stands():
         running = race.running
         for line in race.lines:
             *cues, _ = heard(race, line)
-            stage, to_go = running.stage_at(line.starts_ms), running.furlongs_to_go(line.starts_ms)
+            stage = running.stage_at(line.starts_ms)
+            to_go = running.furlongs_to_go(stage)
             for topic, said in cues:
                 called.add(topic)
                 if "flight" in topic:
