@@ -1,4 +1,4 @@
-"""Works out the horse's keyframes from a few poses, and writes them at the end of horse.css.
+"""Works out the horse's keyframes from a few poses, and writes them to gallop.css.
 
     uv run python -m tools.gallop
 
@@ -12,8 +12,8 @@ from itertools import pairwise
 from math import cos, radians, sin, tan, tau
 from pathlib import Path
 
-STYLESHEET = Path(__file__).parents[1] / "static/css/horse.css"
-MARK = "/* The rest is written by tools/gallop.py. */\n"
+STYLESHEET = Path(__file__).parents[1] / "static/css/gallop.css"
+HEADING = "/* Each joint of a horse through one stride. tools/gallop.py writes this file. */\n\n"
 STEPS = 20
 STILL = 0.45  # The moment that is held when nothing may move.
 GROUND = 105
@@ -219,4 +219,4 @@ def keyframes() -> str:
 
 
 if __name__ == "__main__":
-    STYLESHEET.write_text(STYLESHEET.read_text().partition(MARK)[0] + MARK + keyframes())
+    STYLESHEET.write_text(HEADING + keyframes())

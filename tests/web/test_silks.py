@@ -25,4 +25,4 @@ def test_every_pattern_has_a_drawing_of_its_own(app):
 
 
 def test_the_stylesheet_has_the_gallop_that_its_tool_works_out():
-    assert gallop.STYLESHEET.read_text().partition(gallop.MARK)[2] == gallop.keyframes()
+    assert gallop.STYLESHEET.read_text() == gallop.HEADING + gallop.keyframes()
