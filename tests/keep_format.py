@@ -45,7 +45,7 @@ def run_a_night(rig, app):
     bet(second, "exacta", [8, 7], 2)
     bet(second, "exacta", [4, 5], 2, box=1)
     bet(second, "exacta", [1, 2, 3], 1, box=1)
-    newest = second.get(room.path).attribute("id", ".tickets form")
+    newest = second.get(room.path).attributes("id", ".tickets form")[0]
     second.press(room.path, newest)
 
 

@@ -1,5 +1,12 @@
 """A race night with a host and guests, played through its pages."""
 
+import dataclasses
+
+from msgspec.structs import replace
+
+from horses.play.night.cards import save_card
+from horses.play.night.meeting import convene
+from horses.store import nights, takings
 from tests.player import Player
 
 
@@ -34,3 +41,46 @@ class Room:
 
     def screen(self):
         return Player(self.app).get(f"{self.path}/screen")
+
+
+class Fundraiser(Room):
+    """It starts as a draft. `open` opens race 1."""
+
+    def __init__(self, app, **setup):
+        super().__init__(app, draft="on", **setup)
+        self.course = app.extensions["course"]
+
+    def post(self, action, browser=None, /, **fields):
+        """As a script would, with no page's help."""
+        browser = browser or self.host
+        _, usual = browser.get("/join").form("join")
+        tokens = {key: usual[key] for key in ("csrf_token", "token")}
+        return browser.send((f"{self.path}/{action}", tokens | fields))
+
+    def open(self):
+        assert self.post("open").status == 200
+
+    @property
+    def card(self):
+        with self.course.database.read() as connection:
+            return nights.read_card(connection, self.code)
+
+    @property
+    def takings(self):
+        with self.course.database.read() as connection:
+            return takings.of_night(connection, self.code)
+
+    def set_terms(self, **changes):
+        with convene(self.course, self.code, None) as meeting:
+            meeting.announce(terms=dataclasses.replace(meeting.night.terms, **changes))
+
+    def set_race(self, race, /, **changes):
+        self._save(self.card.with_race(replace(self.card.races[race - 1], **changes)))
+
+    def set_horse(self, race, number, /, **changes):
+        horse = self.card.races[race - 1].horses[number - 1]
+        self._save(self.card.with_horse(replace(horse, **changes)))
+
+    def _save(self, card):
+        with convene(self.course, self.code, None) as meeting:
+            save_card(meeting, card)

@@ -7,6 +7,7 @@ from horses.engine import broadcast
 from horses.engine.betting import Result
 from horses.engine.broadcast import Broadcast
 from horses.engine.commentary import Commentary
+from horses.engine.connections import Connections
 from horses.engine.draw import Draw
 from horses.engine.running import Running, Trip, check_field
 from horses.engine.scene import USUAL_SCENE, Scene
@@ -23,7 +24,10 @@ def ready_set_go(draw: Draw, horses: int) -> list[int]:
 
 
 def in_the_gate(
-    names: Sequence[str], scene: Scene = USUAL_SCENE, duration_ms: int = USUAL_DURATION_MS
+    names: Sequence[str],
+    scene: Scene = USUAL_SCENE,
+    duration_ms: int = USUAL_DURATION_MS,
+    connections: Sequence[Connections] = (),
 ) -> Broadcast:
     return broadcast.at_the_gate(scene, Trip(duration_ms), names)
 
@@ -42,6 +46,7 @@ class FieldRace:
         names: Sequence[str] = (),
         scene: Scene = USUAL_SCENE,
         duration_ms: int | None = None,
+        connections: Sequence[Connections] = (),
     ) -> None:
         self.order = ready_set_go(draw, horses)
         self.duration_ms = duration_ms or self.duration_ms

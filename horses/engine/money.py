@@ -1,6 +1,7 @@
 """Whole cents and exact shares, to and from the way that people write them."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from horses.engine.refusal import Refusal
@@ -20,6 +21,14 @@ _AMOUNT = re.compile(
     """,
     re.VERBOSE,
 )
+_SUM = re.compile(
+    r"""
+    (?P<whole> [1-9]\d{0,2} (?P<group> [,.'\s] ) \d{3} (?: (?P=group) \d{3} )* | \d* )
+    (?: (?P<point> [.,] ) (?P<cents> \d{0,2} ) -? )?
+    """,
+    re.VERBOSE,
+)
+_CURRENCY_WORDS = re.compile(r"pounds?|quid|dollars?|bucks?|euros?|gbp|usd|eur|(?:au?|ca?|nz|us)\$")
 
 
 def money(cents: int, *, sign: str = "$", exact: bool = False) -> str:
@@ -61,6 +70,28 @@ def read_dollars(typed: str, field: str = "stake", *, sign: str = "$") -> int:
         raise Refusal(f"Use {whole}, with no cents.", field)
     dollars = int(re.sub(r"\D", "", match["whole"]) or 0)
     return dollars * DOLLAR * (-1 if "-" in match["sign"] else 1)
+
+
+def read_cents(typed: str, field: str, *, sign: str = "$") -> int:
+    """A sum of real money, such as `£7.50`, `5,00 €` or `50p`. The caller judges its range."""
+    if len(typed) > _LONGEST_PADDED or len(typed.strip()) > _LONGEST_AMOUNT:
+        raise Refusal(f"That amount is too long: {_LONGEST_AMOUNT} characters at most.", field)
+    shown = typed.translate(_PLAIN_FORMS).strip()
+    if small := re.fullmatch(r"(\d+) ?(?:p|c|¢)", shown.lower()):
+        return int(small[1])
+    text = _CURRENCY_WORDS.sub("", shown.lower()).replace(sign.lower(), "")
+    text = "".join(c for c in text if unicodedata.category(c) != "Sc").strip()
+    match = _SUM.fullmatch(text.lstrip("-+ "))
+    if not (match and (match["whole"] or match["cents"])) or (
+        match["group"] and match["group"] == match["point"]
+    ):
+        what = f"“{shown}” is not an amount. Type one" if shown else "Type an amount,"
+        raise Refusal(f"{what} such as 5 or 7.50.", field)
+    if re.fullmatch(r"\d+\.\d{3}", match[0]):
+        raise Refusal(f"“{shown}” could mean two things. Type it such as 1250 or 1.25.", field)
+    whole = int(re.sub(r"\D", "", match["whole"]) or 0)
+    cents = whole * DOLLAR + int((match["cents"] or "").ljust(2, "0"))
+    return -cents if text.startswith("-") else cents
 
 
 def check_stake(stake_cents: int, limit_cents: int, *, sign: str = "$") -> None:

@@ -1,7 +1,7 @@
 """Names of guests, races and horses: typed, pasted or made up."""
 
 import unicodedata
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from horses.engine import lists
 from horses.engine.draw import Draw
@@ -9,6 +9,8 @@ from horses.engine.lettering import ink, is_blank, tidy
 from horses.engine.refusal import Refusal
 
 LONGEST_NAME = 40
+# A cause, a prize or a note.
+LONGEST_PHRASE = 120
 # As sent, with its padding and loose accents. Normalizing a run of accents takes quadratic time.
 LONGEST_TYPED_NAME = 400
 
@@ -28,19 +30,23 @@ _PLAIN_LETTERS = str.maketrans(
 )
 
 
-def clean(typed: str, field: str = "name") -> str:
+def clean(typed: str, field: str = "name", longest: int = LONGEST_NAME) -> str:
     if len(typed) > LONGEST_TYPED_NAME:
-        raise _too_long(typed, field)
+        raise _too_long(typed, field, longest)
     name = " ".join(unicodedata.normalize("NFC", tidy(typed)).split())
     if is_blank(name):
         raise Refusal("Type a name that can be seen." if typed.strip() else "Type a name.", field)
-    if len(name) > LONGEST_NAME:
-        raise _too_long(name, field)
+    if len(name) > longest:
+        raise _too_long(name, field, longest)
     return name
 
 
-def _too_long(name: str, field: str) -> Refusal:
-    return Refusal(f"“{tidy(name[:20])}…” is too long: {LONGEST_NAME} characters at most.", field)
+def clean_if_any(typed: str, field: str, longest: int = LONGEST_NAME) -> str:
+    return clean(typed, field, longest) if typed.strip() else ""
+
+
+def _too_long(name: str, field: str, longest: int) -> Refusal:
+    return Refusal(f"“{tidy(name[:20])}…” is too long: {longest} characters at most.", field)
 
 
 def likeness(name: str) -> str:
@@ -71,6 +77,12 @@ def _made_up(draw: Draw) -> Iterator[str]:
             yield f"{firsts[row - 1]} {seconds[columns[(step + shift) % len(columns)] - 1]}"
 
 
+def spare_names(taken: Iterable[str], draw: Draw) -> Iterator[str]:
+    """Made-up names for horses, none of them like one that is taken."""
+    keys = set(map(likeness, taken))
+    return (name for name in _made_up(draw) if likeness(name) not in keys)
+
+
 def split_fields(given: Sequence[str], races: int, horses: int) -> list[list[str]]:
     """Each race's horses: the given names in order, and an empty one in each place left over."""
     places = races * horses
@@ -92,6 +104,5 @@ def split_fields(given: Sequence[str], races: int, horses: int) -> list[list[str
 def fill_fields(given: Sequence[str], races: int, horses: int, draw: Draw) -> list[list[str]]:
     """Each race's horses: the given names in order, and a made-up one wherever there is none."""
     fields = split_fields(given, races, horses)
-    taken = set(map(likeness, given))
-    spare = (name for name in _made_up(draw) if likeness(name) not in taken)
+    spare = spare_names(given, draw)
     return [[name or next(spare) for name in field] for field in fields]

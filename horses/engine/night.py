@@ -4,14 +4,15 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 import msgspec
 from typing_extensions import deprecated
 
-from horses.engine import tote
+from horses.engine import british, tote
 from horses.engine.betting import Bet, Order, Result
 from horses.engine.broadcast import Broadcast
+from horses.engine.connections import Connections
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
 from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
@@ -22,6 +23,7 @@ from horses.engine.rules import Rules
 from horses.engine.running import check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.settlement import Settlement
+from horses.engine.takings import Kind, Taking, check_amount
 
 USUAL_SECONDS = 40
 DURATION_MS = USUAL_SECONDS * 1000
@@ -31,6 +33,8 @@ MOST_GUESTS = 2_000
 MOST_RACES = 30
 MOST_TICKETS_EACH = 100
 MOST_TICKETS = 50_000
+MOST_TABLES = 200
+HIGHEST_CHIP_RATE = 1000
 LONGEST_SIGN = 4
 HIGHEST_TAKE_PERCENT = 50
 MOST_CHIPS_CENTS = 1_000_000 * DOLLAR
@@ -44,7 +48,10 @@ LONGEST_TYPED_CODE = 100
 
 @dataclass(frozen=True, slots=True)
 class Terms:
-    """What the host chose. Each default makes a good night."""
+    """What the host chose. Each default makes a good night.
+
+    `races` follows the card, and `horses` is the field that a new race gets.
+    """
 
     title: str = "Race night"
     races: int = 8
@@ -54,6 +61,26 @@ class Terms:
     take_percent: int = 15
     pools: tuple[str, ...] = tuple(tote.POOLS)
     seconds: int = USUAL_SECONDS
+    is_british: bool = False
+    hides_prices: bool = False
+    tables: tuple[str, ...] = ()
+    kind: Literal["party", "fundraiser"] = "party"
+    cause: str = ""
+    date: str = ""  # YYYY-MM-DD
+    target_cents: int = 0
+    shows_total: bool = False
+    # Guests may claim the unsold horses, at the asking price.
+    is_selling: bool = False
+    asking_cents: int = 0
+    # The chips that the desk gives for each dollar.
+    chip_rate: int = 10
+
+    @property
+    def is_fundraiser(self) -> bool:
+        return self.kind == "fundraiser"
+
+    def table_name(self, number: int | None) -> str:
+        return self.tables[number - 1] if number and number <= len(self.tables) else ""
 
 
 def read_code(typed: str) -> str:
@@ -99,7 +126,15 @@ def check_terms(terms: Terms) -> None:
     check_seconds(terms.seconds)
     if terms.sign:
         check_sign(terms.sign)
-    check_chips(terms.purse_cents, terms.sign, "purse")
+    # A fundraiser's guests can buy their chips. A party's would have nothing to bet with.
+    if terms.purse_cents or not terms.is_fundraiser:
+        check_chips(terms.purse_cents, terms.sign, "purse")
+    check_amount(terms.target_cents, terms.sign, "target", least_cents=0)
+    check_amount(terms.asking_cents, terms.sign, "asking", least_cents=0)
+    if not 1 <= terms.chip_rate <= HIGHEST_CHIP_RATE:
+        raise Refusal(f"{terms.sign}1 buys 1 to {HIGHEST_CHIP_RATE:,} chips.", "chip_rate")
+    if len(terms.tables) > MOST_TABLES:
+        raise Refusal(f"A night has {MOST_TABLES} tables at most.", "tables")
     take_rate(terms.take_percent)
     if not terms.pools or not set(terms.pools) <= tote.POOLS.keys():
         raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
@@ -121,8 +156,9 @@ class NightRace(FieldRace):
         names: Sequence[str] = (),
         scene: Scene = USUAL_SCENE,
         duration_ms: int | None = None,
+        connections: Sequence[Connections] = (),
     ) -> None:
-        super().__init__(draw, horses, names, scene, duration_ms)
+        super().__init__(draw, horses, names, scene, duration_ms, connections)
         self.take = take_rate(take_percent)
 
     @deprecated("Use RaceNight.settle.", category=None)
@@ -145,6 +181,26 @@ class RaceNight(Rules[NightRace], frozen=True):
     names: tuple[str, ...] = ()
     seconds: int = USUAL_SECONDS
     scene: Scene = USUAL_SCENE
+    # One for each horse, or none at all.
+    connections: tuple[Connections, ...] = ()
+    # The real money that an auction race's winning owner gets.
+    share_cents: int = 0
+    is_british: bool = False
+    is_practice: bool = False
+
+    def offered(self, pools: Sequence[str]) -> tuple[str, ...]:
+        """Which of the night's pools this race has."""
+        return british.offered(pools, self.horses) if self.is_british else tuple(pools)
+
+    def pool_name(self, pool: str) -> str:
+        return british.name_of(pool) if self.is_british else pool
+
+    def prizes(self, result: Result) -> list[Taking]:
+        winner = result["order"][0] - 1
+        if not (self.share_cents and (owner := self.connections[winner].owner)):
+            return []
+        note = f"The winning owner's share: {self.names[winner]}"
+        return [Taking(Kind.PRIZE, -self.share_cents, note, owner)]
 
     @property
     def duration_ms(self) -> int:
@@ -173,7 +229,13 @@ class RaceNight(Rules[NightRace], frozen=True):
 
     def race(self, draw: Draw, field: FieldType) -> NightRace:
         return NightRace(
-            draw, self.horses, self.take_percent, self.names, self.scene, self.duration_ms
+            draw,
+            self.horses,
+            self.take_percent,
+            self.names,
+            self.scene,
+            self.duration_ms,
+            self.connections,
         )
 
     def settle(self, race: NightRace, bets: Sequence[Bet]) -> Settlement:
@@ -181,7 +243,7 @@ class RaceNight(Rules[NightRace], frozen=True):
         return tote.settle_race(bets, race.order, self.take)
 
     def at_the_gate(self, tickets: int) -> Broadcast:
-        return in_the_gate(self.names, self.scene, self.duration_ms)
+        return in_the_gate(self.names, self.scene, self.duration_ms, self.connections)
 
     def first_three(self, result: Result) -> list[tuple[int, str]]:
         """Each one's number and name."""

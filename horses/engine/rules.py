@@ -12,6 +12,7 @@ from horses.engine.draw import Draw, commit
 from horses.engine.field import FieldType, LinkedField
 from horses.engine.money import DOLLAR
 from horses.engine.settlement import Ending, Outcome, Settlement
+from horses.engine.takings import Taking
 
 # A game's own kind of race.
 R = TypeVar("R", bound=Drawn, default=Any)
@@ -114,6 +115,10 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     @abstractmethod
     def settle(self, race: R, bets: Sequence[Bet]) -> Settlement:
         """It reads how the race ended, and never its seeds. Refuses what `check` refuses."""
+
+    def prizes(self, result: Result) -> list[Taking]:
+        """The real money that this result calls for, to be written in its night's takings."""
+        return []
 
     @abstractmethod
     def at_the_gate(self, tickets: int) -> object:

@@ -68,7 +68,7 @@ def _guests_openings(connection: Connection) -> dict[int, int]:
 def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) -> Iterator[str]:
     """`guests_cents` is what the purse started with, if it is a guest's."""
     game, is_guest = GAMES[purse.game], guests_cents is not None
-    opening_cents = guests_cents or game.purse_cents
+    opening_cents = game.purse_cents if guests_cents is None else guests_cents
     balance = debt = 0
     for position, entry in enumerate(entries):
         balance += entry.amount_cents

@@ -76,7 +76,7 @@ def _holdings(
         for tenure in handovers.tenures(connection, player):
             if tenure.code in played and (night := nights.find(connection, tenure.code)):
                 terms = night.terms.title, night.terms.sign, night.terms.purse_cents
-                titles = tuple(entry["title"] for entry in nights.card(connection, night.code))
+                titles = tuple(r.title for r in nights.read_card(connection, night.code).races)
                 game = played[night.code]
                 holdings.append(Holding(tenure.purse_id, game, *terms, tenure, titles))
         yield connection, holdings

@@ -16,7 +16,7 @@ from horses.engine.seal import seal_of
 from horses.engine.settlement import Ending, Outcome
 from horses.play.course import Course
 from horses.play.once import Conflict
-from horses.store import bets, history, ledger, orders, races, settlements
+from horses.store import bets, history, ledger, orders, races, settlements, takings
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
@@ -62,7 +62,9 @@ class Stewards:
         if race.state == State.RUNNING:
             raise Conflict("A race is running. Wait for the finish.")
         if not race.takes_bets(self.now_ms):
-            raise Conflict("Betting has closed on this race.")
+            raise Conflict(
+                "Betting has closed on this race." if race.id else "No race is open yet."
+            )
 
     def place(
         self, race: Race, purse: Purse | Guest, placed: Sequence[Bet], order: Order | None = None
@@ -134,6 +136,8 @@ class Stewards:
         ended = list(zip(tickets, settlement.endings, strict=True))
         self.post([_entry(ticket, Reason.PAYOUT, cents) for ticket, (_, cents) in ended if cents])
         self._write_statements(race, ended)
+        prizes = (prize._replace(race_id=race.id) for prize in race.rules.prizes(drawn.result))
+        takings.add(self.connection, race.owner, prizes, self.now_ms)
         return settled
 
     def _write_statements(self, race: Race, ended: Sequence[tuple[Ticket, Ending]]) -> None:

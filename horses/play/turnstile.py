@@ -3,7 +3,7 @@
 from horses.engine.games import GAMES
 from horses.play.course import Course
 from horses.play.limits import NEW_PLAYERS
-from horses.store import attempts, console, nights, visitors
+from horses.store import attempts, console, nights, takings, visitors
 from horses.store.database import Connection
 from horses.store.visitors import Visit
 
@@ -34,7 +34,8 @@ def forget_visitors(course: Course, most: int = _FORGOTTEN_AT_A_TIME) -> None:
 # A visit's owner is a player or a night, and what is asked of the one finds nothing for the other.
 def _came_to_nothing(connection: Connection, visit: Visit) -> bool:
     has_bet = visitors.has_bet(connection, visit)
-    return not (has_bet or nights.has_had_guests(connection, visit.owner))
+    has_takings = bool(takings.of_night(connection, visit.owner))
+    return not (has_bet or has_takings or nights.has_had_guests(connection, visit.owner))
 
 
 def _erase(connection: Connection, visit: Visit) -> None:

@@ -21,7 +21,8 @@ class Guest(NamedTuple):
     return_key: str
     is_removed: bool
     balance_cents: int
-    gifts_cents: int
+    gifts_cents: int  # given, or sold
+    table_number: int | None = None
 
     @property
     @deprecated("Use Standings.scores, which counts the stakes that stand.", category=None)
@@ -29,11 +30,12 @@ class Guest(NamedTuple):
         return self.balance_cents - self.gifts_cents
 
 
-# The host's gifts are booked as a debt that is never called in.
+# Chips that are given or sold are booked as a debt that is never called in.
 _OWN_CENTS = purses.c.balance_cents - purses.c.debt_cents
+_OF_PURSE = {"balance_cents": purses.c.balance_cents, "gifts_cents": purses.c.debt_cents}
 _GUESTS: Select[*tuple[Any, ...]] = select(
-    *guests.c[Guest._fields[:-2]], purses.c.balance_cents, purses.c.debt_cents
-).join(purses)
+    *(_OF_PURSE[key] if key in _OF_PURSE else guests.c[key] for key in Guest._fields)
+).join_from(guests, purses)
 _IN_NIGHT = guests.c.code == bindparam("code")
 _PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
 _OF_PLAYER = Prepared(_GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player")))
@@ -56,7 +58,7 @@ def _first(connection: Connection, code: str, condition: ColumnElement[bool]) ->
 
 
 def add(connection: Connection, guest: Guest) -> None:
-    row = {key: getattr(guest, key) for key in Guest._fields[:-2]}
+    row = {key: getattr(guest, key) for key in Guest._fields if key not in _OF_PURSE}
     connection.execute(insert(guests), row | {"likeness": likeness(guest.name)})
 
 
@@ -89,6 +91,12 @@ def count(connection: Connection, code: str) -> int:
 def gains(connection: Connection, code: str) -> dict[int, int | None]:
     """Payouts less stakes in the races run, by guest id. None if they had a ticket in none."""
     return {row[0]: row[1] for row in _GAINS.run(connection, {"code": code})}
+
+
+def seating(connection: Connection, code: str) -> dict[int, int]:
+    """The number of each seated guest's table, by their id."""
+    query = _PRESENT.with_only_columns(guests.c.id, guests.c.table_number)
+    return {key: number for key, number in connection.execute(query, {"code": code}) if number}
 
 
 def leaders(connection: Connection, code: str, most: int | None) -> list[Guest]:

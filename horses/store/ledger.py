@@ -17,6 +17,7 @@ class Reason(StrEnum):
     NEW_GAME = "new game"
     LOAN = "loan"
     GIFT = "gift"
+    SALE = "sale"
     STAKE = "stake"
     REFUND = "refund"
     PAYOUT = "payout"

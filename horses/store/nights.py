@@ -2,17 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from typing import Any, TypedDict
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from typing_extensions import deprecated
 
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
+from horses.engine.racecard import Card, plain_card
 from horses.store import races
 from horses.store.prepared import Prepared
 from horses.store.races import Race
-from horses.store.schema import guests, hosts, nights
+from horses.store.schema import guests, helpers, hosts, nights
 
 
 class CardEntry(TypedDict):
@@ -20,9 +23,23 @@ class CardEntry(TypedDict):
     names: list[str]
 
 
+class Slide(StrEnum):
+    """What the big screen shows between races, in place of the last result or the podium."""
+
+    NONE = ""
+    AUCTION = "auction"
+    PARADE = "parade"
+    PRIZE = "prize"
+    INTERVAL = "interval"
+    THANKS = "thanks"
+
+
 @dataclass(frozen=True, slots=True)
 class Night:
-    """`version` rises with every change that the room's pages should show."""
+    """`version` rises with every change that the room's pages should show.
+
+    `lot` is the number of the horse that is up for auction.
+    """
 
     code: str
     room_key: str
@@ -31,6 +48,9 @@ class Night:
     version: int = 0
     is_locked: bool = False
     has_ended: bool = False
+    desk_key: str | None = None
+    slide: str = Slide.NONE
+    lot: int = 0
 
 
 _NIGHTS = select(*nights.c[Night.__slots__])
@@ -45,9 +65,13 @@ def _night(row: Sequence[Any]) -> Night:
     return Night(code, room_key, host_key, msgspec.json.decode(terms, type=Terms), *rest)
 
 
-def add(connection: Connection, night: Night, card: list[CardEntry], now_ms: int) -> None:
-    row = msgspec.to_builtins(night) | {"terms": msgspec.json.encode(night.terms).decode()}
-    connection.execute(insert(nights), row | {"card": card, "opened_ms": now_ms})
+def _stored(terms: Terms) -> str:
+    return msgspec.json.encode(terms).decode()
+
+
+def create(connection: Connection, night: Night, card: Card, now_ms: int) -> None:
+    row = msgspec.to_builtins(night) | {"terms": _stored(night.terms), "opened_ms": now_ms}
+    connection.execute(insert(nights), row | {"card": msgspec.to_builtins(card)})
 
 
 def find(connection: Connection, code: str) -> Night | None:
@@ -61,18 +85,25 @@ def find_by_room_key(connection: Connection, room_key: str) -> Night | None:
 
 
 def latest_race(connection: Connection, code: str) -> Race | None:
-    """None only if there is no such night."""
+    """None if there is no such night, or it is still being planned."""
     return next(iter(races.latest(connection, code, NIGHT.name, 1)), None)
 
 
-def card(connection: Connection, code: str) -> list[CardEntry]:
-    """Every race's title and horses. Too large to read with each request."""
-    return list(connection.execute(select(nights.c.card).where(nights.c.code == code)).scalar_one())
+def read_card(connection: Connection, code: str) -> Card:
+    """Too large to read with each request."""
+    query = select(nights.c.card).where(nights.c.code == code)
+    return msgspec.convert(connection.execute(query).scalar_one(), Card)
+
+
+def write_card(connection: Connection, code: str, card: Card) -> None:
+    query = update(nights).where(nights.c.code == code)
+    connection.execute(query.values(card=msgspec.to_builtins(card)))
 
 
 def amend(connection: Connection, night: Night, **changes: Any) -> Night:
     changes["version"] = night.version + 1
-    connection.execute(update(nights).where(nights.c.code == night.code).values(changes))
+    row = changes | ({"terms": _stored(changes["terms"])} if "terms" in changes else {})
+    connection.execute(update(nights).where(nights.c.code == night.code).values(row))
     return replace(night, **changes)
 
 
@@ -82,7 +113,7 @@ def has_had_guests(connection: Connection, code: str) -> bool:
 
 
 def erase(connection: Connection, code: str) -> None:
-    for table in hosts, nights:
+    for table in helpers, hosts, nights:
         connection.execute(delete(table).where(table.c.code == code))
 
 
@@ -105,3 +136,22 @@ def joined_by(connection: Connection, player: str) -> list[Night]:
     """The latest few, newest first."""
     query = _NIGHTS.join(guests).where(guests.c.player == player, ~guests.c.is_removed)
     return list(map(_night, connection.execute(query.order_by(guests.c.id.desc()).limit(5))))
+
+
+def all_nights(connection: Connection) -> list[Night]:
+    """Newest first."""
+    return list(map(_night, connection.execute(_NIGHTS.order_by(nights.c.opened_ms.desc()))))
+
+
+@deprecated("Use create.", category=None)
+def add(connection: Connection, night: Night, card: list[CardEntry], now_ms: int) -> None:
+    titles, fields = [entry["title"] for entry in card], [entry["names"] for entry in card]
+    create(connection, night, plain_card(titles, fields), now_ms)
+
+
+@deprecated("Use read_card.", category=None)
+def card(connection: Connection, code: str) -> list[CardEntry]:
+    return [
+        CardEntry(title=race.title, names=[horse.name for horse in race.horses])
+        for race in read_card(connection, code).races
+    ]

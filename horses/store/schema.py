@@ -37,6 +37,7 @@ purses = Table(
 
 # The owner is a player, or a night's code. `tickets` counts the bets that stand.
 # An owner's races in one game are numbered from 1, and only the last can be unfinished.
+# A night's practice race is number 0.
 # A trigger refuses to put one back to open.
 races = Table(
     "races",
@@ -163,11 +164,22 @@ nights = Table(
     Column("is_locked", Boolean, nullable=False),
     Column("has_ended", Boolean, nullable=False),
     Column("opened_ms", BigInteger, nullable=False),
+    Column("desk_key", Text),  # null while there is no desk link
+    Column("slide", Text, nullable=False, server_default=""),
+    Column("lot", Integer, nullable=False, server_default="0"),
     UniqueConstraint("room_key", name="one_night_for_each_room_key"),
 )
 
 hosts = Table(
     "hosts",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), primary_key=True),
+)
+
+# The browsers that have opened a night's present desk link.
+helpers = Table(
+    "helpers",
     metadata,
     Column("player", Text, primary_key=True),
     Column("code", Text, ForeignKey("nights.code"), primary_key=True),
@@ -184,8 +196,42 @@ guests = Table(
     Column("player", Text),
     Column("return_key", Text, nullable=False),
     Column("is_removed", Boolean, nullable=False),
+    Column("table_number", Integer),
     UniqueConstraint("code", "likeness", name="one_guest_for_each_name"),
     UniqueConstraint("player", "code", name="one_guest_for_each_phone"),
+)
+
+# A guest's request for an unsold horse, whose id is on the card.
+claims = Table(
+    "claims",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), nullable=False),
+    Column("horse_id", Integer, nullable=False),
+    Column("guest_id", RowId, ForeignKey("guests.id"), nullable=False),
+    Column("state", Text, nullable=False),
+    Column("details", Text, nullable=False),  # JSON
+    Index("claims_by_night", "code"),
+)
+
+# Real money. Append-only, as the ledger is.
+takings = Table(
+    "takings",
+    metadata,
+    Column("id", RowId, primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("amount_cents", BigInteger, nullable=False),
+    Column("note", Text, nullable=False),
+    Column("who", Text, nullable=False),
+    Column("item", Integer),
+    Column("race_id", Text, ForeignKey("races.id")),
+    Column("purse_id", RowId, ForeignKey("guests.id")),
+    Column("chips_cents", BigInteger, nullable=False),
+    Column("reverses", RowId, ForeignKey("takings.id")),
+    Column("at_ms", BigInteger, nullable=False),
+    UniqueConstraint("reverses", name="an_entry_is_reversed_once"),
+    Index("takings_by_night", "code"),
 )
 
 # A browser that a guest's purse has left, and how far that purse had got.

@@ -53,6 +53,7 @@ def find(connection: Connection, race_id: str) -> Summary | None:
 
 
 def house_cents(connection: Connection, owner: str) -> int:
-    """The house's part of all this owner's races."""
-    query = select(func.sum(settlements.c.house_cents)).join(races).where(races.c.owner == owner)
+    """The house's part of all this owner's races, but for a practice."""
+    counted = races.c.owner == owner, races.c.number > 0
+    query = select(func.sum(settlements.c.house_cents)).join(races).where(*counted)
     return int(connection.execute(query).scalar() or 0)

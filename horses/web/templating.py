@@ -10,7 +10,8 @@ from jinja2 import StrictUndefined
 from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import DOLLAR, money, percent
-from horses.engine.names import LONGEST_NAME
+from horses.engine.names import LONGEST_NAME, LONGEST_PHRASE
+from horses.engine.silks import COLOURS, PATTERNS
 from horses.web import forms
 from horses.web.filled import FRESH
 
@@ -37,7 +38,7 @@ def edge(returns: Fraction) -> str:
 def _menu() -> list[tuple[str, str, bool]]:
     """Each link's address and words, and whether it leads here."""
     links = {url_for("solo.page", game=game.name): game.title for game in SOLO_GAMES} | {
-        url_for("door.setup_page"): "Race night",
+        url_for("setup.page"): "Race night",
         url_for("lab.page"): "Odds lab",
         url_for("history.page"): "History",
     }
@@ -69,5 +70,6 @@ def install(app: Flask) -> None:
     app.context_processor(_for_every_page)
     jinja.globals.update(
         new_token=forms.new_token,
-        longest={"name": LONGEST_NAME, "seed": LONGEST_CLIENT_SEED},
+        silks_options={"colour": COLOURS, "trim": COLOURS, "pattern": PATTERNS},
+        longest={"name": LONGEST_NAME, "phrase": LONGEST_PHRASE, "seed": LONGEST_CLIENT_SEED},
     )

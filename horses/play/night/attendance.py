@@ -12,9 +12,10 @@ from horses.engine.settlement import Summary
 from horses.play.course import Course
 from horses.play.night.board import Moment, at_present
 from horses.play.night.meeting import NotAllowed
+from horses.play.night.opening import PRACTICE_NUMBER
 from horses.play.night.standings import Standings, read_standings
 from horses.play.slip import Placed, Slip, orders_among, stamp_of
-from horses.store import bets, guests, nights, races, settlements
+from horses.store import bets, guests, helpers, nights, races, settlements
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -29,6 +30,10 @@ class Account:
     guest: Guest
     slip: Slip
     orders: Sequence[Placed] = ()
+
+    @property
+    def spendable_cents(self) -> int:
+        return self.guest.balance_cents
 
     @property
     def stamp(self) -> str:
@@ -61,6 +66,11 @@ class Attendance:
         if player is None or not nights.is_host(self.connection, self._code, player):
             raise NotAllowed
 
+    def check_desk(self, player: str | None) -> None:
+        """Hosts may do all that the desk does."""
+        if player is None or not helpers.is_helper(self.connection, self._code, player):
+            self.check_host(player)
+
     def account_of_player(self, player: str) -> Account | None:
         guest = guests.of_player(self.connection, self._code, player)
         return account_of(self.connection, self.moment.race, guest)
@@ -78,8 +88,9 @@ class Attendance:
         return read_standings(self.connection, self.moment.night), everyone
 
     def results(self) -> list[tuple[Race, Summary | None]]:
-        """Every race so far, in order, with its settlement if it has one."""
-        run = races.latest(self.connection, self._code, NIGHT.name, MOST_RACES)
+        """Every race on the card so far, in order, with its settlement if it has one."""
+        latest = races.latest(self.connection, self._code, NIGHT.name, MOST_RACES)
+        run = [race for race in latest if race.number != PRACTICE_NUMBER]
         return [(race, settlements.find(self.connection, race.id)) for race in reversed(run)]
 
     def past_of(self, guest: Guest) -> list[tuple[Account, Summary | None]]:

@@ -10,15 +10,16 @@ from typing_extensions import deprecated
 from horses.engine import tote
 from horses.play.course import Course
 from horses.play.night.meeting import NotAllowed
+from horses.play.night.opening import before_racing
 from horses.play.night.overview import Overview
 from horses.play.night.overview import Overview as Board  # noqa: F401 (its released name)
 from horses.play.night.overview import Tote as Tote
 from horses.play.night.standings import read_standings
 from horses.play.reading import up_to_date
-from horses.store import bets, guests, nights, settlements
+from horses.store import bets, guests, nights, settlements, takings
 from horses.store.database import Connection
 from horses.store.guests import Guest
-from horses.store.nights import Night
+from horses.store.nights import Night, Slide
 from horses.store.races import CLOCK_SKEW_MS, Race, State
 
 LEADERS = 10
@@ -35,6 +36,7 @@ class Stage(StrEnum):
     RESULT = "result"
     CALLED_OFF = "called off"
     ENDED = "ended"
+    PLANNING = "planning"  # no race has opened, not even a practice
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +50,8 @@ class Moment:
         race = self.race
         if self.night.has_ended:
             return Stage.ENDED
+        if not race.id:
+            return Stage.PLANNING
         if race.is_waiting:
             return Stage.BETTING if race.takes_bets(self.now_ms) else Stage.CLOSED
         if race.ends_ms is None:
@@ -80,7 +84,8 @@ def at_present(course: Course, code: str) -> Iterator[tuple[Connection, Moment]]
         night = nights.find(reading.connection, code)
         if night is None:
             raise NotAllowed
-        yield reading.connection, Moment(night, reading.races[0], reading.now_ms)
+        race = reading.races[0] if reading.races else before_racing(night)
+        yield reading.connection, Moment(night, race, reading.now_ms)
 
 
 def code_of_room(course: Course, room_key: str) -> str | None:
@@ -95,7 +100,8 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
     # No page has a leaderboard while stakes are out, which is when the room is busiest.
     is_between = race.state in (State.SETTLED, State.CALLED_OFF)
     leaders = guests.leaders(connection, code, LEADERS) if is_between else []
-    has_ended = moment.night.has_ended
+    night, has_ended = moment.night, moment.night.has_ended
+    shows_total = night.terms.shows_total or night.slide == Slide.THANKS
     return Overview(
         tote=read_tote(connection, race),
         scores=standings.scores,
@@ -105,6 +111,9 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
         summary=settlements.find(connection, race.id) if is_between else None,
         unranked=standings.unranked,
         podium=guests.leaders(connection, code, standings.on_podium) if has_ended else [],
+        card=nights.read_card(connection, code),
+        raised_cents=takings.raised_cents(connection, code) if shows_total else None,
+        seating=guests.seating(connection, code) if is_between and night.terms.tables else {},
     )
 
 

@@ -3,17 +3,21 @@
 import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from horses.engine.names import likeness
 from horses.engine.night import check_chips
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.lifecycle import check_commitment
-from horses.play.night.meeting import Meeting, NotAllowed, convene, open_race
+from horses.play.night import auction
+from horses.play.night.meeting import Meeting, NotAllowed, convene
+from horses.play.night.opening import open_race
 from horses.play.once import Conflict, Token
 from horses.store import bets, guests, nights
 from horses.store.guests import Guest
 from horses.store.ledger import Entry, Reason
+from horses.store.nights import Slide
 from horses.store.races import State
 
 LONGEST_COUNTDOWN_S = 3600
@@ -79,7 +83,19 @@ def open_next(meeting: Meeting) -> None:
     if meeting.race.number == meeting.night.terms.races:
         end(meeting)
     else:
+        auction.line_up(meeting)
         open_race(meeting.stewards, meeting.night, meeting.race.number + 1)
+        meeting.announce(slide=Slide.NONE)
+
+
+def open_first(meeting: Meeting) -> None:
+    """A practice race that is still taking bets makes way."""
+    if meeting.race.number:
+        raise Conflict("Race 1 has already opened.")
+    if meeting.race.is_waiting:
+        meeting.stewards.call_off(meeting.race)
+        meeting.race = replace(meeting.race, state=State.CALLED_OFF)
+    open_next(meeting)
 
 
 def end(meeting: Meeting) -> None:
@@ -87,7 +103,7 @@ def end(meeting: Meeting) -> None:
         raise Conflict("A race is running. Wait for the finish.")
     if meeting.race.is_waiting:
         meeting.stewards.call_off(meeting.race)
-    meeting.announce(has_ended=True)
+    meeting.announce(has_ended=True, slide=Slide.NONE)
 
 
 def guest_by_id(meeting: Meeting, guest_id: int) -> Guest:

@@ -6,16 +6,16 @@ from contextlib import contextmanager
 from horses.engine import betting, names
 from horses.engine import night as night_rules
 from horses.engine.games import NIGHT
-from horses.engine.programme import scene_on_card
 from horses.engine.refusal import Refusal
 from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment, new_key
+from horses.play.night.opening import before_racing
+from horses.play.night.opening import open_race as open_race
 from horses.play.once import Conflict, Token
 from horses.store import bets, guests, ledger, nights
 from horses.store.guests import Guest
 from horses.store.nights import Night
-from horses.store.races import Race
 
 _ALTER = "Add an initial or a number."
 # A phone that has lost its cookie would otherwise start a second purse.
@@ -29,33 +29,17 @@ class NotAllowed(Exception):
     """This player has no such part in this night, or there is no such night."""
 
 
-def open_race(stewards: Stewards, night: Night, number: int) -> Race:
-    terms = night.terms
-    entry = nights.card(stewards.connection, night.code)[number - 1]
-    rules = night_rules.RaceNight(
-        horses=terms.horses,
-        take_percent=terms.take_percent,
-        sign=terms.sign,
-        race_title=entry["title"],
-        names=tuple(entry["names"]),
-        seconds=terms.seconds,
-        scene=scene_on_card(number, terms.races),
-    )
-    return stewards.open(night.code, rules.name, number, rules.setup)
-
-
 class Meeting:
-    """`race` is the night's latest, caught up with the clock."""
+    """`race` is the night's latest, caught up with the clock, or `before_racing` if it has none."""
 
     def __init__(self, stewards: Stewards, night: Night) -> None:
         self.stewards = stewards
         self.connection = stewards.connection
         self.night = night
         race = nights.latest_race(self.connection, night.code)
-        assert race is not None
-        self.race = stewards.catch_up(race)
+        self.race = stewards.catch_up(race) if race else before_racing(night)
 
-    def announce(self, **changes: bool) -> None:
+    def announce(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""
         self.night = nights.amend(self.connection, self.night, **changes)
 
@@ -70,8 +54,13 @@ class Meeting:
             raise Refusal(f"The name “{name}” is already taken. {advice}", "name")
         return name
 
-    def admit(self, typed_name: str, player: str | None) -> None:
+    def check_table(self, number: int | None) -> None:
+        if number is not None and not self.night.terms.table_name(number):
+            raise Refusal("This night has no such table. Choose one from the list.", "table")
+
+    def admit(self, typed_name: str, player: str | None, table: int | None = None) -> Guest:
         self.check_not_ended()
+        self.check_table(table)
         name = self.check_name(typed_name, advice=_ASK_FOR_LINK if player else _ALTER)
         code = self.night.code
         if guests.count(self.connection, code) >= night_rules.MOST_GUESTS:
@@ -80,7 +69,9 @@ class Meeting:
         purse = ledger.open_purse(
             self.connection, new_key(), NIGHT.name, cents, self.stewards.now_ms
         )
-        guests.add(self.connection, Guest(purse.id, code, name, player, new_key(), False, cents, 0))
+        guest = Guest(purse.id, code, name, player, new_key(), False, cents, 0, table)
+        guests.add(self.connection, guest)
+        return guest
 
     def bet(self, guest: Guest, commitment: str, order: betting.Order) -> None:
         check_commitment(self.race, commitment)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 from typing_extensions import deprecated
@@ -10,6 +10,7 @@ from typing_extensions import deprecated
 from horses.engine import tote
 from horses.engine.games import NIGHT
 from horses.engine.night import RaceNight
+from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.engine.tote import Dividend, Selection
 from horses.play.night.standings import Standings
@@ -52,7 +53,11 @@ class Tote:
 
 @dataclass(frozen=True)
 class Overview:
-    """`summary` is how the latest race settled, and `house_cents` is for the whole night."""
+    """`summary` is how the latest race settled, and `house_cents` is for the whole night.
+
+    The `card` has prices and payments, which no public page may show. There is a `raised_cents`
+    only when the host has put it on the screen.
+    """
 
     tote: Tote
     scores: Mapping[int, int]
@@ -62,6 +67,9 @@ class Overview:
     summary: Summary | None = None
     unranked: Set[int] = frozenset()
     podium: Sequence[Guest] = ()
+    card: Card = field(default_factory=Card)
+    raised_cents: int | None = None
+    seating: Mapping[int, int] = field(default_factory=dict)
 
     @cached_property
     def standings(self) -> Standings:

@@ -8,30 +8,36 @@ from horses.engine.card import place_horses, place_titles
 from horses.engine.draw import Draw
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
+from horses.engine.racecard import Card, plain_card
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, new_key
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
 from horses.play.night.door import Caller
-from horses.play.night.meeting import open_race
+from horses.play.night.opening import open_race
 from horses.play.once import Token
 from horses.play.turnstile import forget_visitors
 from horses.store import nights, visitors
-from horses.store.nights import CardEntry, Night
+from horses.store.nights import Night
 from horses.store.visitors import Visit
 
 
-def _make_card(terms: Terms, race_names: str, horse_names: str) -> list[CardEntry]:
+def _make_card(terms: Terms, race_names: str, horse_names: str) -> Card:
     titles = place_titles(race_names, terms.races).names
     given = place_horses(horse_names, terms.races, terms.horses).names
     draw = Draw("names", secrets.token_bytes(), "")
-    fields = names.fill_fields(given, terms.races, terms.horses, draw)
-    return [CardEntry(title=t, names=field) for t, field in zip(titles, fields, strict=True)]
+    return plain_card(titles, names.fill_fields(given, terms.races, terms.horses, draw))
 
 
 def set_up(
-    course: Course, caller: Caller, token: Token, terms: Terms, race_names: str, horse_names: str
+    course: Course,
+    caller: Caller,
+    token: Token,
+    terms: Terms,
+    race_names: str,
+    horse_names: str,
+    is_draft: bool = False,
 ) -> str:
-    """Open a night with the caller as its host, and return its code."""
+    """Return the code of a new night, whose host is the caller. A draft opens no race."""
     night_rules.check_terms(terms)
     card = _make_card(terms, race_names, horse_names)
     with course.database.write("new nights") as connection:
@@ -44,10 +50,11 @@ def set_up(
         token.spend(connection, code, stewards.now_ms)
         NEW_NIGHTS.check(connection, caller.address, stewards.now_ms)
         NEW_NIGHTS.record(connection, caller.address, stewards.now_ms)
-        visitors.add(connection, Visit(code, NIGHT.name, stewards.now_ms + EMPTY_NIGHT_KEPT_MS))
         night = Night(code, new_key(), new_key(), terms)
-        nights.add(connection, night, card, stewards.now_ms)
+        nights.create(connection, night, card, stewards.now_ms)
         nights.add_host(connection, code, caller.player)
-        open_race(stewards, night, 1)
+        if not is_draft:
+            visitors.add(connection, Visit(code, NIGHT.name, stewards.now_ms + EMPTY_NIGHT_KEPT_MS))
+            open_race(stewards, night, 1)
     forget_visitors(course)
     return code

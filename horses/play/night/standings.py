@@ -1,9 +1,12 @@
 """Each guest's score and rank. Both move only when a race settles."""
 
-from collections import Counter
-from collections.abc import Mapping, Set
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass
+from fractions import Fraction
 from functools import cached_property
+from math import floor
+from typing import NamedTuple
 
 from horses.store import guests
 from horses.store.database import Connection
@@ -40,6 +43,32 @@ class Standings:
     def place_of(self, guest_id: int) -> int:
         """In a list of everyone, where the unranked share the last place."""
         return self.ranks.get(guest_id, len(self.ranks) + 1)
+
+
+class TableStanding(NamedTuple):
+    """`score_cents` is the mean of its ranked `guests`, rounded down."""
+
+    rank: int
+    number: int
+    name: str
+    guests: int
+    score_cents: int
+
+
+def rank_tables(
+    names: Sequence[str], seating: Mapping[int, int], standings: Standings
+) -> list[TableStanding]:
+    """Best first. A table with no ranked guest is left out."""
+    scores: dict[int, list[int]] = defaultdict(list)
+    for guest_id, number in seating.items():
+        if guest_id in standings.ranks and number <= len(names):
+            scores[number].append(standings.scores[guest_id])
+    means = {number: Fraction(sum(each), len(each)) for number, each in scores.items()}
+    order = sorted(means.values(), reverse=True)
+    return sorted(
+        TableStanding(order.index(mean) + 1, n, names[n - 1], len(scores[n]), floor(mean))
+        for n, mean in means.items()
+    )
 
 
 def read_standings(connection: Connection, night: Night) -> Standings:

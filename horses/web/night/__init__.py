@@ -1,6 +1,27 @@
 """Race night's pages."""
 
-from horses.web.night import door, downloads, guests, host, phone, screen
+from horses.web.night import (
+    auction,
+    card,
+    desk,
+    details,
+    door,
+    downloads,
+    guests,
+    host,
+    owners,
+    paper,
+    phone,
+    screen,
+    setup,
+    sheets,
+    tables,
+    takings,
+)
 
 host.blueprint.register_blueprint(guests.blueprint)
-AREAS = (door, downloads, host, phone, screen)
+AREAS = (
+    *(setup, details, card, sheets, paper),
+    *(door, phone, owners, tables),
+    *(host, screen, auction, desk, takings, downloads),
+)

@@ -45,6 +45,15 @@ def hosting(code: str) -> Iterator[Attendance]:
         yield attendance
 
 
+@contextmanager
+def at_the_desk(code: str) -> Iterator[Attendance]:
+    """A read of the night, for its host or a helper at its desk."""
+    holder = known_player()
+    with attend(course(), code) as attendance:
+        attendance.check_desk(holder)
+        yield attendance
+
+
 def presiding(code: str) -> AbstractContextManager[Meeting]:
     """An action of the host's, on the race that the form names."""
     return preside(course(), code, player(), forms.token(), forms.field("commitment"))
@@ -54,6 +63,11 @@ def public_address(endpoint: str, **values: str) -> str:
     """An address for another device to open."""
     site = course().settings.public_url or f"{request.scheme}://{request.host}"
     return site + url_for(endpoint, **values)  # type: ignore[arg-type]
+
+
+def way_in(night: Night, **more: str) -> str:
+    """The address for a QR code to hold. It may name a `table`."""
+    return public_address("door.scanned", code=night.code, room=night.room_key, **more)
 
 
 def phones_can_reach() -> bool:

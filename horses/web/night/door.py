@@ -1,6 +1,5 @@
-"""Setting up a night, joining one, and coming back to a purse."""
+"""Joining a night, and coming back to a purse."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
@@ -8,23 +7,19 @@ from typing import NamedTuple
 from flask import Blueprint, abort, make_response, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine import night, tote
 from horses.engine.names import likeness
-from horses.engine.night import Terms, read_code
-from horses.engine.running import FIELD_SIZES
-from horses.play.night import guest, setup
-from horses.play.night.door import Caller, hosted_by, is_guest, joined_by
+from horses.engine.night import read_code
+from horses.play.night import guest
+from horses.play.night.door import is_guest, joined_by
 from horses.play.night.handover import name_that_left, read_handover
 from horses.play.night.meeting import NotAllowed
 from horses.play.once import AlreadyDone, Conflict
 from horses.store.guests import Guest
-from horses.store.nights import Night
 from horses.web import forms
-from horses.web.context import address, course, known_player, player
-from horses.web.filled import FRESH, Form, Forms
+from horses.web.context import course, known_player, player
+from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import night_with
-from horses.web.night.setup import preview_card, read_terms
 
 blueprint = Blueprint("door", __name__)
 
@@ -40,54 +35,6 @@ class PurseView(NamedTuple):
         return cls(holder.id, holder.name, holder.balance_cents, holder.player is not None)
 
 
-@blueprint.get("/nights")
-def setup_page(filled: Forms = FRESH) -> str:
-    return render_template(
-        "night/setup.html",
-        forms=filled,
-        usual=Terms(),
-        preview=preview_card(filled.named("setup")),
-        hosted=_listed(hosted_by(course(), player())),
-        pools=[(pool.name, pool.wins_when) for pool in tote.POOLS.values()],
-        field_sizes=FIELD_SIZES,
-        lengths=(night.FEWEST_SECONDS, night.MOST_SECONDS),
-        most={
-            "races": night.MOST_RACES,
-            "take_percent": night.HIGHEST_TAKE_PERCENT,
-            "guests": night.MOST_GUESTS,
-            "tickets_each": night.MOST_TICKETS_EACH,
-            "tickets": night.MOST_TICKETS,
-        },
-    )
-
-
-def _listed(nights: Iterable[Night]) -> list[tuple[str, str]]:
-    return [(each.code, each.terms.title) for each in nights]
-
-
-def _setup_form() -> Form:
-    return Form("setup", request.form)
-
-
-@blueprint.post("/nights/preview")
-def preview() -> str:
-    """The form as it was sent, with what its lists would give. Nothing is stored."""
-    return setup_page(Forms(_setup_form()))
-
-
-@blueprint.post("/nights")
-def set_up() -> Response:
-    with Attempt("setup") as attempt:
-        host, token = Caller(player(), address()), forms.token()
-        lists = forms.field("race_names"), forms.field("horse_names")
-        try:
-            code = setup.set_up(course(), host, token, read_terms(_setup_form()), *lists)
-        except AlreadyDone as done:
-            code = done.owner or hosted_by(course(), player())[0].code
-        return forms.go_to(url_for("host.page", code=code))
-    return attempt.answer(url_for("door.setup_page"), setup_page)
-
-
 @blueprint.get("/join")
 def join_page(filled: Forms = FRESH) -> str:
     given = request.args.get("code", "")
@@ -97,7 +44,7 @@ def join_page(filled: Forms = FRESH) -> str:
         given=given,
         moved=name_that_left(course(), given, player()) if given else None,
         room=request.values.get("room", ""),
-        joined=_listed(joined_by(course(), player())),
+        joined=[(each.code, each.terms.title) for each in joined_by(course(), player())],
     )
 
 

@@ -15,8 +15,8 @@ from horses.web.forms import Attempt
 from horses.web.night import host as controls
 from horses.web.night import slip
 from horses.web.night.access import hosting, presiding, secret_link
+from horses.web.night.account import AccountView
 from horses.web.night.live import live
-from horses.web.night.shown import AccountView
 
 # Within the host's blueprint, so its endpoints are `host.guest.…`.
 blueprint = Blueprint(
@@ -37,7 +37,7 @@ def page(code: str, guest_id: int, filled: Forms = FRESH, was_placed: bool = Fal
         here=here,
         account=AccountView.of(account, snapshot.night.names, snapshot.overview.standings),
         stamp=account.stamp,
-        slip=slip.lay_out(snapshot, account.guest.balance_cents, filled, here, was_placed),
+        slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed),
         link=secret_link("door.return_page", code, key, "QR code back to this purse"),
         **snapshot.for_page("host"),
     )

@@ -103,6 +103,13 @@ def open_next(code: str) -> Response:
     return answer(code, attempt)
 
 
+@blueprint.post("/open")
+def open_first(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        host.open_first(meeting)
+    return answer(code, attempt)
+
+
 @blueprint.post("/end")
 def end(code: str) -> Response:
     with Attempt() as attempt, presiding(code) as meeting:

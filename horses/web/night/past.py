@@ -7,7 +7,8 @@ from horses.engine.games import NIGHT
 from horses.engine.settlement import Summary
 from horses.play.night.attendance import Account
 from horses.play.night.standings import Standings
-from horses.web.night.shown import AccountView, DividendView
+from horses.web.night.account import AccountView
+from horses.web.night.shown import DividendView
 from horses.web.shown import RaceView
 
 
@@ -32,6 +33,6 @@ class PastRace(NamedTuple):
             sign=rules.sign,
             first_three=rules.first_three(race.result) if race.result else [],
             winner=rules.headline(race.result) if race.result else "",
-            dividends=list(map(DividendView.of, summary.pools if summary else [])),
+            dividends=DividendView.all_of(rules, summary),
             account=AccountView.of(account, rules.names, standings),
         )

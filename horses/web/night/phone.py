@@ -21,9 +21,10 @@ from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
 from horses.web.night import slip
 from horses.web.night.access import night_with
+from horses.web.night.account import AccountView
 from horses.web.night.live import live
 from horses.web.night.past import PastRace
-from horses.web.night.shown import AccountView, GuestView
+from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
 
 blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
@@ -71,7 +72,7 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
         forms=filled,
         here=here,
         account=AccountView.of(account, snapshot.night.names, snapshot.overview.standings),
-        slip=slip.lay_out(snapshot, account.guest.balance_cents, filled, here, was_placed),
+        slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed),
         frame=_frame(snapshot),
         result=_result(snapshot),
         leaderboard=_leaderboard(snapshot, account.guest),

@@ -9,7 +9,7 @@ from horses.play.night.door import check_caller
 from horses.web.context import course
 from horses.web.frames import frames
 from horses.web.night import slip
-from horses.web.night.access import caller, public_address, qr_code
+from horses.web.night.access import caller, public_address, qr_code, way_in
 from horses.web.night.live import live
 
 blueprint = Blueprint("screen", __name__)
@@ -28,12 +28,11 @@ def page(code: str) -> str:
         snapshot = live().at(attendance)
     is_on = stage in (Stage.CLOSED, Stage.RUNNING, Stage.FINISH)
     is_inviting = stage == Stage.BETTING and not night.is_locked
-    way_in = public_address("door.scanned", code=code, room=night.room_key)
     return render_template(
         "night/screen.html",
         frame=frames().of_race(race) if is_on else None,
         join_at=public_address("door.join_page").partition("//")[2],
-        join_qr=qr_code(way_in, "QR code to join this night") if is_inviting else None,
+        join_qr=qr_code(way_in(night), "QR code to join this night") if is_inviting else None,
         **snapshot.for_page("screen"),
     )
 

@@ -1,7 +1,11 @@
 """The set-up form: the terms that it asks for, and its preview of the card."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
 
 from horses.engine import names, night, tote
 from horses.engine.card import place_horses, place_titles
@@ -11,7 +15,17 @@ from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.programme import scene_on_card, tell_scene
 from horses.engine.refusal import Refusal
-from horses.web.filled import Form
+from horses.engine.running import FIELD_SIZES
+from horses.play.night import setup
+from horses.play.night.door import Caller, hosted_by
+from horses.play.once import AlreadyDone
+from horses.store.nights import Night
+from horses.web import forms
+from horses.web.context import address, course, player
+from horses.web.filled import FRESH, Form, Forms
+from horses.web.forms import Attempt
+
+blueprint = Blueprint("setup", __name__)
 
 _USUAL = Terms()
 _EXAMPLES = 6
@@ -107,3 +121,53 @@ def _changes(where: str, changes: Mapping[Change, list[str]]) -> list[ChangeView
 
 def _shortened(text: str) -> str:
     return text if len(text) <= names.LONGEST_NAME else f"{text[: names.LONGEST_NAME]}…"
+
+
+@blueprint.get("/nights")
+def page(filled: Forms = FRESH) -> str:
+    return render_template(
+        "night/setup.html",
+        forms=filled,
+        usual=Terms(),
+        preview=preview_card(filled.named("setup")),
+        hosted=_listed(hosted_by(course(), player())),
+        pools=[(pool.name, pool.wins_when) for pool in tote.POOLS.values()],
+        field_sizes=FIELD_SIZES,
+        lengths=(night.FEWEST_SECONDS, night.MOST_SECONDS),
+        most={
+            "races": night.MOST_RACES,
+            "take_percent": night.HIGHEST_TAKE_PERCENT,
+            "guests": night.MOST_GUESTS,
+            "tickets_each": night.MOST_TICKETS_EACH,
+            "tickets": night.MOST_TICKETS,
+        },
+    )
+
+
+def _listed(nights: Iterable[Night]) -> list[tuple[str, str]]:
+    return [(each.code, each.terms.title) for each in nights]
+
+
+def _setup_form() -> Form:
+    return Form("setup", request.form)
+
+
+@blueprint.post("/nights/preview")
+def preview() -> str:
+    """The form as it was sent, with what its lists would give. Nothing is stored."""
+    return page(Forms(_setup_form()))
+
+
+@blueprint.post("/nights")
+def set_up() -> Response:
+    with Attempt("setup") as attempt:
+        host, token = Caller(player(), address()), forms.token()
+        lists = forms.field("race_names"), forms.field("horse_names")
+        is_draft = forms.field("draft") == "on"
+        terms = replace(read_terms(_setup_form()), kind="fundraiser" if is_draft else "party")
+        try:
+            code = setup.set_up(course(), host, token, terms, *lists, is_draft)
+        except AlreadyDone as done:
+            code = done.owner or hosted_by(course(), player())[0].code
+        return forms.go_to(url_for("host.page", code=code))
+    return attempt.answer(url_for("setup.page"), page)

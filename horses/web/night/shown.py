@@ -1,19 +1,18 @@
-"""A night and a guest's part in it, as the plain data that templates get."""
+"""A night and its guests, as the plain data that templates get."""
 
 from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from horses.engine import tote
-from horses.engine.betting import Order
+from horses.engine.night import RaceNight
 from horses.engine.programme import tell_scene
-from horses.engine.settlement import Outcome, PoolResult, Price
-from horses.play.night.attendance import Account
+from horses.engine.settlement import Price, Summary
 from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
-from horses.play.night.standings import Standings
-from horses.play.slip import Placed
+from horses.play.night.standings import Standings, TableStanding, rank_tables
 from horses.store.guests import Guest
+from horses.web.night.billing import Billing, Occasion
 from horses.web.shown import RaceView
 
 # The pools that have a price for each horse.
@@ -30,12 +29,14 @@ class GuestView(NamedTuple):
     gifts_cents: int
     rank: int | None
     score_cents: int | None  # only if ranked
+    table_number: int | None
 
     @classmethod
     def of(cls, guest: Guest, standings: Standings) -> "GuestView":
         money, rank = (guest.balance_cents, guest.gifts_cents), standings.ranks.get(guest.id)
         score_cents = standings.scores[guest.id] if rank else None
-        return cls(guest.id, guest.name, guest.player is not None, *money, rank, score_cents)
+        has_phone = guest.player is not None
+        return cls(guest.id, guest.name, has_phone, *money, rank, score_cents, guest.table_number)
 
 
 class StandingsView(NamedTuple):
@@ -64,17 +65,25 @@ class StandingsView(NamedTuple):
 class DividendView(NamedTuple):
     """It has no prices if the pool was refunded."""
 
-    pool: str
+    name: str
     prices: Sequence[Price]
     counted_back_to: str
 
     @classmethod
-    def of(cls, declared: PoolResult) -> "DividendView":
-        return cls(declared.pool, declared.prices, tote.counted_back_to(declared))
+    def all_of(cls, rules: RaceNight, summary: Summary | None) -> list["DividendView"]:
+        return [
+            cls(rules.pool_name(declared.pool), declared.prices, tote.counted_back_to(declared))
+            for declared in (summary.pools if summary else ())
+        ]
 
 
 class NightView(NamedTuple):
-    """What the whole room may see. `prices` has each horse's, by pool, while betting is open."""
+    """What the whole room may see.
+
+    `prices` has each horse's, by pool, while betting is open, or if the host hides them, from the
+    close to the off. `pool_names` has this race's pools. `billing` is this race's, or an empty one
+    before the first, and `coming` is the next's.
+    """
 
     code: str
     room_key: str
@@ -101,13 +110,29 @@ class NightView(NamedTuple):
     arrivals: Sequence[GuestView]
     standings: StandingsView
     house_cents: int
+    is_fundraiser: bool
+    is_selling: bool
+    is_practice: bool
+    hides_prices: bool
+    occasion: Occasion
+    raised_cents: int | None
+    slide: str
+    billing: Billing
+    coming: Billing | None
+    pool_names: Mapping[str, str]
+    tables: Sequence[str]
+    table_standings: Sequence[TableStanding]
+    lot: int
 
     @classmethod
     def of(cls, moment: Moment, overview: Overview) -> "NightView":
         night, terms, race = moment.night, moment.night.terms, moment.race
         pools, rules, left_s = overview.tote, overview.tote.rules, moment.seconds_left
         is_betting = moment.stage == Stage.BETTING
-        priced = [name for name in SINGLES if name in terms.pools] if is_betting else []
+        offered, card = rules.offered(terms.pools), overview.card
+        has_prices = moment.stage == (Stage.CLOSED if terms.hides_prices else Stage.BETTING)
+        priced = [name for name in SINGLES if name in offered] if has_prices else []
+        next_race = race.number + 1 if race.number < terms.races else None
         horses = range(1, rules.horses + 1)
         return cls(
             code=night.code,
@@ -122,67 +147,32 @@ class NightView(NamedTuple):
             race_title=rules.race_title,
             scene=tell_scene(rules.scene),
             seconds=rules.seconds,
-            next_race=race.number + 1 if race.number < terms.races else None,
+            next_race=next_race,
             names=rules.names,
             tickets=race.tickets,
             total_cents=pools.total_cents,
-            pool_totals={name: pools.stakes[name].total() for name in terms.pools},
+            pool_totals={name: pools.stakes[name].total() for name in offered},
             prices={name: [pools.price(name, [horse]) for horse in horses] for name in priced},
             first_three=rules.first_three(race.result) if race.result else [],
             winner=rules.headline(race.result) if race.result else "",
-            dividends=list(
-                map(DividendView.of, overview.summary.pools if overview.summary else [])
-            ),
+            dividends=DividendView.all_of(rules, overview.summary),
             guests=overview.guests,
             arrivals=[GuestView.of(guest, overview.standings) for guest in overview.arrivals],
             standings=StandingsView.of(overview),
             house_cents=overview.house_cents,
-        )
-
-
-class OrderView(NamedTuple):
-    """`horse` is the name of its pick, if it has just one."""
-
-    order: Order
-    horse: str
-    numbers: Sequence[int]
-    outcome: Outcome
-    payout_cents: int
-
-    @classmethod
-    def of(cls, placed: Placed, names: Sequence[str]) -> "OrderView":
-        order, numbers = placed.order, [ticket.number for ticket in placed.tickets]
-        horse = names[order.picks[0] - 1] if len(order.picks) == 1 else ""
-        return cls(order, horse, numbers, placed.outcome, placed.payout_cents)
-
-
-class AccountView(NamedTuple):
-    guest: GuestView
-    is_tied: bool
-    orders: Sequence[OrderView]
-    tickets: int
-    staked_cents: int
-    won_cents: int
-    refunded_cents: int
-    paid_cents: int  # won and refunded
-    up_cents: int
-    down_cents: int
-    fancies: Sequence[int]  # the horses to cheer for
-
-    @classmethod
-    def of(cls, account: Account, names: Sequence[str], standings: Standings) -> "AccountView":
-        slip, guest = account.slip, GuestView.of(account.guest, standings)
-        staked_cents, won_cents, paid_cents = slip.staked_cents, slip.won_cents, slip.paid_cents
-        return cls(
-            guest=guest,
-            is_tied=guest.rank is not None and standings.sharing[guest.rank] > 1,
-            orders=[OrderView.of(placed, names) for placed in account.orders],
-            tickets=len(slip.tickets),
-            staked_cents=staked_cents,
-            won_cents=won_cents,
-            refunded_cents=paid_cents - won_cents,
-            paid_cents=paid_cents,
-            up_cents=max(0, paid_cents - staked_cents),
-            down_cents=max(0, staked_cents - paid_cents),
-            fancies=slip.fancies,
+            is_fundraiser=terms.is_fundraiser,
+            is_selling=terms.is_selling,
+            is_practice=rules.is_practice,
+            hides_prices=terms.hides_prices,
+            occasion=Occasion.of(terms),
+            raised_cents=overview.raised_cents,
+            slide=night.slide,
+            billing=Billing.of(card, race.number)
+            if race.number
+            else Billing.of_practice(rules.names),
+            coming=Billing.of(card, next_race) if next_race else None,
+            pool_names={name: rules.pool_name(name) for name in offered},
+            tables=terms.tables,
+            table_standings=rank_tables(terms.tables, overview.seating, overview.standings),
+            lot=night.lot,
         )

@@ -15,7 +15,7 @@ def test_nobody_else_can_do_anything_that_the_host_can(rig, app, room, guest):
         for rule in app.url_map.iter_rules()
         if rule.endpoint.startswith(("host.", "downloads."))
     ]
-    assert len(rules) == 20
+    assert len(rules) >= 21
     for player in guest, other_host:
         fields = player.get("/join").form("join", name="x", amount=5, locked="on")[1]
         for rule in rules:

@@ -32,9 +32,9 @@ def test_every_listed_paste_is_previewed_and_opened_as_meant(player, pasted, mea
 def test_a_gap_in_either_list_keeps_the_rest_in_their_places(rig, app):
     Room(app, races=3, race_names="The Bakery\r\n\r\nThe Garage", horse_names="1. A\n2.\n3. C")
     ((stored,),) = rig.sql("SELECT CAST(card AS TEXT) FROM nights")
-    card = json.loads(stored)
-    assert [race["title"] for race in card] == ["The Bakery", "", "The Garage"]
-    first, made_up, third, *_ = card[0]["names"]
+    card = json.loads(stored)["races"]
+    assert [race.get("title", "") for race in card] == ["The Bakery", "", "The Garage"]
+    first, made_up, third, *_ = (horse["name"] for horse in card[0]["horses"])
     assert (first, len(made_up.split()), third) == ("A", 2, "C")
 
 

@@ -1,0 +1,176 @@
+"""A night's card: its races, their horses, and who has bought what."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, Self
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from horses.engine.names import likeness
+from horses.engine.night import MOST_RACES
+from horses.engine.refusal import Refusal
+from horses.engine.running import FIELD_SIZES
+from horses.engine.silks import Silks
+from horses.engine.takings import Kind
+
+USUAL_SHARE_PERCENT = 50
+
+
+class Horse(Struct, frozen=True, omit_defaults=True):
+    """With no owner it is unsold. `guest_id` is the guest who claimed it, if one did.
+
+    A horse's number is its place in the race. Its `id`, like a race's, stays as the card changes.
+    """
+
+    name: str
+    owner: str = ""
+    jockey: str = ""
+    silks: Silks | None = None
+    price_cents: int = 0
+    is_paid: bool = False
+    guest_id: int | None = None
+    id: int = 0
+
+
+class Auction(Struct, frozen=True):
+    """A field `of_winners` is chosen when the auction begins."""
+
+    share_percent: int = USUAL_SHARE_PERCENT
+    of_winners: bool = False
+    has_begun: bool = False
+
+
+class CardRace(Struct, frozen=True, omit_defaults=True):
+    """`price_cents` and `is_paid` are the sponsorship's."""
+
+    horses: tuple[Horse, ...]
+    title: str = ""
+    sponsor: str = ""
+    prize: str = ""
+    price_cents: int = 0
+    is_paid: bool = False
+    auction: Auction | None = None
+    id: int = 0
+
+    @property
+    def pot_cents(self) -> int:
+        return sum(horse.price_cents for horse in self.horses) if self.auction else 0
+
+    @property
+    def share_cents(self) -> int:
+        """The winning owner's part of an auction's pot."""
+        return self.pot_cents * self.auction.share_percent // 100 if self.auction else 0
+
+    def with_horse(self, horse: Horse) -> Self:
+        return replace(self, horses=tuple(horse if h.id == horse.id else h for h in self.horses))
+
+
+class Sale(NamedTuple):
+    """A price on the card. `item` is its horse's id, or for a sponsorship its race's."""
+
+    item: int
+    kind: Kind
+    race: int
+    what: str
+    who: str
+    price_cents: int
+    is_paid: bool
+
+
+class Entrant(NamedTuple):
+    """A horse, and where it is on the card."""
+
+    race_number: int
+    race: CardRace
+    number: int
+    horse: Horse
+
+
+class Card(Struct, frozen=True):
+    """`last_id` is the highest that a race or a horse has had, so none is used again."""
+
+    races: tuple[CardRace, ...] = ()
+    last_id: int = 0
+
+    def entrants(self) -> Iterator[Entrant]:
+        for race_number, race in enumerate(self.races, 1):
+            for number, horse in enumerate(race.horses, 1):
+                yield Entrant(race_number, race, number, horse)
+
+    def entrant(self, horse_id: int) -> Entrant | None:
+        return next((each for each in self.entrants() if each.horse.id == horse_id), None)
+
+    def with_race(self, race: CardRace) -> Self:
+        return replace(self, races=tuple(race if r.id == race.id else r for r in self.races))
+
+    def with_horse(self, horse: Horse) -> Self:
+        return replace(self, races=tuple(race.with_horse(horse) for race in self.races))
+
+    def marked(self, item: int, is_paid: bool) -> Self:
+        """With a `Sale` marked paid, or not."""
+        if entrant := self.entrant(item):
+            return self.with_horse(replace(entrant.horse, is_paid=is_paid))
+        races = (replace(r, is_paid=is_paid) if r.id == item else r for r in self.races)
+        return replace(self, races=tuple(races))
+
+    def sales(self) -> list[Sale]:
+        sales = []
+        for number, race in enumerate(self.races, 1):
+            kind = Kind.AUCTION if race.auction else Kind.HORSE
+            sold: list[tuple[CardRace | Horse, Kind, str, str]] = [
+                (race, Kind.SPONSOR, race.title or "Sponsorship", race.sponsor),
+                *((horse, kind, horse.name, horse.owner) for horse in race.horses),
+            ]
+            sales += [
+                Sale(each.id, kind, number, what, who, each.price_cents, each.is_paid)
+                for each, kind, what, who in sold
+                if each.price_cents
+            ]
+        return sales
+
+    def owed(self) -> list[Sale]:
+        return [sale for sale in self.sales() if not sale.is_paid]
+
+    def completed(self, spare_names: Iterator[str]) -> Self:
+        """With an id for each new race and horse, and a name for each horse that has none."""
+        last_id = self.last_id
+
+        def id_of(each: CardRace | Horse) -> int:
+            nonlocal last_id
+            last_id += not each.id
+            return each.id or last_id
+
+        def field_of(race: CardRace) -> tuple[Horse, ...]:
+            return tuple(
+                replace(horse, id=id_of(horse), name=horse.name or next(spare_names))
+                for horse in race.horses
+            )
+
+        races = tuple(replace(race, id=id_of(race), horses=field_of(race)) for race in self.races)
+        return replace(self, races=races, last_id=last_id)
+
+
+def plain_card(titles: Sequence[str], fields: Sequence[Sequence[str]]) -> Card:
+    """Names alone, as a party has."""
+    pairs = zip(titles, fields, strict=True)
+    races = tuple(CardRace(tuple(map(Horse, names)), title) for title, names in pairs)
+    return Card(races).completed(iter(()))
+
+
+def check_card(card: Card) -> None:
+    if not 1 <= len(card.races) <= MOST_RACES:
+        raise Refusal(f"A night has 1 to {MOST_RACES} races.")
+    for number, race in enumerate(card.races, 1):
+        if len(race.horses) not in FIELD_SIZES:
+            sizes = f"{FIELD_SIZES[0]} to {FIELD_SIZES[-1]}"
+            raise Refusal(f"Race {number} would have {len(race.horses)} horses. It takes {sizes}.")
+        keys = [likeness(horse.name) for horse in race.horses]
+        for place, horse in enumerate(race.horses):
+            if horse.name and keys[place] in keys[:place]:
+                raise Refusal(f"“{horse.name}” is in race {number} twice.")
+
+
+def apart_from_payment(race: CardRace) -> CardRace:
+    """What is fixed once the race has opened."""
+    horses = tuple(replace(horse, is_paid=False) for horse in race.horses)
+    return replace(race, is_paid=False, horses=horses)

@@ -1,0 +1,74 @@
+"""A night's races, as they come off its card and open for bets."""
+
+import secrets
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from horses.engine import names
+from horses.engine.connections import Connections
+from horses.engine.draw import Draw
+from horses.engine.games import NIGHT
+from horses.engine.night import FEWEST_SECONDS, RaceNight, Terms
+from horses.engine.programme import scene_on_card
+from horses.engine.racecard import Card
+from horses.play.lifecycle import Stewards
+from horses.store import nights
+from horses.store.nights import Night
+from horses.store.races import Race, State
+
+PRACTICE_NUMBER = 0
+
+
+def spare_names(taken: Iterable[str]) -> Iterator[str]:
+    return names.spare_names(taken, Draw("names", secrets.token_bytes(), ""))
+
+
+def before_racing(night: Night) -> Race:
+    """Stands in for the latest race of a night that has had none. It has no id."""
+    terms = night.terms
+    return Race(
+        id="",
+        owner=night.code,
+        game=NIGHT.name,
+        number=0,
+        state=State.CALLED_OFF,
+        setup=_rules(terms, horses=terms.horses).setup,
+        server_seed=b"",
+        opened_ms=0,
+    )
+
+
+def _rules(terms: Terms, **own: object) -> RaceNight:
+    usual = {"sign": terms.sign, "seconds": terms.seconds, "is_british": terms.is_british}
+    return RaceNight(take_percent=terms.take_percent, **usual | own)  # type: ignore[arg-type]
+
+
+def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight:
+    """The race as it would be if it opened now."""
+    race = card.races[number - 1]
+    connections = tuple(Connections(h.owner, h.jockey, h.silks) for h in race.horses)
+    return _rules(
+        terms,
+        horses=len(race.horses),
+        race_title=race.title,
+        names=tuple(horse.name for horse in race.horses),
+        scene=scene_on_card(number, len(card.races)),
+        connections=connections if set(connections) != {Connections()} else (),
+        share_cents=race.share_cents,
+    )
+
+
+def open_race(stewards: Stewards, night: Night, number: int) -> Race:
+    rules = rules_on_card(night.terms, nights.read_card(stewards.connection, night.code), number)
+    return stewards.open(night.code, rules.name, number, rules.setup)
+
+
+def open_practice(stewards: Stewards, night: Night) -> Race:
+    """A short race of made-up horses, in a field as large as the first on the card."""
+    card = nights.read_card(stewards.connection, night.code)
+    horses = len(card.races[0].horses)
+    field = tuple(islice(spare_names(each.horse.name for each in card.entrants()), horses))
+    rules = _rules(
+        night.terms, horses=horses, names=field, seconds=FEWEST_SECONDS, is_practice=True
+    )
+    return stewards.open(night.code, rules.name, PRACTICE_NUMBER, rules.setup)

@@ -1,0 +1,78 @@
+"""A night's cause and its card as the public may see them, with no word of who has paid."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from horses.engine.night import Terms
+from horses.engine.programme import scene_on_card, tell_scene
+from horses.engine.racecard import Card, Horse
+from horses.engine.silks import Silks, usual_silks
+
+
+class RunnerView(NamedTuple):
+    """With no owner it is unsold."""
+
+    number: int
+    name: str
+    owner: str
+    jockey: str
+    silks: Silks
+
+    @classmethod
+    def of(cls, number: int, horse: Horse) -> "RunnerView":
+        silks = horse.silks or usual_silks(number, horse.name)
+        return cls(number, horse.name, horse.owner, horse.jockey, silks)
+
+
+class Billing(NamedTuple):
+    """One race. `share_percent` is None unless it is an auction race."""
+
+    number: int
+    title: str = ""
+    runners: Sequence[RunnerView] = ()
+    sponsor: str = ""
+    prize: str = ""
+    scene: str = ""
+    share_percent: int | None = None
+    pot_cents: int = 0
+    share_cents: int = 0
+    # Its field will be the evening's winners, so these runners only keep their places.
+    awaits_winners: bool = False
+
+    @classmethod
+    def of(cls, card: Card, number: int) -> "Billing":
+        race = card.races[number - 1]
+        auction = race.auction
+        return cls(
+            number=number,
+            title=race.title,
+            runners=[RunnerView.of(*each) for each in enumerate(race.horses, 1)],
+            sponsor=race.sponsor,
+            prize=race.prize,
+            scene=tell_scene(scene_on_card(number, len(card.races))),
+            share_percent=auction.share_percent if auction else None,
+            pot_cents=race.pot_cents,
+            share_cents=race.share_cents,
+            awaits_winners=bool(auction and auction.of_winners and not auction.has_begun),
+        )
+
+    @classmethod
+    def of_practice(cls, names: Sequence[str]) -> "Billing":
+        return cls(0, runners=[RunnerView.of(n, Horse(name)) for n, name in enumerate(names, 1)])
+
+
+def whole_card(card: Card) -> list[Billing]:
+    return [Billing.of(card, number) for number in range(1, len(card.races) + 1)]
+
+
+class Occasion(NamedTuple):
+    cause: str
+    date: str
+    target_cents: int
+
+    @classmethod
+    def of(cls, terms: Terms) -> "Occasion":
+        day = date.fromisoformat(terms.date) if terms.date else None
+        words = f"{day:%A} {day.day} {day:%B %Y}" if day else ""
+        return cls(terms.cause, words, terms.target_cents)

@@ -1,0 +1,1 @@
+// Redraws the silks as they are chosen.
