@@ -27,6 +27,7 @@ class Slide(StrEnum):
     """What the big screen shows between races, in place of the last result or the podium."""
 
     NONE = ""
+    WELCOME = "welcome"
     AUCTION = "auction"
     PARADE = "parade"
     PRIZE = "prize"

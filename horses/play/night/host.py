@@ -11,8 +11,10 @@ from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.lifecycle import check_commitment
 from horses.play.night import auction
+from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting, NotAllowed, convene
-from horses.play.night.opening import open_race
+from horses.play.night.opening import open_practice, open_race
+from horses.play.night.running_order import RunningOrder
 from horses.play.once import Conflict, Token
 from horses.store import bets, guests, nights
 from horses.store.guests import Guest
@@ -75,11 +77,41 @@ def _check_waiting(meeting: Meeting, commitment: str) -> None:
         raise Conflict(f"This race has already {what}.")
 
 
+def _check_over(meeting: Meeting) -> None:
+    race = meeting.race
+    if race.is_waiting or race.state == State.RUNNING:
+        name = f"Race {race.number}" if race.number else "The practice race"
+        raise Conflict(f"{name} isn't over yet.")
+
+
+def show(meeting: Meeting, slide: str, seen: str | None = None) -> None:
+    """`seen` is the slide that the host's page said was showing. A script may leave it out."""
+    _check_over(meeting)
+    order = RunningOrder(meeting.night, meeting.race, card_of(meeting))
+    if slide not in list(Slide):
+        raise Refusal(f"The slides are {', '.join(filter(None, Slide))}.")
+    if seen is not None and order.showing not in (seen, slide):
+        raise Conflict("The big screen had already moved on. This is where it is now.")
+    if not order.has(slide):
+        raise Conflict("The big screen can't show that at this point in the night.")
+    if slide in (Slide.AUCTION, Slide.PARADE):
+        auction.line_up(meeting)
+    meeting.announce(slide=slide)
+
+
+def practise(meeting: Meeting) -> None:
+    meeting.check_not_ended()
+    if meeting.race.number:
+        raise Conflict("Race 1 has already opened, so it is too late for a practice.")
+    _check_over(meeting)
+    open_practice(meeting.stewards, meeting.night)
+    meeting.announce(slide=Slide.NONE)
+
+
 def open_next(meeting: Meeting) -> None:
     """After the last race, this ends the night."""
     meeting.check_not_ended()
-    if meeting.race.is_waiting or meeting.race.state == State.RUNNING:
-        raise Conflict(f"Race {meeting.race.number} isn't over yet.")
+    _check_over(meeting)
     if meeting.race.number == meeting.night.terms.races:
         end(meeting)
     else:

@@ -15,6 +15,7 @@ from horses.web.night.access import hosting, night_with, phones_can_reach, presi
 from horses.web.night.live import live
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
+from horses.web.night.tables import read_table
 
 blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 
@@ -96,6 +97,21 @@ def call_off(code: str) -> Response:
     return answer(code, attempt)
 
 
+@blueprint.post("/show")
+def show(code: str) -> Response:
+    slide, seen = forms.field("slide"), request.form.get("seen")
+    with Attempt() as attempt, presiding(code) as meeting:
+        host.show(meeting, slide, seen)
+    return answer(code, attempt)
+
+
+@blueprint.post("/practice")
+def practise(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        host.practise(meeting)
+    return answer(code, attempt)
+
+
 @blueprint.post("/next")
 def open_next(code: str) -> Response:
     with Attempt() as attempt, presiding(code) as meeting:
@@ -129,5 +145,5 @@ def lock(code: str) -> Response:
 def add_guest(code: str) -> Response:
     name = forms.field("name")
     with Attempt("add") as attempt, presiding(code) as meeting:
-        meeting.admit(name, None)
+        meeting.admit(name, None, read_table())
     return answer(code, attempt)

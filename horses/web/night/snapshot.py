@@ -1,6 +1,7 @@
 """A night at one moment, and the polled parts of its pages."""
 
 from collections.abc import Callable, Hashable
+from functools import cached_property
 from typing import ParamSpec
 
 from jinja2 import Environment
@@ -8,6 +9,7 @@ from markupsafe import Markup
 
 from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
+from horses.web.night.evening import Evening
 from horses.web.night.shown import NightView
 from horses.web.polls import Partial
 
@@ -41,6 +43,10 @@ class Snapshot:
         self._jinja = jinja
         self._parts: dict[Hashable, Markup] = {}
 
+    @cached_property
+    def evening(self) -> Evening:
+        return Evening.of(self.moment, self.overview, self.night)
+
     def render(self, template: str, **more: object) -> Markup:
         return Markup(self._jinja.get_template(template).render(night=self.night, **more))
 
@@ -58,6 +64,7 @@ class Snapshot:
             html = self.render(
                 f"night/_{view}_pulse.html",
                 view=view,
+                evening=self.evening,
                 edition=self.moment.edition(view),
                 poll_ms=poll_ms(view, self.moment),
                 spread_ms=self.night.guests * SPREAD_MS_EACH if view == "phone" else 0,
@@ -67,5 +74,5 @@ class Snapshot:
 
     def for_page(self, view: str) -> dict[str, object]:
         """What night/base.html needs."""
-        edition = self.moment.edition(view)
-        return {"night": self.night, "pulse": self.pulse(view).html, "edition": edition}
+        edition, pulse = self.moment.edition(view), self.pulse(view).html
+        return {"night": self.night, "evening": self.evening, "pulse": pulse, "edition": edition}

@@ -1,0 +1,45 @@
+"""Where the evening has got to, as the plain data that the big screen and its host get."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from horses.engine.names import likeness
+from horses.play.night.board import Moment
+from horses.play.night.overview import Overview
+from horses.play.night.running_order import RunningOrder
+from horses.store.nights import Slide
+from horses.web.night.billing import RunnerView
+from horses.web.night.shown import NightView
+
+
+class Evening(NamedTuple):
+    """`pause` is there if the host could take one now without passing over a prize.
+
+    `raised_percent` is of the target, and may be over 100.
+    """
+
+    slide: Slide
+    following: Slide | None
+    previous: Slide | None
+    pause: Slide | None
+    winner: RunnerView | None
+    sponsors: Sequence[str]
+    raised_percent: int | None
+
+    @classmethod
+    def of(cls, moment: Moment, overview: Overview, night: NightView) -> "Evening":
+        order = RunningOrder(moment.night, moment.race, overview.card)
+        may_pause = order.showing != order.pause and order.following != Slide.PRIZE
+        sponsors = {likeness(race.sponsor): race.sponsor for race in overview.card.races}
+        raised, target = night.raised_cents, night.occasion.target_cents
+        percent = max(raised, 0) * 100 // target if target and raised is not None else None
+        first = night.first_three[:1]
+        return cls(
+            slide=order.showing,
+            following=order.following,
+            previous=order.previous,
+            pause=order.pause if may_pause else None,
+            winner=night.billing.runners[first[0][0] - 1] if first else None,
+            sponsors=list(filter(None, sponsors.values())),
+            raised_percent=percent,
+        )
