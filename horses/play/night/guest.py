@@ -26,7 +26,9 @@ def _present(meeting: Meeting, player: str) -> Guest:
     return guest
 
 
-def join(course: Course, code: str, player: str, token: Token, name: str) -> None:
+def join(
+    course: Course, code: str, player: str, token: Token, name: str, table: int | None = None
+) -> None:
     """A phone that is already in the night keeps its purse and its name."""
     with convene(course, code, token) as meeting:
         guest = guests.of_player(meeting.connection, code, player)
@@ -37,7 +39,7 @@ def join(course: Course, code: str, player: str, token: Token, name: str) -> Non
                 raise Conflict(f"The host has locked the room. Ask them to let you in. {_WERE_IN}")
             if meeting.night.has_ended:
                 raise Conflict(f"This night has ended. {_WERE_IN}")
-            meeting.admit(name, player)
+            meeting.admit(name, player, table)
 
 
 def come_back(course: Course, code: str, player: str, token: Token, return_key: str) -> None:

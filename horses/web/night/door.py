@@ -13,6 +13,7 @@ from horses.play.night import guest
 from horses.play.night.door import is_guest, joined_by
 from horses.play.night.handover import name_that_left, read_handover
 from horses.play.night.meeting import NotAllowed
+from horses.play.night.tables import tables_in_room
 from horses.play.once import AlreadyDone, Conflict
 from horses.store.guests import Guest
 from horses.web import forms
@@ -20,6 +21,7 @@ from horses.web.context import course, known_player, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import night_with
+from horses.web.night.tables import read_table
 
 blueprint = Blueprint("door", __name__)
 
@@ -37,13 +39,15 @@ class PurseView(NamedTuple):
 
 @blueprint.get("/join")
 def join_page(filled: Forms = FRESH) -> str:
-    given = request.args.get("code", "")
+    given, room = request.args.get("code", ""), request.values.get("room", "")
     return render_template(
         "night/join.html",
         forms=filled,
         given=given,
         moved=name_that_left(course(), given, player()) if given else None,
-        room=request.values.get("room", ""),
+        room=room,
+        tables=tables_in_room(course(), request.values.get("code", ""), room),
+        table=request.args.get("table", type=int),
         joined=[(each.code, each.terms.title) for each in joined_by(course(), player())],
     )
 
@@ -51,11 +55,24 @@ def join_page(filled: Forms = FRESH) -> str:
 @blueprint.post("/join")
 def join() -> Response:
     with Attempt("join") as attempt:
-        code = night_with(read_code(forms.field("code")), forms.field("room")).code
+        night = night_with(read_code(forms.field("code")), forms.field("room"))
+        # A table's number means nothing in another night, if the code has been typed over.
+        was_offered = forms.field("room") == night.room_key or not forms.field("room")
+        code, table = night.code, read_table() if was_offered else None
         with suppress(AlreadyDone):
-            guest.join(course(), code, player(), forms.token(), forms.field("name"))
-        return _ask_first(code) or forms.go_to(url_for("phone.page", code=code))
+            guest.join(course(), code, player(), forms.token(), forms.field("name"), table)
+        asks_for_table = bool(night.terms.tables) and "table" not in request.form
+        return _ask_first(code) or _go_in(code, table, asks_for_table)
     return attempt.answer(url_for("door.join_page"), join_page)
+
+
+def _go_in(code: str, table: int | None, asks_for_table: bool) -> Response:
+    """By way of the choice of table, if they have none or have come by another table's card."""
+    _, held, _ = read_handover(course(), code, known_player() or "")
+    seat = held.table_number if held else None
+    if held and (table not in (None, seat) or (asks_for_table and not seat)):
+        return forms.go_to(url_for("tables.choose", code=code, table=table))
+    return forms.go_to(url_for("phone.page", code=code))
 
 
 def _ask_first(code: str) -> Response | None:
@@ -73,9 +90,10 @@ def _ask_first(code: str) -> Response | None:
 @blueprint.get("/j/<code:code>/<key:room>")
 def scanned(code: str, room: str) -> Response:
     """What the QR code holds. Its key lets a guest in even while wrong codes are being refused."""
+    table = request.args.get("table", type=int)
     if is_guest(course(), code, known_player()):
-        return forms.go_to(url_for("phone.page", code=code))
-    return forms.go_to(url_for("door.join_page", code=code, room=room))
+        return _go_in(code, table, asks_for_table=False)
+    return forms.go_to(url_for("door.join_page", code=code, room=room, table=table))
 
 
 @blueprint.get("/nights/<code:code>/return/<key:key>")

@@ -1,11 +1,47 @@
-"""Tables, and who sits at them."""
+"""Tables: the host's page for them, and a guest's choice of one."""
 
-from flask import Blueprint, abort
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
 
 from horses.engine.money import read_count
+from horses.play.night import tables
+from horses.play.night.attendance import attend
+from horses.play.night.meeting import NotAllowed
+from horses.play.once import AlreadyDone
+from horses.store.guests import Guest
 from horses.web import forms
+from horses.web.context import course, known_player, player
+from horses.web.filled import FRESH, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import hosting, night_with, presiding
+from horses.web.night.live import live
+from horses.web.night.shown import GuestView
 
 blueprint = Blueprint("tables", __name__, url_prefix="/nights/<code:code>")
+
+
+class SeatingPlan(NamedTuple):
+    """The guests' names: at each table in turn, at none, and in all."""
+
+    seated: Sequence[Sequence[str]]
+    unseated: Sequence[str]
+    everyone: Sequence[str]
+
+    @classmethod
+    def of(cls, count: int, guests: Sequence[Guest]) -> "SeatingPlan":
+        in_order = sorted(guests, key=lambda guest: guest.name.casefold())
+        at: dict[int | None, list[str]] = defaultdict(list)
+        for guest in in_order:
+            at[guest.table_number].append(guest.name)
+        seated = [at[number] for number in range(1, count + 1)]
+        return cls(seated, at[None], [guest.name for guest in in_order])
 
 
 def read_table() -> int | None:
@@ -14,10 +50,69 @@ def read_table() -> int | None:
 
 
 @blueprint.get("/tables")
-def page(code: str) -> str:
-    abort(404)
+def page(code: str, filled: Forms = FRESH) -> str:
+    with hosting(code) as attendance:
+        night, (_, everyone) = live().at(attendance).night, attendance.standings()
+    plan = SeatingPlan.of(len(night.tables), everyone)
+    return render_template("night/tables/page.html", forms=filled, night=night, plan=plan)
+
+
+def _answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for(".page", code=code), partial(page, code))
+
+
+@blueprint.post("/tables")
+def set_count(code: str) -> Response:
+    with Attempt("count") as attempt:
+        count = read_count(forms.field("count"), "count")
+        shown = read_count(forms.field("was"), "was") if forms.field("was") else None
+        with presiding(code) as meeting:
+            tables.set_count(meeting, count, shown)
+    return _answer(code, attempt)
+
+
+@blueprint.post("/tables/<int(min=1, max=9999):number>")
+def rename(code: str, number: int) -> Response:
+    with Attempt(f"table-{number}") as attempt, presiding(code) as meeting:
+        tables.rename(meeting, number, forms.field("name"), forms.field("was"))
+    return _answer(code, attempt)
+
+
+@blueprint.post("/seat")
+def seat(code: str) -> Response:
+    with Attempt("seat") as attempt, presiding(code) as meeting:
+        tables.seat(meeting, forms.field("guest"), read_table())
+    return _answer(code, attempt)
+
+
+def _choice(code: str, filled: Forms) -> str:
+    holder = known_player() or ""
+    with attend(course(), code) as attendance:
+        account, snapshot = attendance.account_of_player(holder), live().at(attendance)
+    if account is None or account.guest.is_removed:
+        raise NotAllowed
+    guest = GuestView.of(account.guest, snapshot.overview.standings)
+    return render_template(
+        "night/tables/choose.html",
+        forms=filled,
+        night=snapshot.night,
+        guest=guest,
+        scanned=request.args.get("table", type=int),
+        settled_in=tables.SETTLED_IN if guest.rank and guest.table_number else "",
+    )
 
 
 @blueprint.get("/table")
-def choose(code: str) -> str:
-    abort(404)
+def choose(code: str) -> ResponseReturnValue:
+    with suppress(NotAllowed):
+        return _choice(code, FRESH)
+    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
+
+
+@blueprint.post("/table")
+def sit(code: str) -> Response:
+    with Attempt("sit") as attempt:
+        with suppress(AlreadyDone):
+            tables.choose(course(), code, player(), forms.token(), read_table())
+        return forms.go_to(url_for("phone.page", code=code))
+    return attempt.answer(url_for(".choose", code=code), partial(_choice, code))
