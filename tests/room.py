@@ -84,3 +84,12 @@ class Fundraiser(Room):
     def _save(self, card):
         with convene(self.course, self.code, None) as meeting:
             save_card(meeting, card)
+
+
+def every_route(app, code):
+    """Each route that takes a night's code: its endpoint, its method and an address."""
+    values = {"code": code, "key": "0" * 24, "room": "0" * 24}
+    for rule in app.url_map.iter_rules():
+        if "code" in rule.arguments:
+            _, path = rule.build(dict.fromkeys(rule.arguments, 1) | values, False)
+            yield rule.endpoint, "POST" if "POST" in rule.methods else "GET", path

@@ -13,6 +13,7 @@ from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, night_with, phones_can_reach, presiding, secret_link
 from horses.web.night.live import live
+from horses.web.night.lots import lots_of
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.tables import read_table
@@ -38,6 +39,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         "night/host.html",
         forms=filled,
         guests=guests,
+        lots=lots_of(snapshot),
         sought=sought,
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),

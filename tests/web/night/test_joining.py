@@ -2,6 +2,7 @@ import pytest
 
 from horses.engine import night
 from tests.player import Player
+from tests.room import every_route
 
 pytestmark = pytest.mark.both_databases
 
@@ -58,19 +59,14 @@ def test_past_the_limit_a_right_code_looks_like_a_wrong_one_by_every_route(app, 
     for n in range(10):
         try_code(player, f"X{n}")
     _, fields = player.get("/join").form("join")
-    addresses, key = app.url_map.bind(""), "0" * 24
-    rules = [rule for rule in app.url_map.iter_rules() if "code" in rule.arguments]
-    assert len(rules) > 20
-    for rule in rules:
+    routes = list(every_route(app, room.code))
+    assert len(routes) > 20
+    for _, method, path in routes:
         right, wrong = (
-            player.client.open(
-                addresses.build(rule.endpoint, {"code": c, "key": key, "room": key, "guest_id": 1}),
-                method="POST" if "POST" in rule.methods else "GET",
-                data=fields,
-            ).status
-            for c in (room.code, "XXXXXX")
+            player.client.open(path.replace(room.code, code), method=method, data=fields).status
+            for code in (room.code, "XXXXXX")
         )
-        assert right == wrong, rule
+        assert right == wrong, path
 
 
 def test_a_guesser_who_drops_cookies_is_stopped_and_the_qr_code_still_works(rig, app, room, guest):
