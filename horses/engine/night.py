@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import ClassVar, Literal
 
@@ -19,7 +19,7 @@ from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finis
 from horses.engine.lettering import is_blank, tidy
 from horses.engine.money import DOLLAR, check_stake, money
 from horses.engine.refusal import Refusal
-from horses.engine.rules import Rules
+from horses.engine.rules import Rules, Wording
 from horses.engine.running import check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.settlement import Settlement
@@ -140,9 +140,9 @@ def check_terms(terms: Terms) -> None:
         raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
 
 
+@deprecated("Use RaceNight.check_kind, which knows the race's field.", category=None)
 def check_pool(terms: Terms, name: str) -> None:
-    if name not in terms.pools:
-        raise Refusal(f"Tonight's pools are {', '.join(terms.pools)}.", "pool")
+    RaceNight(terms.horses, terms.take_percent).check_kind(terms.pools, name)
 
 
 class NightRace(FieldRace):
@@ -192,8 +192,30 @@ class RaceNight(Rules[NightRace], frozen=True):
         """Which of the night's pools this race has."""
         return british.offered(pools, self.horses) if self.is_british else tuple(pools)
 
+    def kinds(self, pools: Sequence[str]) -> tuple[str, ...]:
+        """What an order on this race may be for: one of its pools, or each way."""
+        offered = self.offered(pools)
+        return british.with_each_way(offered, self.horses) if self.is_british else offered
+
+    def check_kind(self, pools: Sequence[str], kind: str) -> None:
+        kinds = self.kinds(pools)
+        if kind in kinds:
+            return
+        names = ", ".join(map(self.pool_name, kinds))
+        if not self.is_british:
+            raise Refusal(f"Tonight's pools are {names}.", "pool")
+        is_about_places = kind in (*british.PLACE_POOLS, british.EACH_WAY)
+        why = f"{british.tell_places(self.horses)} " if is_about_places else ""
+        raise Refusal(f"{why}Choose one of this race's bets: {names}.", "pool")
+
     def pool_name(self, pool: str) -> str:
         return british.name_of(pool) if self.is_british else pool
+
+    def describe(self, bet: Bet) -> Wording:
+        return super().describe(replace(bet, kind=self.pool_name(bet.kind)))
+
+    def heading_of(self, bet: Bet) -> str:
+        return self.pool_name(bet.kind)
 
     def prizes(self, result: Result) -> list[Taking]:
         winner = result["order"][0] - 1
@@ -211,13 +233,23 @@ class RaceNight(Rules[NightRace], frozen=True):
         return take_rate(self.take_percent)
 
     def tickets(self, order: Order) -> list[Bet]:
-        """One ticket, or for a box one at this stake on each selection."""
+        """One ticket, or one at this stake on each selection of a box or each half of each way."""
+        if self.is_british and order.kind == british.EACH_WAY:
+            return self._each_way(order)
         pool = _pool(order.kind)
         if not order.boxed:
-            pool.check(order.picks, self.horses)
+            pool.check(order.picks, self.horses, self.pool_name(pool.name))
         selections = pool.box(order.picks, self.horses) if order.boxed else [order.picks]
         check_stake(order.stake_cents, STAKE_LIMIT_CENTS, sign=self.sign)
         return [Bet(pool.name, selection, order.stake_cents) for selection in selections]
+
+    def _each_way(self, order: Order) -> list[Bet]:
+        place = british.place_pool(self.horses)
+        if place is None:
+            raise Refusal(british.tell_places(self.horses), "pool")
+        if order.boxed or len(order.picks) != 1:
+            raise Refusal("Pick one horse to back each way.", "picks")
+        return [bet for kind in ("win", place) for bet in self.tickets(order._replace(kind=kind))]
 
     def check(self, bets: Sequence[Bet]) -> None:
         for bet in dict.fromkeys(bets):
@@ -262,10 +294,10 @@ def _pool(name: str) -> tote.Pool:
     return tote.POOLS[name]
 
 
-@deprecated("Use check_pool and RaceNight.tickets.", category=None)
+@deprecated("Use RaceNight.check_kind and RaceNight.tickets.", category=None)
 def make_tickets(
     terms: Terms, pool_name: str, picks: Sequence[int], stake_cents: int, boxed: bool
 ) -> list[Bet]:
-    check_pool(terms, pool_name)
     rules = RaceNight(terms.horses, terms.take_percent, terms.sign)
+    rules.check_kind(terms.pools, pool_name)
     return rules.tickets(Order(pool_name, tuple(picks), stake_cents, boxed))

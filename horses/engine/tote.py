@@ -50,10 +50,10 @@ class Pool:
         placed = order[: self.places]
         return [self.selection(picks) for picks in itertools.combinations(placed, self.picks)]
 
-    def check(self, picks: Sequence[int], horses: int) -> None:
+    def check(self, picks: Sequence[int], horses: int, known_as: str = "") -> None:
         if len(picks) != self.picks:
             count = ("one horse", "two horses", "three horses")[self.picks - 1]
-            raise Refusal(f"Pick {count} for the {self.name} pool.", "picks")
+            raise Refusal(f"Pick {count} for the {known_as or self.name} pool.", "picks")
         check_picks(picks, horses)
 
     def box(self, picks: Sequence[int], horses: int) -> list[Selection]:

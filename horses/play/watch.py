@@ -9,6 +9,7 @@ from typing_extensions import deprecated
 from horses.engine.receipt import FORMAT, PaidBet, Receipt
 from horses.engine.settlement import Summary
 from horses.play.course import Course
+from horses.play.night.practice import tickets_of
 from horses.play.once import Conflict
 from horses.play.reading import Reading, up_to_date
 from horses.play.slip import Slip
@@ -48,7 +49,7 @@ def _own(connection: Connection, race: Race, player: str) -> tuple[list[Ticket],
     tickets = [
         ticket
         for tenure in tenures
-        for ticket in bets.held(connection, race.id, tenure.purse_id)
+        for ticket in tickets_of(connection, race, tenure.purse_id)
         if tenure.covers(ticket.number)
     ]
     return sorted(tickets), any(not tenure.has_ended for tenure in tenures)

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from horses.engine.betting import Result, Setup
 from horses.engine.games import GAMES
@@ -122,6 +122,15 @@ def amend(connection: Connection, race: Race, **changes: Any) -> Race:
     claim = update(races).where(races.c.id == race.id, races.c.state == race.state)
     connection.execute(claim.values(changes).returning(races.c.id)).one()
     return replace(race, **changes)
+
+
+def set_aside(connection: Connection, owner: str, game: str, number: int) -> None:
+    """Free a number, by moving the race that has it, if any, below all of the owner's others."""
+    theirs = {"owner": owner, "game": game}
+    lowest = connection.execute(select(func.min(races.c.number)).filter_by(**theirs)).scalar()
+    if lowest is not None:
+        query = update(races).filter_by(**theirs, number=number)
+        connection.execute(query.values(number=lowest - 1))
 
 
 def all_races(connection: Connection) -> Iterator[Race]:

@@ -37,7 +37,7 @@ purses = Table(
 
 # The owner is a player, or a night's code. `tickets` counts the bets that stand.
 # An owner's races in one game are numbered from 1, and only the last can be unfinished.
-# A night's practice race is number 0.
+# A night's practice race is number 0, and any earlier ones are below that.
 # A trigger refuses to put one back to open.
 races = Table(
     "races",

@@ -13,11 +13,12 @@
   function nameTheBet() {
     const button = document.getElementById("confirm");
     if (!button) return;
-    const { kind, sign, places, each, whose } = button.dataset;
+    const { kind, sign, places, each, halves, whose } = button.dataset;
     const fields = new FormData(slip());
     const picks = fields.has("picks") ? fields.getAll("picks") : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
     const stake = fields.get("stake").trim() || `${sign}?`;
-    const words = hasPick() ? `${kind} ${picks.join("-")}, ${/^\d/.test(stake) ? sign : ""}${stake}${each}` : "";
+    const cost = `${halves === undefined ? "" : "2 × "}${/^\d/.test(stake) ? sign : ""}${stake}${each}`;
+    const words = hasPick() ? `${kind} ${picks.join("-")}, ${cost}` : "";
     button.dataset.words = words && words + whose;
     show(button.querySelector("b"), words);
   }

@@ -13,9 +13,10 @@ from horses.play.course import Course
 from horses.play.night.board import Moment, at_present
 from horses.play.night.meeting import NotAllowed
 from horses.play.night.opening import PRACTICE_NUMBER
+from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
 from horses.play.night.standings import Standings, read_standings
 from horses.play.slip import Placed, Slip, orders_among, stamp_of
-from horses.store import bets, guests, helpers, nights, races, settlements
+from horses.store import guests, helpers, nights, races, settlements
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -25,15 +26,19 @@ GUESTS_LISTED = 60
 
 @dataclass(frozen=True, slots=True)
 class Account:
-    """`orders` has the slip's tickets: the orders that paid, and then the newest, first."""
+    """`orders` has the slip's tickets: the orders that paid, and then the newest, first.
+
+    There are `practice_cents` only in a practice race.
+    """
 
     guest: Guest
     slip: Slip
     orders: Sequence[Placed] = ()
+    practice_cents: int | None = None
 
     @property
     def spendable_cents(self) -> int:
-        return self.guest.balance_cents
+        return self.guest.balance_cents if self.practice_cents is None else self.practice_cents
 
     @property
     def stamp(self) -> str:
@@ -50,10 +55,17 @@ def account_of(connection: Connection, race: Race, guest: Guest | None) -> Accou
 
 
 def _account(connection: Connection, race: Race, guest: Guest) -> Account:
-    tickets = bets.held(connection, race.id, guest.id)
+    tickets = tickets_of(connection, race, guest.id)
     orders = orders_among(connection, race, tickets)
     orders.sort(key=lambda placed: (not placed.payout_cents, -placed.tickets[0].number))
-    return Account(guest, Slip(race, tickets), orders)
+    return Account(guest, Slip(race, tickets), orders, _practice_cents(connection, race, guest))
+
+
+def _practice_cents(connection: Connection, race: Race, guest: Guest) -> int | None:
+    if not is_practice(race):
+        return None
+    purse = practice_purse(connection, race, guest.id)
+    return purse.balance_cents if purse else PRACTICE_CENTS
 
 
 class Attendance:
@@ -90,7 +102,7 @@ class Attendance:
     def results(self) -> list[tuple[Race, Summary | None]]:
         """Every race on the card so far, in order, with its settlement if it has one."""
         latest = races.latest(self.connection, self._code, NIGHT.name, MOST_RACES)
-        run = [race for race in latest if race.number != PRACTICE_NUMBER]
+        run = [race for race in latest if race.number > PRACTICE_NUMBER]
         return [(race, settlements.find(self.connection, race.id)) for race in reversed(run)]
 
     def past_of(self, guest: Guest) -> list[tuple[Account, Summary | None]]:

@@ -14,9 +14,10 @@ from horses.play.night import auction
 from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting, NotAllowed, convene
 from horses.play.night.opening import open_practice, open_race
+from horses.play.night.practice import tickets_of
 from horses.play.night.running_order import RunningOrder
 from horses.play.once import Conflict, Token
-from horses.store import bets, guests, nights
+from horses.store import guests, nights
 from horses.store.guests import Guest
 from horses.store.ledger import Entry, Reason
 from horses.store.nights import Slide
@@ -159,5 +160,5 @@ def give(meeting: Meeting, guest: Guest, cents: int) -> None:
 def remove(meeting: Meeting, guest: Guest) -> None:
     """Once betting has closed their tickets stand, or the host could shift the prices."""
     if meeting.race.takes_bets(meeting.stewards.now_ms):
-        meeting.stewards.refund(bets.held(meeting.connection, meeting.race.id, guest.id))
+        meeting.stewards.refund(tickets_of(meeting.connection, meeting.race, guest.id))
     guests.amend(meeting.connection, guest, is_removed=True, likeness=None)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 from horses.engine import betting, names
 from horses.engine import night as night_rules
+from horses.engine.british import EACH_WAY
 from horses.engine.games import NIGHT
 from horses.engine.refusal import Refusal
 from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
@@ -12,7 +13,9 @@ from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment, new_key
 from horses.play.night.opening import before_racing
 from horses.play.night.opening import open_race as open_race
+from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.once import Conflict, Token
+from horses.play.slip import orders_among
 from horses.store import bets, guests, ledger, nights
 from horses.store.guests import Guest
 from horses.store.nights import Night
@@ -76,10 +79,11 @@ class Meeting:
     def bet(self, guest: Guest, commitment: str, order: betting.Order) -> None:
         check_commitment(self.race, commitment)
         self.stewards.check_open(self.race)
-        night_rules.check_pool(self.night.terms, order.kind)
-        rules = self.race.rules
+        rules = NIGHT.set_up(self.race.setup)
+        rules.check_kind(self.night.terms.pools, order.kind)
         placed = rules.tickets(order)
-        held = bets.count_held(self.connection, self.race.id, guest.id)
+        purse = paying_purse(self.stewards, self.race, guest)
+        held = bets.count_held(self.connection, self.race.id, purse.id)
         if held + len(placed) > rules.most_tickets:
             raise Refusal(
                 f"A guest may hold {rules.most_tickets} tickets in a race, "
@@ -87,15 +91,19 @@ class Meeting:
             )
         if self.race.tickets + len(placed) > night_rules.MOST_TICKETS:
             raise Conflict(f"The tote is full: a race takes {night_rules.MOST_TICKETS:,} tickets.")
-        self.stewards.place(self.race, guest, placed, order)
+        self.stewards.place(self.race, purse, placed, order)
 
     def cancel(self, guest: Guest, numbers: Set[int]) -> None:
+        """Either half of an each-way bet takes the other with it."""
         self.stewards.check_open(self.race)
-        held = bets.held(self.connection, self.race.id, guest.id)
-        tickets = [ticket for ticket in held if ticket.number in numbers]
+        held = tickets_of(self.connection, self.race, guest.id)
+        tickets = {ticket for ticket in held if ticket.number in numbers}
         if not tickets or len(tickets) < len(numbers):
             raise Conflict("That ticket isn't one of yours on this race.")
-        self.stewards.refund(tickets)
+        for order, halves in orders_among(self.connection, self.race, held):
+            if order.kind == EACH_WAY and not tickets.isdisjoint(halves):
+                tickets.update(halves)
+        self.stewards.refund(sorted(tickets))
 
 
 @contextmanager

@@ -12,7 +12,7 @@ from horses.engine.night import FEWEST_SECONDS, RaceNight, Terms
 from horses.engine.programme import scene_on_card
 from horses.engine.racecard import Card
 from horses.play.lifecycle import Stewards
-from horses.store import nights
+from horses.store import nights, races
 from horses.store.nights import Night
 from horses.store.races import Race, State
 
@@ -71,4 +71,5 @@ def open_practice(stewards: Stewards, night: Night) -> Race:
     rules = _rules(
         night.terms, horses=horses, names=field, seconds=FEWEST_SECONDS, is_practice=True
     )
+    races.set_aside(stewards.connection, night.code, rules.name, PRACTICE_NUMBER)
     return stewards.open(night.code, rules.name, PRACTICE_NUMBER, rules.setup)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.betting import Order
+from horses.engine.british import EACH_WAY
+from horses.engine.games import NIGHT
+from horses.engine.night import RaceNight
 from horses.engine.settlement import Outcome
 from horses.play.night.attendance import Account
 from horses.play.night.standings import Standings
@@ -11,24 +14,50 @@ from horses.play.slip import Placed
 from horses.web.night.shown import GuestView
 
 
+class Half(NamedTuple):
+    """One of an each-way bet's two tickets."""
+
+    name: str
+    outcome: Outcome
+    payout_cents: int
+
+
 class OrderView(NamedTuple):
-    """`horse` is the name of its pick, if it has just one."""
+    """`horse` is the name of its pick, if it has just one. Only each way has `halves`."""
 
     order: Order
+    title: str
     horse: str
     numbers: Sequence[int]
     outcome: Outcome
     payout_cents: int
+    halves: Sequence[Half]
 
     @classmethod
-    def of(cls, placed: Placed, names: Sequence[str]) -> "OrderView":
-        order, numbers = placed.order, [ticket.number for ticket in placed.tickets]
-        horse = names[order.picks[0] - 1] if len(order.picks) == 1 else ""
-        return cls(order, horse, numbers, placed.outcome, placed.payout_cents)
+    def of(cls, placed: Placed, rules: RaceNight, names: Sequence[str]) -> "OrderView":
+        order, tickets = placed
+        return cls(
+            order=order,
+            title=rules.pool_name(order.kind).capitalize() + (" box" if order.boxed else ""),
+            horse=names[order.picks[0] - 1] if len(order.picks) == 1 else "",
+            numbers=[ticket.number for ticket in tickets],
+            outcome=placed.outcome,
+            payout_cents=placed.payout_cents,
+            halves=[
+                Half(rules.pool_name(ticket.bet.kind), ticket.outcome, ticket.payout_cents)
+                for ticket in (tickets if order.kind == EACH_WAY else ())
+            ],
+        )
+
+    @property
+    def is_only_placed(self) -> bool:
+        return [half.outcome == Outcome.WON for half in self.halves] == [False, True]
 
 
 class AccountView(NamedTuple):
     guest: GuestView
+    spendable_cents: int
+    practice_cents: int | None
     is_tied: bool
     orders: Sequence[OrderView]
     tickets: int
@@ -44,10 +73,13 @@ class AccountView(NamedTuple):
     def of(cls, account: Account, names: Sequence[str], standings: Standings) -> "AccountView":
         slip, guest = account.slip, GuestView.of(account.guest, standings)
         staked_cents, won_cents, paid_cents = slip.staked_cents, slip.won_cents, slip.paid_cents
+        rules = NIGHT.set_up(slip.race.setup)
         return cls(
             guest=guest,
+            spendable_cents=account.spendable_cents,
+            practice_cents=account.practice_cents,
             is_tied=guest.rank is not None and standings.sharing[guest.rank] > 1,
-            orders=[OrderView.of(placed, names) for placed in account.orders],
+            orders=[OrderView.of(placed, rules, names) for placed in account.orders],
             tickets=len(slip.tickets),
             staked_cents=staked_cents,
             won_cents=won_cents,

@@ -33,7 +33,7 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
         yield [*start, *[""] * 6, "no bets"]
     for declared in summary.pools:
         total = amount(declared.total_cents)
-        pool = [*start, declared.pool, total]
+        pool = [*start, rules.pool_name(declared.pool), total]
         if declared.is_refunded:
             yield [*pool, "", "", "", total, "refunded"]
         note = f"counted back to {counted_back_to(declared)}" if declared.count_back else ""

@@ -1,5 +1,6 @@
 """The tote's betting slip, on a guest's phone or in the host's hands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -7,10 +8,11 @@ from flask import render_template, request
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
-from horses.engine import tote
+from horses.engine import british, tote
 from horses.engine.betting import Order
+from horses.engine.british import EACH_WAY
 from horses.engine.money import read_count, read_dollars
-from horses.engine.night import Terms, check_pool
+from horses.engine.night import RaceNight
 from horses.engine.refusal import Refusal
 from horses.play.lifecycle import ShortOfMoney
 from horses.play.night.board import Stage
@@ -24,15 +26,31 @@ _PICKING = frozenset(["picks", *PLACES])
 
 
 class Layout(NamedTuple):
-    """Which kind of bet the slip is laid out for."""
+    """Which kind of bet the slip is laid out for. `name` is what the night calls its pool."""
 
     pool: str
     boxed: bool
+    name: str
+    places: int
+    is_ordered: bool
+    wins_when: str
 
     @classmethod
-    def asked(cls, terms: Terms) -> "Layout":
-        pool = request.values.get("pool", "")
-        return cls(pool if pool in terms.pools else terms.pools[0], _is_boxed())
+    def of(cls, rules: RaceNight, kind: str, boxed: bool = False) -> "Layout":
+        name = rules.pool_name(kind)
+        if kind == EACH_WAY:
+            places = tote.POOLS[british.place_pool(rules.horses) or "win"].places
+            return cls(kind, False, name, 1, False, f"Two bets: to win, and top {places}.")
+        pool = tote.POOLS[kind]
+        return cls(kind, boxed, name, pool.picks, pool.ordered and not boxed, pool.wins_when)
+
+    @classmethod
+    def asked(cls, rules: RaceNight, kinds: Sequence[str]) -> "Layout":
+        """The address may be from the last race, whose field was another size."""
+        kind = request.values.get("pool", kinds[0])
+        if rules.is_british:
+            kind = british.fitted(kind, rules.horses) or ""
+        return cls.of(rules, kind, _is_boxed()) if kind in kinds else cls.of(rules, kinds[0])
 
     @property
     def fields(self) -> dict[str, str]:
@@ -40,24 +58,29 @@ class Layout(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.pool.capitalize() + (" box" if self.boxed else "")
+        return self.name.capitalize() + (" box" if self.boxed else "")
 
     @property
-    def places(self) -> int:
-        return tote.POOLS[self.pool].picks
+    def is_each_way(self) -> bool:
+        return self.pool == EACH_WAY
+
+    @property
+    def is_several(self) -> bool:
+        """It costs more than its stake, so its total is shown before it can be confirmed."""
+        return self.boxed or self.is_each_way
 
 
 class Quote(NamedTuple):
-    """What the slip would cost and probably pay for $1, or why it couldn't be placed."""
+    """What the slip would cost and probably pay for $1, or why it couldn't be placed.
+
+    It has no prices while the host hides them. Each way has two: to win, and for a place.
+    """
 
     tickets: int = 0
     total_cents: int = 0
-    lowest_price_cents: int = 0
-    prices_differ: bool = False
+    prices_cents: Sequence[int] = ()
+    is_each_way: bool = False
     objection: str = ""
-
-
-_UNPICKED = Quote(objection="Pick, then choose a stake.")
 
 
 class SlipView(NamedTuple):
@@ -104,13 +127,19 @@ def read_ticket_numbers() -> set[int]:
     return {read_count(number, "ticket") for number in request.form.getlist("ticket")}
 
 
+def _unpicked() -> Quote:
+    # “All in” shares the purse among the tickets.
+    tickets = 2 if request.values.get("pool") == EACH_WAY else 1
+    return Quote(tickets, objection="Pick, then choose a stake.")
+
+
 def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
     terms, pools = snapshot.moment.night.terms, snapshot.overview.tote
     if _PICKING.isdisjoint(request.values):
-        return _UNPICKED
+        return _unpicked()
     try:
         order = _read_order(terms.sign)
-        check_pool(terms, order.kind)
+        pools.rules.check_kind(terms.pools, order.kind)
         tickets = pools.rules.tickets(order)
     except Refusal as refusal:
         return Quote(objection=str(refusal))
@@ -119,22 +148,23 @@ def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
         return Quote(
             len(tickets), objection=str(ShortOfMoney(total_cents, balance_cents, terms.sign))
         )
-    adding = tote.pool_stakes(tickets)[order.kind]
-    prices = [pools.price(order.kind, ticket.picks, adding) or 0 for ticket in tickets]
-    return Quote(len(tickets), total_cents, min(prices), len(set(prices)) > 1)
+    adding = tote.pool_stakes(tickets)
+    priced = [] if terms.hides_prices else tickets
+    prices = [pools.price(bet.kind, bet.picks, adding[bet.kind]) or 0 for bet in priced]
+    return Quote(len(tickets), total_cents, prices, order.kind == EACH_WAY)
 
 
 def _choices(snapshot: Snapshot, layout: Layout, form: Form, here: str) -> Markup:
-    pools = [tote.POOLS[name] for name in snapshot.moment.night.terms.pools]
-    kinds = [(pool, False) for pool in pools] + [(pool, True) for pool in pools if pool.picks > 1]
+    rules = snapshot.overview.tote.rules
+    plain = [Layout.of(rules, kind) for kind in rules.kinds(snapshot.moment.night.terms.pools)]
+    boxes = [Layout.of(rules, each.pool, boxed=True) for each in plain if each.places > 1]
     html = render_template(
         "night/_choices.html",
         night=snapshot.night,
         bet=form,
         here=here,
-        pool=tote.POOLS[layout.pool],
-        boxed=layout.boxed,
-        kinds=kinds,
+        layout=layout,
+        kinds=plain + boxes,
         largest_box=tote.LARGEST_BOX,
     )
     return Markup(html)
@@ -146,7 +176,8 @@ def lay_out(
     """For the page at `here`. There is no slip once betting has closed."""
     if snapshot.moment.stage != Stage.BETTING:
         return None
-    layout, form = Layout.asked(snapshot.moment.night.terms), filled.named("bet")
+    rules, form = snapshot.overview.tote.rules, filled.named("bet")
+    layout = Layout.asked(rules, rules.kinds(snapshot.moment.night.terms.pools))
     if form.typed is None:
         # Without JavaScript, a half-made bet comes back in the address to be totalled.
         form = form._replace(typed=MultiDict(request.args))
@@ -158,5 +189,5 @@ def lay_out(
     else:
         choices = _choices(snapshot, layout, form, here)
     stake = request.values.get("stake") or ("1" if layout.boxed else "5")
-    found = None if was_placed else _UNPICKED if is_stale else quote(snapshot, balance_cents)
+    found = None if was_placed else _unpicked() if is_stale else quote(snapshot, balance_cents)
     return SlipView(form, layout, choices, stake, found)
