@@ -1,20 +1,94 @@
 """The pages that are made to be printed."""
 
-from flask import Blueprint, abort
+from typing import NamedTuple
+
+from flask import Blueprint, render_template
+from markupsafe import Markup
+
+from horses.engine.racecard import Card
+from horses.store import nights
+from horses.store.nights import Night
+from horses.web.night import statement
+from horses.web.night.access import hosting, phones_can_reach, public_address, qr_code, way_in
+from horses.web.night.billing import whole_card
+from horses.web.night.live import live
+from horses.web.night.printed import Offer, Thanks, kinds_of_bet
+from horses.web.night.shown import NightView
 
 blueprint = Blueprint("paper", __name__, url_prefix="/nights/<code:code>")
+blueprint.add_url_rule("/statement", "statement", statement.page)
+blueprint.add_url_rule("/statement.csv", "statement_csv", statement.spreadsheet)
+
+CARDS_TO_A_PAGE = 2
+
+
+class Copy(NamedTuple):
+    """One read of all that a printout is made from."""
+
+    night: Night
+    card: Card
+    view: NightView
+
+    @classmethod
+    def read(cls, code: str) -> "Copy":
+        with hosting(code) as attendance:
+            card = nights.read_card(attendance.connection, code)
+            return cls(attendance.moment.night, card, live().at(attendance).night)
+
+    def offers(self) -> list[Offer]:
+        """A race that has opened can't change hands."""
+        first, last = self.view.next_race, len(self.card.races)
+        numbers = range(first, last + 1) if first and not self.night.has_ended else ()
+        return [Offer.of(self.night.terms, self.card, number) for number in numbers]
+
+    def qr(self, **more: str) -> Markup:
+        return qr_code(way_in(self.night, **more), "QR code to join this night")
+
+    def render(self, name: str, **more: object) -> str:
+        return render_template(
+            f"night/paper/{name}.html",
+            night=self.view,
+            join_at=public_address("door.join_page").partition("//")[2],
+            phones_can_reach=phones_can_reach(),
+            **more,
+        )
 
 
 @blueprint.get("/print")
 def page(code: str) -> str:
-    abort(404)
+    return Copy.read(code).render("page")
 
 
 @blueprint.get("/programme")
 def programme(code: str) -> str:
-    abort(404)
+    copy = Copy.read(code)
+    terms = copy.night.terms
+    return copy.render(
+        "programme",
+        qr=copy.qr(),
+        races=whole_card(copy.card),
+        kinds=kinds_of_bet(terms, copy.card),
+        purse_cents=terms.purse_cents,
+        chip_rate=terms.chip_rate,
+        take_percent=terms.take_percent,
+        thanks=Thanks.of(copy.card),
+    )
 
 
-@blueprint.get("/statement")
-def statement(code: str) -> str:
-    abort(404)
+@blueprint.get("/selling-sheet")
+def selling_sheet(code: str) -> str:
+    copy = Copy.read(code)
+    return copy.render(
+        "selling_sheet",
+        qr=copy.qr() if copy.night.terms.is_selling else None,
+        offers=copy.offers(),
+    )
+
+
+@blueprint.get("/table-cards")
+def table_cards(code: str) -> str:
+    copy = Copy.read(code)
+    cards = [(name, copy.qr(table=str(n))) for n, name in enumerate(copy.night.terms.tables, 1)]
+    return copy.render(
+        "table_cards", cards=cards or [("", copy.qr())] * CARDS_TO_A_PAGE, to_a_page=CARDS_TO_A_PAGE
+    )

@@ -1,0 +1,138 @@
+"""The treasurer's statement: what a night's takings, its card and its results add up to."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from horses.engine.names import likeness, search_key
+from horses.engine.racecard import Card, CardRace, Sale
+from horses.engine.takings import Kind, Taking, standing, totals_by_kind
+
+
+class Fate(StrEnum):
+    WON = "won"
+    CALLED_OFF = "called off"
+    TO_COME = "not yet run"
+    NOT_RUN = "not run"  # the night ended first
+
+
+class Finish(NamedTuple):
+    """How a race ended. `winner` is a horse's number, or None if it was called off."""
+
+    race_id: str
+    winner: int | None
+
+
+class Debtor(NamedTuple):
+    """The `name` is empty for the prices on the card that have nobody's name beside them."""
+
+    name: str
+    sales: Sequence[Sale]
+    owed_cents: int
+
+
+class Award(NamedTuple):
+    """A race's prize. `share_cents` is what the takings say that an auction's winner got."""
+
+    race: int
+    title: str
+    prize: str
+    fate: Fate
+    share_percent: int | None
+    horse: str = ""
+    owner: str = ""
+    share_cents: int = 0
+
+
+class Books(NamedTuple):
+    """Money out is below zero, as in the takings. `other_prizes` were entered by hand."""
+
+    money_in: Mapping[Kind, int]
+    money_out: Mapping[Kind, int]
+    target_cents: int
+    debtors: Sequence[Debtor]
+    awards: Sequence[Award]
+    other_prizes: Sequence[tuple[Taking, int]]
+    is_final: bool
+
+    @property
+    def in_cents(self) -> int:
+        return sum(self.money_in.values())
+
+    @property
+    def out_cents(self) -> int:
+        return sum(self.money_out.values())
+
+    @property
+    def raised_cents(self) -> int:
+        return self.in_cents + self.out_cents
+
+    @property
+    def is_short(self) -> bool:
+        return self.raised_cents < self.target_cents
+
+    @property
+    def gap_cents(self) -> int:
+        """Between the total and the target, whichever is ahead."""
+        return abs(self.raised_cents - self.target_cents)
+
+    @property
+    def owed_cents(self) -> int:
+        return sum(debtor.owed_cents for debtor in self.debtors)
+
+    @property
+    def hoped_cents(self) -> int:
+        """The total, once everybody has paid."""
+        return self.raised_cents + self.owed_cents
+
+
+def draw_up(
+    card: Card,
+    entries: Sequence[Taking],
+    finishes: Mapping[int, Finish],
+    target_cents: int,
+    has_ended: bool,
+) -> Books:
+    """`finishes` has the races that are over, by number."""
+    totals = totals_by_kind(entries)
+    prizes = [entry for entry in standing(entries) if entry.kind == Kind.PRIZE]
+    return Books(
+        money_in={kind: cents for kind, cents in totals.items() if not kind.is_out},
+        money_out={kind: cents for kind, cents in totals.items() if kind.is_out},
+        target_cents=target_cents,
+        debtors=_debtors(card),
+        awards=[
+            _award(number, race, finishes.get(number), prizes, has_ended)
+            for number, race in enumerate(card.races, 1)
+        ],
+        other_prizes=[(entry, -entry.amount_cents) for entry in prizes if entry.race_id is None],
+        is_final=has_ended,
+    )
+
+
+def _debtors(card: Card) -> list[Debtor]:
+    """In alphabetical order, with the nameless last."""
+    by_name: dict[str, list[Sale]] = {}
+    for sale in card.owed():
+        by_name.setdefault(likeness(sale.who), []).append(sale)
+    debtors = [
+        Debtor(sales[0].who, sales, sum(sale.price_cents for sale in sales))
+        for sales in by_name.values()
+    ]
+    return sorted(debtors, key=lambda debtor: (not debtor.name, search_key(debtor.name)))
+
+
+def _award(
+    number: int, race: CardRace, finish: Finish | None, prizes: Sequence[Taking], has_ended: bool
+) -> Award:
+    share_percent = race.auction.share_percent if race.auction else None
+    award = Award(number, race.title, race.prize, Fate.TO_COME, share_percent)
+    if finish is None:
+        return award._replace(fate=Fate.NOT_RUN) if has_ended else award
+    if finish.winner is None:
+        return award._replace(fate=Fate.CALLED_OFF)
+    horse = race.horses[finish.winner - 1]
+    share_cents = -sum(entry.amount_cents for entry in prizes if entry.race_id == finish.race_id)
+    return award._replace(
+        fate=Fate.WON, horse=horse.name, owner=horse.owner, share_cents=share_cents
+    )

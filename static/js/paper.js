@@ -1,0 +1,4 @@
+// A printout's Print button.
+document.addEventListener("click", ({ target }) => {
+  if (target.id === "print") print();
+});
