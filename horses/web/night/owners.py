@@ -1,15 +1,212 @@
-"""Horses for sale, and the claims on them."""
+"""Horses for sale, and the claims on them: the host's tab, and a guest's page."""
 
-from flask import Blueprint, abort
+from contextlib import suppress
+from functools import partial
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from horses.engine.claims import MOST_WAITING_EACH
+from horses.engine.money import read_cents, read_count
+from horses.engine.refusal import Refusal
+from horses.engine.silks import Silks
+from horses.play.night import guest, owners
+from horses.play.night.attendance import Attendance, attend
+from horses.play.night.door import is_guest, terms_of
+from horses.play.night.meeting import NotAllowed
+from horses.play.night.owners import Naming
+from horses.play.once import AlreadyDone
+from horses.store.guests import Guest
+from horses.web import forms
+from horses.web.context import course, known_player, player
+from horses.web.filled import FRESH, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import (
+    hosting,
+    night_with,
+    phones_can_reach,
+    presiding,
+    public_address,
+    qr_code,
+)
+from horses.web.night.billing import Occasion
+from horses.web.night.live import live
+from horses.web.night.market import Offer, Sales, Stable, races_on_sale
 
 blueprint = Blueprint("owners", __name__, url_prefix="/nights/<code:code>")
 
+_CLAIM = "/claims/<int(min=1, max=9223372036854775807):claim_id>"
+
+
+def _news(attendance: Attendance) -> Response:
+    """A claim is no new edition, which the whole room would fetch. So these pages ask."""
+    is_current = owners.stamp_of(attendance) == request.args.get("stamp", type=int)
+    return Response(status=204, headers={} if is_current else {"HX-Trigger": "page:stale"})
+
 
 @blueprint.get("/owners")
-def page(code: str) -> str:
-    abort(404)
+def page(code: str, filled: Forms = FRESH) -> str:
+    with hosting(code) as attendance:
+        snapshot, market = live().at(attendance), owners.read_market(attendance)
+        stamp = owners.stamp_of(attendance)
+    if not market.terms.is_fundraiser:
+        abort(404)
+    link = public_address("owners.stable", code=code, room=snapshot.night.room_key)
+    return render_template(
+        "night/owners/page.html",
+        forms=filled,
+        night=snapshot.night,
+        sales=Sales.of(market),
+        stamp=stamp,
+        link=link,
+        qr=qr_code(link, "QR code for the horses on sale"),
+        phones_can_reach=phones_can_reach(),
+    )
+
+
+@blueprint.get("/owners/news")
+def news(code: str) -> Response:
+    with hosting(code) as attendance:
+        return _news(attendance)
+
+
+def _to_the_host(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for(".page", code=code), partial(page, code))
+
+
+def _cents_if_sent(code: str, field: str) -> int | None:
+    if field not in request.form:
+        return None
+    return read_cents(forms.field(field), field, sign=terms_of(course(), code).sign)
+
+
+@blueprint.post("/selling")
+def sell(code: str) -> Response:
+    with Attempt("selling") as attempt:
+        is_selling = {"on": True, "off": False}.get(forms.field("selling"))
+        asking_cents = _cents_if_sent(code, "asking")
+        with presiding(code) as meeting:
+            owners.set_selling(meeting, is_selling, asking_cents)
+    return _to_the_host(code, attempt)
+
+
+@blueprint.post(f"{_CLAIM}/approve")
+def approve(code: str, claim_id: int) -> Response:
+    typed = {field: forms.field(field) for field in Naming._fields if field in request.form}
+    with Attempt(f"approve-{claim_id}") as attempt:
+        price_cents = _cents_if_sent(code, "price")
+        with presiding(code) as meeting:
+            owners.approve(meeting, claim_id, typed, price_cents, forms.field("paid") == "on")
+    return _to_the_host(code, attempt)
+
+
+@blueprint.post(f"{_CLAIM}/decline")
+def decline(code: str, claim_id: int) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        owners.decline(meeting, claim_id)
+    return _to_the_host(code, attempt)
+
+
+def _reader(attendance: Attendance, holder: str | None) -> Guest:
+    account = attendance.account_of_player(holder) if holder else None
+    if account is None:
+        raise NotAllowed
+    if account.guest.is_removed:
+        abort(403, guest.REMOVED)
+    return account.guest
+
+
+def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) -> str:
+    """With a horse `chosen`, it is the form that claims it."""
+    holder = known_player()
+    with attend(course(), code) as attendance:
+        reader, market = _reader(attendance, holder), owners.read_market(attendance)
+        claims, stamp = owners.claims_of(attendance, reader), owners.stamp_of(attendance)
+        night = live().at(attendance).night
+    shared = {"forms": filled, "night": night, "races": races_on_sale(market), "name": reader.name}
+    if chosen is None:
+        return render_template(
+            "night/owners/stable.html",
+            stable=Stable.of(market, reader.id, claims),
+            is_open=market.is_open,
+            most_waiting=MOST_WAITING_EACH,
+            stamp=stamp,
+            **shared,
+        )
+    reason = market.why_unclaimable(chosen)
+    return render_template(
+        "night/owners/claim.html",
+        chosen=chosen,
+        offer=None if reason else Offer.of(market, market.entrants[chosen]),
+        reason=reason,
+        **shared,
+    )
+
+
+def _show_door(code: str, filled: Forms = FRESH) -> str:
+    """Weeks ahead there is no big screen to join from, so the link that is handed out lets in."""
+    room = request.values.get("room", "")
+    terms = night_with(code, room).terms
+    if not terms.is_fundraiser:
+        abort(404)
+    player()
+    return render_template(
+        "night/owners/door.html",
+        forms=filled,
+        code=code,
+        room=room,
+        title=terms.title,
+        occasion=Occasion.of(terms),
+        is_selling=terms.is_selling,
+    )
 
 
 @blueprint.get("/horses")
 def stable(code: str) -> str:
-    abort(404)
+    if not is_guest(course(), code, known_player()):
+        return _show_door(code)
+    return _show_stable(code, chosen=request.args.get("horse", type=int))
+
+
+@blueprint.get("/horses/news")
+def stable_news(code: str) -> Response:
+    holder = known_player()
+    with attend(course(), code) as attendance:
+        _reader(attendance, holder)
+        return _news(attendance)
+
+
+@blueprint.post("/horses/join")
+def join(code: str) -> ResponseReturnValue:
+    night_with(code, forms.field("room"))
+    address = url_for(".stable", code=code)
+    with Attempt("join") as attempt:
+        with suppress(AlreadyDone):
+            guest.join(course(), code, player(), forms.token(), forms.field("name"))
+        return forms.go_to(address)
+    return attempt.answer(address, partial(_show_door, code))
+
+
+@blueprint.post("/claims")
+def claim(code: str) -> Response:
+    address, horse_id = url_for(".stable", code=code), request.form.get("horse", 0, type=int)
+    naming = Naming(*map(forms.field, Naming._fields))
+    silks = Silks(*map(forms.field, ("colour", "trim", "pattern")))
+    with Attempt("claim") as attempt:
+        if not horse_id:
+            raise Refusal("Choose a horse.", "horse")
+        shown = forms.field("price_cents")
+        shown_cents = read_count(shown, "price_cents") if shown else None
+        with suppress(AlreadyDone):
+            token = forms.token()
+            owners.claim(course(), code, player(), token, horse_id, naming, silks, shown_cents)
+        return forms.go_to(address)
+    return attempt.answer(address, partial(_show_stable, code, chosen=horse_id))
+
+
+@blueprint.post(f"{_CLAIM}/withdraw")
+def withdraw(code: str, claim_id: int) -> Response:
+    with Attempt() as attempt:
+        owners.withdraw(course(), code, player(), forms.token(), claim_id)
+    return attempt.answer(url_for(".stable", code=code), partial(_show_stable, code))

@@ -1,0 +1,131 @@
+"""Horses for sale and the claims on them, as the plain data that templates get."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from horses.engine.claims import Claim, Market, State
+from horses.engine.racecard import Entrant
+from horses.web.night.billing import RunnerView
+
+
+class Offer(NamedTuple):
+    """A horse as any guest may see it. It has a price only while it can be claimed."""
+
+    id: int
+    race: int
+    runner: RunnerView
+    price_cents: int | None
+    is_claimed: bool
+
+    @classmethod
+    def of(cls, market: Market, entrant: Entrant) -> "Offer":
+        horse = entrant.horse
+        price_cents = None if market.why_unclaimable(horse.id) else market.price_of(horse)
+        runner = RunnerView.of(entrant.number, horse)
+        return cls(horse.id, entrant.race_number, runner, price_cents, horse.id in market.waiting)
+
+
+class SaleRace(NamedTuple):
+    id: int
+    number: int
+    title: str
+    sponsor: str
+    prize: str
+    horses: Sequence[Offer]
+    for_sale: Sequence[Offer]
+
+
+def races_on_sale(market: Market) -> list[SaleRace]:
+    """Those that have a horse to claim."""
+    races = []
+    for number, entrants in groupby(market.entrants.values(), lambda each: each.race_number):
+        race, offers = market.card.races[number - 1], [Offer.of(market, each) for each in entrants]
+        if for_sale := [offer for offer in offers if offer.price_cents is not None]:
+            billing = race.title, race.sponsor, race.prize
+            races.append(SaleRace(race.id, number, *billing, offers, for_sale))
+    return races
+
+
+class ClaimView(NamedTuple):
+    """`state` may also be `lapsed`, for a `reason`. `race` is 0 if its horse has left the card."""
+
+    id: int
+    state: str
+    reason: str
+    guest_name: str
+    race: int
+    runner: RunnerView
+    price_cents: int
+
+    @classmethod
+    def of(cls, market: Market, claim: Claim) -> "ClaimView":
+        entry, entrant = claim.entry, market.entrants.get(claim.horse_id)
+        race, number = (entrant.race_number, entrant.number) if entrant else (0, 0)
+        reason = market.why_lapsed(claim) if claim.state == State.WAITING else ""
+        runner = RunnerView(number, entry.name, entry.owner, entry.jockey, entry.silks)
+        state = "lapsed" if reason else claim.state.value
+        return cls(claim.id, state, reason, claim.guest_name, race, runner, entry.price_cents)
+
+
+class Owned(NamedTuple):
+    """Only for its owner and the host."""
+
+    race: int
+    runner: RunnerView
+    price_cents: int
+    is_paid: bool
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Owned":
+        horse = entrant.horse
+        runner = RunnerView.of(entrant.number, horse)
+        return cls(entrant.race_number, runner, horse.price_cents, horse.is_paid)
+
+
+class Stable(NamedTuple):
+    """One guest's horses, and their claims that have not become horses, newest first."""
+
+    horses: Sequence[Owned]
+    claims: Sequence[ClaimView]
+    owed_cents: int
+
+    @classmethod
+    def of(cls, market: Market, guest_id: int, claims: Sequence[Claim]) -> "Stable":
+        entrants = market.horses_of(guest_id)
+        horses, ids = list(map(Owned.of, entrants)), {each.horse.id for each in entrants}
+        # A later claim on the same horse is the one that counts.
+        latest = {claim.horse_id: claim for claim in claims}.values()
+        shown = [c for c in latest if c.state != State.WITHDRAWN and c.horse_id not in ids]
+        return cls(
+            horses,
+            [ClaimView.of(market, claim) for claim in sorted(shown, key=lambda c: -c.id)],
+            sum(horse.price_cents for horse in horses if not horse.is_paid),
+        )
+
+
+class Sales(NamedTuple):
+    """What the host sees. `unsold` counts the horses that can be sold and aren't claimed."""
+
+    is_open: bool
+    has_ended: bool
+    asking_cents: int
+    unsold: int
+    waiting: Sequence[ClaimView]
+    lapsed: Sequence[ClaimView]
+    sold: Sequence[Owned]
+
+    @classmethod
+    def of(cls, market: Market) -> "Sales":
+        # What a removed guest typed is of no more use, and may be why they were removed.
+        claims = [ClaimView.of(market, c) for c in market.undecided if not c.is_guest_removed]
+        saleable = sum(not market.why_unsaleable(horse_id) for horse_id in market.entrants)
+        return cls(
+            is_open=market.is_open,
+            has_ended=market.has_ended,
+            asking_cents=market.terms.asking_cents,
+            unsold=saleable - len(market.waiting),
+            waiting=[claim for claim in claims if not claim.reason],
+            lapsed=[claim for claim in claims if claim.reason],
+            sold=[Owned.of(each) for each in market.entrants.values() if each.horse.owner],
+        )
