@@ -12,7 +12,7 @@ from horses.web.night import statement
 from horses.web.night.access import hosting, phones_can_reach, public_address, qr_code, way_in
 from horses.web.night.billing import whole_card
 from horses.web.night.live import live
-from horses.web.night.printed import Offer, Thanks, kinds_of_bet
+from horses.web.night.printed import Offer, Thanks, kinds_of_bet, with_room_for_winners
 from horses.web.night.shown import NightView
 
 blueprint = Blueprint("paper", __name__, url_prefix="/nights/<code:code>")
@@ -66,7 +66,7 @@ def programme(code: str) -> str:
     return copy.render(
         "programme",
         qr=copy.qr(),
-        races=whole_card(copy.card),
+        races=[with_room_for_winners(race) for race in whole_card(copy.card)],
         kinds=kinds_of_bet(terms, copy.card),
         purse_cents=terms.purse_cents,
         chip_rate=terms.chip_rate,

@@ -6,11 +6,15 @@ from typing import NamedTuple
 from horses.engine import british, tote
 from horses.engine.names import likeness, search_key
 from horses.engine.night import Terms
-from horses.engine.racecard import Card
+from horses.engine.racecard import Card, Horse
+from horses.engine.running import FIELD_SIZES
 from horses.play.night.opening import rules_on_card
-from horses.web.night.billing import Billing
+from horses.web.night.billing import Billing, RunnerView, whole_card
 
-_EITHER_PLACE = "Your horse is in the first two of 5 to 7 runners, or the first three of 8 or more."
+_ANY_PLACE = (
+    "Your horse is in the first two of 5 to 7 runners, or the first three of 8 or more. "
+    "A race of 4 has no places."
+)
 _EACH_WAY = "Two bets on one horse, to win and to be placed. It costs twice your stake."
 _BOX = f"Pick up to {tote.LARGEST_BOX} horses, for a ticket on every way that they could do it."
 
@@ -18,18 +22,28 @@ _BOX = f"Pick up to {tote.LARGEST_BOX} horses, for a ticket on every way that th
 def kinds_of_bet(terms: Terms, card: Card) -> dict[str, str]:
     """Each bet that some race on the card will offer, and when it wins."""
     races = [rules_on_card(terms, card, number) for number in range(1, len(card.races) + 1)]
-    offered = {pool for race in races for pool in race.offered(terms.pools)}
-    pools = [pool for pool in tote.POOLS.values() if pool.name in offered]
-    kinds = {races[0].pool_name(pool.name): pool.wins_when for pool in pools if pool.picks == 1}
-    if terms.is_british and "place" in kinds:
-        if offered >= {"place", "show"}:
-            kinds["place"] = _EITHER_PLACE
-        if any(british.place_pool(race.horses) is None for race in races):
-            kinds["place"] += " A race of four has no place bets."
-        if "win" in terms.pools:
-            kinds["each way"] = _EACH_WAY
-    exotics = {races[0].pool_name(pool.name): pool.wins_when for pool in pools if pool.picks > 1}
-    return kinds | exotics | ({"box": _BOX} if exotics else {})
+    offered = {kind for race in races for kind in race.kinds(terms.pools)}
+    words = {pool.name: pool.wins_when for pool in tote.POOLS.values() if pool.picks == 1}
+    words[british.EACH_WAY] = _EACH_WAY
+    words |= {pool.name: pool.wins_when for pool in tote.POOLS.values() if pool.picks > 1}
+    kinds = {races[0].pool_name(kind): words[kind] for kind in words if kind in offered}
+    if terms.is_british and "place" in kinds and not _pays_the_same_places(card):
+        kinds["place"] = _ANY_PLACE
+    return kinds | {"box": _BOX}
+
+
+def _pays_the_same_places(card: Card) -> bool:
+    """Nobody knows yet how large a field of the evening's winners will be."""
+    pools = {british.place_pool(len(race.horses)) for race in card.races}
+    return len(pools) == 1 and not any(race.awaits_winners for race in whole_card(card))
+
+
+def with_room_for_winners(race: Billing) -> Billing:
+    """A line for the winner of each earlier race, since the field grows to hold them."""
+    if not race.awaits_winners:
+        return race
+    lots = range(len(race.runners) + 1, min(race.number - 1, FIELD_SIZES[-1]) + 1)
+    return race._replace(runners=[*race.runners, *(RunnerView.of(n, Horse("")) for n in lots)])
 
 
 def _each_once(names: Iterable[str]) -> list[str]:
