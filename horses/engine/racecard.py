@@ -61,6 +61,14 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
         """The winning owner's part of an auction's pot."""
         return self.pot_cents * self.auction.share_percent // 100 if self.auction else 0
 
+    @property
+    def awaits_winners(self) -> bool:
+        return bool(self.auction and self.auction.of_winners and not self.auction.has_begun)
+
+    @property
+    def is_under_the_hammer(self) -> bool:
+        return bool(self.auction and self.auction.has_begun)
+
     def with_horse(self, horse: Horse) -> Self:
         return replace(self, horses=tuple(horse if h.id == horse.id else h for h in self.horses))
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from horses.engine.names import likeness
-from horses.engine.racecard import Card, Sale, apart_from_payment, check_card
+from horses.engine.racecard import Card, CardRace, Sale, apart_from_payment, check_card
 from horses.engine.takings import Taking, check_amount, standing
 from horses.play.night.meeting import Meeting
 from horses.play.night.opening import spare_names
@@ -36,6 +36,18 @@ def _check_fixed_races(meeting: Meeting, old: Card, new: Card) -> None:
             raise Conflict(f"Race {index + 1} has opened, so only what is paid can change in it.")
     if meeting.night.has_ended and was != now:
         raise Conflict("This night has ended, so only what is paid can change on its card.")
+    for index, race in enumerate(old.races):
+        kept = list(map(_line_up, new.races[index : index + 1]))
+        if race.is_under_the_hammer and kept != [_line_up(race)]:
+            raise Conflict(
+                f"The auction of race {index + 1} has begun, so it keeps its place, "
+                "its kind and its horses."
+            )
+
+
+def _line_up(race: CardRace) -> object:
+    field = [(horse.id, horse.name) for horse in race.horses]
+    return race.id, race.auction and race.auction.of_winners, field
 
 
 def is_payment_for(entry: Taking, sale: Sale) -> bool:

@@ -54,7 +54,7 @@ class Billing(NamedTuple):
             share_percent=auction.share_percent if auction else None,
             pot_cents=race.pot_cents,
             share_cents=race.share_cents,
-            awaits_winners=bool(auction and auction.of_winners and not auction.has_begun),
+            awaits_winners=race.awaits_winners,
         )
 
     @classmethod

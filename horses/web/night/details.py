@@ -1,10 +1,49 @@
 """The night's own details, which the host may change."""
 
-from flask import Blueprint, abort
+from functools import partial
+
+from flask import Blueprint, render_template, url_for
+from werkzeug import Response
+
+from horses.play.night.details import change_terms, fixed_terms
+from horses.web.filled import FRESH, Form, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import hosting, presiding
+from horses.web.night.live import live
+from horses.web.night.term_fields import FIELDS, POOLS, RANGES, fields_of, read_terms
+from horses.web.revision import Revision, filled_in
 
 blueprint = Blueprint("details", __name__, url_prefix="/nights/<code:code>")
 
+_SET_BY_THE_CARD = ("races", "horses")
+
 
 @blueprint.get("/details")
-def page(code: str) -> str:
-    abort(404)
+def page(code: str, filled: Forms = FRESH) -> str:
+    with hosting(code) as attendance:
+        night, race = attendance.moment.night, attendance.moment.race
+        reasons = fixed_terms(attendance.connection, night, race)
+        snapshot = live().at(attendance)
+    stored = fields_of(night.terms)
+    fixed = {name: reasons[FIELDS[name].term] for name in stored if FIELDS[name].term in reasons}
+    return render_template(
+        "night/details.html",
+        forms=filled,
+        night=snapshot.night,
+        details=filled_in(filled.named("details"), stored, fixed),
+        fixed=fixed,
+        pools=POOLS,
+        ranges=RANGES,
+    )
+
+
+@blueprint.post("/details")
+def save(code: str) -> Response:
+    revision = Revision()
+    changed = [name for name in revision.changes if name not in _SET_BY_THE_CARD]
+    with Attempt("details") as attempt, presiding(code) as meeting:
+        stored = meeting.night.terms
+        terms = read_terms(Form("details", revision.typed), stored, changed)
+        revision.check(changed, fields_of(stored), fields_of(terms), lambda n: FIELDS[n].words)
+        change_terms(meeting, terms)
+    return revision.answer(attempt, url_for("details.page", code=code), partial(page, code))

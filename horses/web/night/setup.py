@@ -7,15 +7,12 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine import names, night, tote
+from horses.engine import names, night
 from horses.engine.card import place_horses, place_titles
-from horses.engine.durations import read_seconds
 from horses.engine.lists import Change
-from horses.engine.money import read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.programme import scene_on_card, tell_scene
 from horses.engine.refusal import Refusal
-from horses.engine.running import FIELD_SIZES
 from horses.play.night import setup
 from horses.play.night.door import Caller, hosted_by
 from horses.play.once import AlreadyDone
@@ -24,10 +21,10 @@ from horses.web import forms
 from horses.web.context import address, course, player
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
+from horses.web.night.term_fields import FIELDS, POOLS, RANGES, USUAL, read_terms, sign_in
 
 blueprint = Blueprint("setup", __name__)
 
-_USUAL = Terms()
 _EXAMPLES = 6
 
 
@@ -55,45 +52,37 @@ class Preview(NamedTuple):
     races_left: int = 0
     changes: Sequence[ChangeView] = ()
     objection: str = ""
-    seconds: int = _USUAL.seconds
+    seconds: int = USUAL.seconds
 
 
-def _count(form: Form, name: str, default: int) -> int:
-    return read_count(form.value(name).strip().removesuffix("%") or str(default), name)
+class Kind(NamedTuple):
+    """A kind of night, and the name of the form that sets one up."""
+
+    name: str
+    form: str
+    words: str
+    promise: str
+
+    @property
+    def address(self) -> str:
+        return url_for("setup.page", kind=None if self == _PARTY else self.name)
 
 
-def _size(form: Form) -> tuple[int, int]:
-    return _count(form, "races", _USUAL.races), _count(form, "horses", _USUAL.horses)
-
-
-def _seconds(form: Form) -> int:
-    return read_seconds(form.value("seconds").strip() or str(_USUAL.seconds), "seconds")
-
-
-def read_terms(form: Form) -> Terms:
-    """A field that is missing or blank takes its default."""
-    sign, purse = form.value("sign").strip() or _USUAL.sign, form.value("purse").strip()
-    night.check_sign(sign)
-    races, horses = _size(form)
-    # The form always sends a blank "pools", so that unticking them all differs from not saying.
-    pools = set(form.values("pools") or _USUAL.pools)
-    return Terms(
-        title=names.clean(form.value("title").strip() or _USUAL.title, "title"),
-        races=races,
-        horses=horses,
-        purse_cents=read_dollars(purse, "purse", sign=sign) if purse else _USUAL.purse_cents,
-        sign=sign,
-        take_percent=_count(form, "take_percent", _USUAL.take_percent),
-        pools=tuple(name for name in tote.POOLS if name in pools),
-        seconds=_seconds(form),
-    )
+_PARTY = Kind("party", "setup", "A party", "Just for fun. Open it now, and race in a minute.")
+_FUNDRAISER = Kind(
+    "fundraiser",
+    "fundraiser",
+    "A fundraiser",
+    "Plan ahead, with sponsors, owners and takings for a cause.",
+)
+_KINDS = (_PARTY, _FUNDRAISER)
 
 
 def preview_card(form: Form) -> Preview:
     try:
-        races, size = _size(form)
+        terms = read_terms(form, USUAL, ("races", "horses", "seconds"))
+        races, size, seconds = terms.races, terms.horses, terms.seconds
         night.check_size(races, size)
-        seconds = _seconds(form)
         night.check_seconds(seconds)
         titles = place_titles(form.value("race_names"), races)
         horses = place_horses(form.value("horse_names"), races, size)
@@ -125,18 +114,21 @@ def _shortened(text: str) -> str:
 
 @blueprint.get("/nights")
 def page(filled: Forms = FRESH) -> str:
+    sent = filled.refused.name if filled.refused else ""
+    asked = request.args.get("kind")
+    kind = next((each for each in _KINDS if sent == each.form or asked == each.name), _PARTY)
     return render_template(
         "night/setup.html",
         forms=filled,
-        usual=Terms(),
+        kinds=_KINDS,
+        kind=kind,
+        setup=filled.named(kind.form),
+        usual=USUAL,
         preview=preview_card(filled.named("setup")),
         hosted=_listed(hosted_by(course(), player())),
-        pools=[(pool.name, pool.wins_when) for pool in tote.POOLS.values()],
-        field_sizes=FIELD_SIZES,
-        lengths=(night.FEWEST_SECONDS, night.MOST_SECONDS),
+        pools=POOLS,
+        ranges=RANGES,
         most={
-            "races": night.MOST_RACES,
-            "take_percent": night.HIGHEST_TAKE_PERCENT,
             "guests": night.MOST_GUESTS,
             "tickets_each": night.MOST_TICKETS_EACH,
             "tickets": night.MOST_TICKETS,
@@ -152,6 +144,11 @@ def _setup_form() -> Form:
     return Form("setup", request.form)
 
 
+def _fundraiser(form: Form) -> Terms:
+    usual = replace(USUAL, kind="fundraiser", sign=sign_in(form))
+    return read_terms(form, usual, FIELDS)
+
+
 @blueprint.post("/nights/preview")
 def preview() -> str:
     """The form as it was sent, with what its lists would give. Nothing is stored."""
@@ -160,11 +157,11 @@ def preview() -> str:
 
 @blueprint.post("/nights")
 def set_up() -> Response:
-    with Attempt("setup") as attempt:
+    is_draft = forms.field("draft") == "on"
+    with Attempt((_FUNDRAISER if is_draft else _PARTY).form) as attempt:
         host, token = Caller(player(), address()), forms.token()
         lists = forms.field("race_names"), forms.field("horse_names")
-        is_draft = forms.field("draft") == "on"
-        terms = replace(read_terms(_setup_form()), kind="fundraiser" if is_draft else "party")
+        terms = _fundraiser(_setup_form()) if is_draft else read_terms(_setup_form(), USUAL, FIELDS)
         try:
             code = setup.set_up(course(), host, token, terms, *lists, is_draft)
         except AlreadyDone as done:

@@ -1,0 +1,82 @@
+"""The host's changes to the shape of a card. Each gives the card for `save_card` to store."""
+
+from msgspec.structs import replace
+
+from horses.engine.names import likeness
+from horses.engine.racecard import Card, CardRace, Horse
+from horses.engine.refusal import Refusal
+from horses.play.once import Conflict
+
+
+def race_on(card: Card, race_id: int) -> CardRace:
+    race = next((race for race in card.races if race.id == race_id), None)
+    if race is None:
+        raise Conflict("That race has been taken off the card.")
+    return race
+
+
+def add_race(card: Card, horses: int) -> Card:
+    return replace(card, races=(*card.races, CardRace((Horse(""),) * horses)))
+
+
+def move_race(card: Card, race_id: int, places: int) -> Card:
+    races = list(card.races)
+    index = races.index(race_on(card, race_id))
+    if not 0 <= index + places < len(races):
+        raise Conflict(f"That race is already the {'first' if places < 0 else 'last'}.")
+    races.insert(index + places, races.pop(index))
+    return replace(card, races=tuple(races))
+
+
+def remove_race(card: Card, race_id: int) -> Card:
+    race = race_on(card, race_id)
+    if race.is_paid or any(horse.is_paid for horse in race.horses):
+        raise Refusal(
+            "Money has been paid for this race. Untick each Paid first, "
+            "which takes it out of the takings.",
+            f"race-{race_id}",
+        )
+    return replace(card, races=tuple(each for each in card.races if each.id != race_id))
+
+
+def add_horse(card: Card, race_id: int) -> Card:
+    race = race_on(card, race_id)
+    return card.with_race(replace(race, horses=(*race.horses, Horse(""))))
+
+
+def remove_horse(card: Card, race_id: int, horse_id: int) -> Card:
+    race = race_on(card, race_id)
+    horse = next((horse for horse in race.horses if horse.id == horse_id), None)
+    if horse is None:
+        raise Conflict("That horse has been taken out of the race.")
+    if horse.owner or horse.is_paid:
+        raise Refusal(
+            f"This horse is sold{f' to {horse.owner}' if horse.owner else ''}. "
+            "To remove it, clear its owner and untick Paid first.",
+            f"horse-{horse_id}-owner",
+        )
+    return card.with_race(replace(race, horses=tuple(h for h in race.horses if h.id != horse_id)))
+
+
+def owned_by(horse: Horse, owner: str) -> Horse:
+    """It is no longer the horse of the guest who claimed it, unless only the lettering changes."""
+    is_same = likeness(owner) == likeness(horse.owner)
+    return replace(horse, owner=owner, guest_id=horse.guest_id if is_same else None)
+
+
+def check_payment(sold: CardRace | Horse, field: str) -> None:
+    """The takings need an amount and a name."""
+    payer, role = (sold.owner, "owner") if isinstance(sold, Horse) else (sold.sponsor, "sponsor")
+    if sold.is_paid and not sold.price_cents:
+        raise Refusal("Type the price that was paid, or untick Paid.", f"{field}-price")
+    if sold.is_paid and not payer:
+        raise Refusal(f"Name the {role} who paid, or untick Paid.", f"{field}-{role}")
+
+
+def check_room_for_winners(race: CardRace, field: str) -> None:
+    if race.awaits_winners and any(horse.owner or horse.price_cents for horse in race.horses):
+        raise Refusal(
+            "The evening's winners would take the place of horses that are sold. "
+            "Clear their owners and prices first, or choose another race.",
+            field,
+        )

@@ -1,0 +1,194 @@
+"""A card to and from the fields of its editor, such as `race-7-sponsor` and `horse-9-owner`."""
+
+import re
+from collections.abc import Iterator, Mapping
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from horses.engine.money import money, read_cents, read_count
+from horses.engine.names import LONGEST_PHRASE, clean_if_any
+from horses.engine.night import Terms
+from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse
+from horses.engine.refusal import Refusal
+from horses.engine.silks import Silks, check_silks, usual_silks
+from horses.engine.takings import check_amount
+from horses.play.night import editing
+from horses.play.once import Conflict
+from horses.web.revision import Fields, Revision, quoted
+
+Sold = TypeVar("Sold", CardRace, Horse)
+
+KINDS = {
+    "ordinary": "Ordinary race",
+    "auction": "Auction of new horses",
+    "winners": "Auction of the evening's winners",
+}
+_SILKS = ("colour", "trim", "pattern")
+# A change to one of these rests on the others: Paid is for this owner, at this price.
+_TOGETHER = (("owner", "sponsor", "price", "paid"), _SILKS, ("kind", "share"))
+_NAME = re.compile(r"((?:race|horse)-\d+)-([a-z]+)")
+_WORDS = {"title": "name", "paid": "Paid", "share": "winner's share", "kind": "kind of race"}
+
+
+def price_text(cents: int) -> str:
+    return money(cents, sign="") if cents else ""
+
+
+def read_price(typed: str, field: str, sign: str) -> int:
+    """Nothing, if it is blank."""
+    cents = read_cents(typed, field, sign=sign) if typed.strip() else 0
+    check_amount(cents, sign, field, least_cents=0)
+    return cents
+
+
+def kind_of(race: CardRace) -> str:
+    if race.auction is None:
+        return "ordinary"
+    return "winners" if race.auction.of_winners else "auction"
+
+
+def _payment(sold: CardRace | Horse) -> dict[str, str]:
+    return {"price": price_text(sold.price_cents), "paid": "on" if sold.is_paid else ""}
+
+
+def _race_parts(race: CardRace) -> dict[str, str]:
+    share = race.auction.share_percent if race.auction else USUAL_SHARE_PERCENT
+    words = {"title": race.title, "sponsor": race.sponsor, "prize": race.prize}
+    return words | _payment(race) | {"kind": kind_of(race), "share": str(share)}
+
+
+def _horse_parts(number: int, horse: Horse) -> dict[str, str]:
+    silks = horse.silks or usual_silks(number, horse.name)
+    words = {"name": horse.name, "owner": horse.owner, "jockey": horse.jockey}
+    return words | _payment(horse) | {part: getattr(silks, part) for part in _SILKS}
+
+
+def _rows(card: Card) -> Iterator[tuple[str, str, dict[str, str]]]:
+    """Each race's and horse's key, where it is on the card, and its parts."""
+    for race_number, race in enumerate(card.races, 1):
+        yield f"race-{race.id}", f"Race {race_number}", _race_parts(race)
+        for number, horse in enumerate(race.horses, 1):
+            where = f"Race {race_number}, horse {number}"
+            yield f"horse-{horse.id}", where, _horse_parts(number, horse)
+
+
+def fields_of(card: Card, terms: Terms) -> Fields:
+    """A party's card has only names."""
+    return Fields(
+        (f"{key}-{part}", text)
+        for key, _, parts in _rows(card)
+        for part, text in parts.items()
+        if terms.is_fundraiser or part in ("title", "name")
+    )
+
+
+def _label(card: Card, name: str) -> str:
+    key, _, part = name.rpartition("-")
+    where = next(where for each, where, _ in _rows(card) if each == key)
+    return f"{where}: the {_WORDS.get(part, part)}".replace("the Paid", "Paid")
+
+
+def _paid_for(sold: Sold, key: str, typed: Mapping[str, str], sign: str) -> Sold:
+    if "price" in typed:
+        sold = replace(sold, price_cents=read_price(typed["price"], f"{key}-price", sign))
+    return replace(sold, is_paid=typed["paid"] == "on") if "paid" in typed else sold
+
+
+def _auction(race: CardRace, key: str, typed: Mapping[str, str]) -> Auction | None:
+    parts = {**_race_parts(race), **typed}
+    if parts["kind"] not in KINDS:
+        raise Refusal("Choose the kind of race from the list.", f"{key}-kind")
+    if parts["kind"] == "ordinary":
+        return None
+    percent = parts["share"].strip().removesuffix("%") or str(USUAL_SHARE_PERCENT)
+    share = read_count(percent, f"{key}-share")
+    if share > 100:
+        raise Refusal("The winner's share is 0 to 100 percent.", f"{key}-share")
+    of_winners = parts["kind"] == "winners"
+    return replace(race.auction or Auction(), share_percent=share, of_winners=of_winners)
+
+
+def _revised_race(race: CardRace, key: str, typed: Mapping[str, str], sign: str) -> CardRace:
+    for part in "title", "sponsor":
+        if part in typed:
+            race = replace(race, **{part: clean_if_any(typed[part], f"{key}-{part}")})
+    if "prize" in typed:
+        race = replace(race, prize=clean_if_any(typed["prize"], f"{key}-prize", LONGEST_PHRASE))
+    return _paid_for(replace(race, auction=_auction(race, key, typed)), key, typed, sign)
+
+
+def _revised_horse(
+    number: int, horse: Horse, key: str, typed: Mapping[str, str], sign: str
+) -> Horse:
+    if typed.keys() & _SILKS:
+        parts = {**_horse_parts(number, horse), **typed}
+        horse = replace(horse, silks=Silks(*(parts[part] for part in _SILKS)))
+    for part in "name", "jockey":
+        if part in typed:
+            horse = replace(horse, **{part: clean_if_any(typed[part], f"{key}-{part}")})
+    if "owner" in typed:
+        horse = editing.owned_by(horse, clean_if_any(typed["owner"], f"{key}-owner"))
+    return _paid_for(horse, key, typed, sign)
+
+
+def _changes(revision: Revision, card: Card, stored: Fields) -> dict[str, dict[str, str]]:
+    """What was typed over, by the key of its race or horse."""
+    keys = {key for key, _, _ in _rows(card)}
+    changes: dict[str, dict[str, str]] = {}
+    for name, text in revision.changes.items():
+        if not (match := _NAME.fullmatch(name)):
+            continue
+        if match[1] not in keys:
+            raise Conflict(
+                f"Not saved: somebody else has removed the {name.partition('-')[0]} whose "
+                f"{_WORDS.get(match[2], match[2])} you made {quoted(text)}. "
+                "Press again to save the rest."
+            )
+        if name in stored:
+            changes.setdefault(match[1], {})[match[2]] = text
+    return changes
+
+
+def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
+    for key, typed in changes.items():
+        related = [part for group in _TOGETHER if typed.keys() & group for part in group]
+        yield from (f"{key}-{part}" for part in [*typed, *related])
+
+
+def _check_changed(card: Card, changes: Mapping[str, Mapping[str, str]]) -> None:
+    """Only what was changed, so that a gap in a sheet that was brought in holds nothing up."""
+    for race in card.races:
+        rows = [(f"race-{race.id}", race), *((f"horse-{h.id}", h) for h in race.horses)]
+        for key, row in rows:
+            parts = changes.get(key, {}).keys()
+            if parts & _TOGETHER[0]:
+                editing.check_payment(row, key)
+            if isinstance(row, Horse) and row.silks and parts & _SILKS:
+                check_silks(row.silks, f"{key}-trim")
+            if parts & {"kind", "owner", "price"}:
+                editing.check_room_for_winners(race, f"race-{race.id}-kind")
+
+
+def revised(card: Card, terms: Terms, revision: Revision, leaving: int = 0) -> Card:
+    """With what was typed. `leaving` is the id of a race or a horse that is to be removed."""
+    stored = fields_of(card, terms)
+    changes = _changes(revision, card, stored)
+    races, going = [], []
+    for race in card.races:
+        horses = []
+        for number, horse in enumerate(race.horses, 1):
+            key = f"horse-{horse.id}"
+            horses.append(_revised_horse(number, horse, key, changes.get(key, {}), terms.sign))
+            if leaving in (race.id, horse.id):
+                going += [f"{key}-name", f"{key}-owner"]
+        key = f"race-{race.id}"
+        new = _revised_race(race, key, changes.get(key, {}), terms.sign)
+        races.append(replace(new, horses=tuple(horses)))
+        if leaving == race.id:
+            going += [f"{key}-title", f"{key}-sponsor"]
+    wanted = replace(card, races=tuple(races))
+    names = [*_resting_on(changes), *going]
+    revision.check(names, stored, fields_of(wanted, terms), lambda name: _label(card, name))
+    _check_changed(wanted, changes)
+    return wanted

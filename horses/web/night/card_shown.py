@@ -1,0 +1,106 @@
+"""A card as its hosts see it, with what is sold and what is owed."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from horses.engine.night import MOST_RACES
+from horses.engine.racecard import Card, CardRace, Horse
+from horses.engine.running import FIELD_SIZES
+from horses.web.night.billing import Billing, RunnerView
+from horses.web.night.card_fields import kind_of
+
+
+class Tally(NamedTuple):
+    """`horses` leaves out those that only keep a place for a winner."""
+
+    horses: int
+    sold: int
+    paid_cents: int
+    owed_cents: int
+
+    @classmethod
+    def of(cls, races: Sequence[CardRace]) -> "Tally":
+        horses = [horse for race in races if not race.awaits_winners for horse in race.horses]
+        card = Card(tuple(races))
+        return cls(
+            horses=len(horses),
+            sold=sum(bool(horse.owner) for horse in horses),
+            paid_cents=sum(sale.price_cents for sale in card.sales() if sale.is_paid),
+            owed_cents=sum(sale.price_cents for sale in card.owed()),
+        )
+
+
+def _state(sold: CardRace | Horse, buyer: str) -> str:
+    if sold.is_paid:
+        return "paid"
+    if not buyer:
+        return "unsold"
+    return "owed" if sold.price_cents else "sold"
+
+
+class HorseRow(NamedTuple):
+    id: int
+    runner: RunnerView
+    price_cents: int
+    state: str
+
+
+class RaceSheet(NamedTuple):
+    """Only Paid changes in a race that `is_fixed`. An auction that has begun `keeps_field`."""
+
+    id: int
+    billing: Billing
+    kind: str
+    horses: Sequence[HorseRow]
+    price_cents: int
+    state: str
+    tally: Tally
+    has_opened: bool
+    is_fixed: bool
+    keeps_field: bool
+    can_go_earlier: bool
+    can_go_later: bool
+    can_go: bool
+    can_grow: bool
+    can_shrink: bool
+
+
+class CardView(NamedTuple):
+    races: Sequence[RaceSheet]
+    tally: Tally
+    can_grow: bool
+
+    @classmethod
+    def of(cls, card: Card, opened: int, has_ended: bool) -> "CardView":
+        count = len(card.races)
+        begun = [n for n, race in enumerate(card.races, 1) if race.is_under_the_hammer]
+        last_in_place = count if has_ended else max([opened, *begun])
+        sheets = []
+        for number, race in enumerate(card.races, 1):
+            billing, is_free = Billing.of(card, number), number > last_in_place
+            rows = [
+                HorseRow(horse.id, runner, horse.price_cents, _state(horse, horse.owner))
+                for horse, runner in zip(race.horses, billing.runners, strict=True)
+            ]
+            is_fixed = has_ended or number <= opened
+            keeps_field = is_fixed or race.is_under_the_hammer
+            sheets.append(
+                RaceSheet(
+                    id=race.id,
+                    billing=billing,
+                    kind=kind_of(race),
+                    horses=rows,
+                    price_cents=race.price_cents,
+                    state=_state(race, race.sponsor),
+                    tally=Tally.of([race]),
+                    has_opened=number <= opened,
+                    is_fixed=is_fixed,
+                    keeps_field=keeps_field,
+                    can_go_earlier=number - 1 > last_in_place,
+                    can_go_later=is_free and number < count,
+                    can_go=is_free and count > 1,
+                    can_grow=not keeps_field and len(rows) < FIELD_SIZES[-1],
+                    can_shrink=not keeps_field and len(rows) > FIELD_SIZES[0],
+                )
+            )
+        return cls(sheets, Tally.of(card.races), not has_ended and count < MOST_RACES)

@@ -1,0 +1,129 @@
+"""A night's terms to and from the fields of the set-up and Details forms."""
+
+import unicodedata
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from datetime import UTC, date, datetime
+from typing import Any, NamedTuple
+
+from horses.engine import dates, names, night, tote
+from horses.engine.durations import read_seconds
+from horses.engine.money import DOLLAR, read_count, read_dollars
+from horses.engine.night import Terms
+from horses.engine.running import FIELD_SIZES
+from horses.web.context import course
+from horses.web.filled import Form
+from horses.web.night.card_fields import price_text, read_price
+from horses.web.revision import Fields
+
+USUAL = Terms()
+POOLS = [(pool.name, pool.wins_when) for pool in tote.POOLS.values()]
+RANGES = {
+    "races": (1, night.MOST_RACES),
+    "horses": (FIELD_SIZES[0], FIELD_SIZES[-1]),
+    "seconds": (night.FEWEST_SECONDS, night.MOST_SECONDS),
+    "take_percent": (0, night.HIGHEST_TAKE_PERCENT),
+}
+_NOTHING = ("", "none", "nothing", "nil", "zero")
+
+
+class TermField(NamedTuple):
+    """`read` gets the typed text, the field's name, and the terms as read so far."""
+
+    term: str
+    words: str
+    read: Callable[[str, str, Terms], object]
+    show: Callable[[Any], str] = str
+    is_for_party: bool = True
+
+
+def _title(text: str, name: str, _: Terms) -> str:
+    return names.clean(text or USUAL.title, name)
+
+
+def _cause(text: str, name: str, _: Terms) -> str:
+    return names.clean_if_any(text, name, names.LONGEST_PHRASE)
+
+
+def _date(text: str, name: str, _: Terms) -> str:
+    today = datetime.fromtimestamp(course().now_ms() // 1000, UTC).date()
+    return dates.read_date(text, name, today).isoformat() if text else ""
+
+
+def _told_date(stored: str) -> str:
+    return dates.tell(date.fromisoformat(stored)) if stored else ""
+
+
+def _sign(text: str, _name: str, terms: Terms) -> str:
+    night.check_sign(text or terms.sign)
+    return text or terms.sign
+
+
+def _target(text: str, name: str, terms: Terms) -> int:
+    return read_price(text, name, terms.sign)
+
+
+def _purse(text: str, name: str, terms: Terms) -> int:
+    if terms.is_fundraiser and text.lower() in _NOTHING:
+        return 0
+    return read_dollars(text, name, sign=terms.sign) if text else USUAL.purse_cents
+
+
+def _count(text: str, name: str, _: Terms) -> int:
+    return read_count(text.removesuffix("%") or str(getattr(USUAL, name)), name)
+
+
+def _seconds(text: str, name: str, _: Terms) -> int:
+    return read_seconds(text or str(USUAL.seconds), name)
+
+
+def _pools(text: str, _name: str, _: Terms) -> tuple[str, ...]:
+    return tuple(name for name in tote.POOLS if name in text.split())
+
+
+def _switch(term: str, words: str) -> TermField:
+    return TermField(term, words, lambda text, *_: text == "on", lambda on: "on" * on, False)
+
+
+# The sign is first, since amounts are read with it.
+FIELDS = {
+    "sign": TermField("sign", "The sign", _sign),
+    "title": TermField("title", "The title", _title),
+    "cause": TermField("cause", "The cause", _cause, is_for_party=False),
+    "date": TermField("date", "The date", _date, _told_date, is_for_party=False),
+    "target": TermField("target_cents", "The target", _target, price_text, is_for_party=False),
+    "races": TermField("races", "The number of races", _count),
+    "horses": TermField("horses", "The number of horses", _count),
+    "purse": TermField("purse_cents", "The starting purse", _purse, lambda c: str(c // DOLLAR)),
+    "take_percent": TermField("take_percent", "The take", _count),
+    "seconds": TermField("seconds", "The length of a race", _seconds),
+    "pools": TermField("pools", "The choice of pools", _pools),
+    "chip_rate": TermField("chip_rate", "The chip rate", _count, is_for_party=False),
+    "british": _switch("is_british", "British wording"),
+    "hide_prices": _switch("hides_prices", "Hiding the prices"),
+}
+
+
+def fields_of(terms: Terms) -> Fields:
+    """Those that this kind of night has."""
+    fields = Fields()
+    for name, field in FIELDS.items():
+        if terms.is_fundraiser or field.is_for_party:
+            value = getattr(terms, field.term)
+            fields.setlist(name, list(value) if name == "pools" else [field.show(value)])
+    return fields
+
+
+def read_terms(form: Form, terms: Terms, only: Collection[str]) -> Terms:
+    """With each of these fields that was sent, and that this kind of night has."""
+    for name in fields_of(terms):
+        if name in only and (typed := form.values(name)):
+            value: Any = FIELDS[name].read(" ".join(typed).strip(), name, terms)
+            terms = replace(terms, **{FIELDS[name].term: value})
+    return terms
+
+
+def sign_in(form: Form) -> str:
+    """For a host who left the sign blank, and typed it with an amount."""
+    typed = (form.value("target") + form.value("purse"))[: names.LONGEST_TYPED_NAME]
+    return next((c for c in typed if unicodedata.category(c) == "Sc"), USUAL.sign)

@@ -1,0 +1,51 @@
+// A form that is merged with other people's changes. Its hidden `shown` field says what the page
+// showed, and must stay true of each field that is typed in.
+(() => {
+  "use strict";
+  const on = (type, handler) => document.addEventListener(type, handler, true);
+  const revised = () => document.querySelector("form.revised");
+  const entries = () => new Map(revised().elements.shown.value.split(" ").map((entry) => entry.split(".")));
+
+  // What each field showed when it was first typed in, and which of those the last press carried.
+  const firstShown = new Map();
+  let sent = [];
+  let isUnsaved = false;
+  const mark = () => revised()?.toggleAttribute("data-unsaved", isUnsaved);
+
+  on("input", ({ target }) => {
+    if (!target.form || target.form !== revised()) return;
+    if (!firstShown.has(target.name)) firstShown.set(target.name, entries().get(target.name));
+    isUnsaved = true;
+    mark();
+  });
+  on("submit", ({ target }) => {
+    if (target === revised()) sent = [...firstShown.keys()];
+  });
+  on("press:ended", ({ detail: press }) => {
+    if (press.form !== revised()?.id) return;
+    if (press.isDone) {
+      // What was typed while the press was out is not yet saved, or checked.
+      sent.forEach((name) => firstShown.delete(name));
+      revised().elements.shown.value = [...new Map([...entries(), ...firstShown])].map((entry) => entry.join(".")).join(" ");
+    }
+    if (press.isAnswer) isUnsaved = !press.isDone || Boolean(press.isEdited);
+    mark();
+  });
+
+  // Only its own reply may redraw a form that is half filled in.
+  let isOwnReply;
+  on("htmx:beforeSwap", ({ detail }) => {
+    isOwnReply = detail.requestConfig.formData.get("form") === revised()?.id;
+  });
+  const { callbacks } = Idiomorph.defaults;
+  const mayMorph = callbacks.beforeNodeMorphed;
+  callbacks.beforeNodeMorphed = (shown, fresh) =>
+    !(isUnsaved && !isOwnReply && shown.localName === "form" && shown === revised()) && mayMorph(shown, fresh);
+
+  addEventListener("beforeunload", (event) => {
+    if (isUnsaved && revised()) {
+      event.preventDefault();
+      event.returnValue = true; // for Chrome before 119
+    }
+  });
+})();
