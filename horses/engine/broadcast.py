@@ -5,7 +5,6 @@ captions and the steps of the finish are as they were that moment ago.
 """
 
 import math
-import zlib
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -13,15 +12,17 @@ from typing import Literal, NamedTuple
 from horses.engine import camera, course_map
 from horses.engine.camera import Shot, Spot
 from horses.engine.commentary import Commentary, Line
+from horses.engine.connections import Connections
 from horses.engine.running import Running, Trip, margin_words
 from horses.engine.scene import Scene
-from horses.engine.silks import PATTERNS
+from horses.engine.silks import usual_silks
 
 NAMED_LEADERS = 3
 _YARDS_A_FURLONG = 220
 # The gate stops moving once it is well out of the picture.
 _GATE_GONE = 16
 _JOCKEY_X, _JOCKEY_Y = -0.34, 0.66
+_NOBODY = Connections()
 
 Finish = Literal["", "slow", "photo", "verdict", "winner"]
 
@@ -44,6 +45,7 @@ class Mount(NamedTuple):
     stall: Spot
     tag: Tag
     dot: tuple[float, float]
+    connections: Connections = _NOBODY
 
 
 class Exposure(NamedTuple):
@@ -68,6 +70,7 @@ class Broadcast(NamedTuple):
     finish: Finish = ""
     photo: Sequence[Exposure] = ()
     won_by: str = ""
+    has_connections: bool = False
 
     @property
     def call(self) -> str:
@@ -108,15 +111,16 @@ def _gate(behind_camera: float, horses: int) -> list[Spot]:
     return [camera.spot(-behind_camera, y) for y in (camera.FAR + 0.07, *camera.stalls(horses))]
 
 
-def _pattern_of(name: str) -> str:
-    """A horse has the same silks wherever it runs."""
-    return PATTERNS[zlib.crc32(name.encode()) % len(PATTERNS)]
+@lru_cache(1024)
+def _pattern_of(number: int, name: str, connections: Connections) -> str:
+    return (connections.silks or usual_silks(number, name)).pattern
 
 
 def _picture(
     scene: Scene,
     trip: Trip,
     names: Sequence[str],
+    connections: Sequence[Connections],
     distances: Sequence[float],
     order: Sequence[int],
     line: Line,
@@ -127,19 +131,34 @@ def _picture(
     spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
     far_stall, *stalls = _gate(min(shot.along, _GATE_GONE), len(names))
     tags, dots = _tags(spots, order, shot), course_map.dots(trip, distances)
-    parts = zip(names, distances, spots, stalls, tags, dots, strict=True)
+    people = connections or [_NOBODY] * len(names)
+    parts = zip(names, distances, spots, stalls, tags, dots, people, strict=True)
     mounts = [
-        Mount(number, name, _pattern_of(name), order.index(number) + 1, *rest)
-        for number, (name, *rest) in enumerate(parts, 1)
+        Mount(number, name, _pattern_of(number, name, whose), order.index(number) + 1, *rest, whose)
+        for number, (name, *rest, whose) in enumerate(parts, 1)
     ]
     placings = [mounts[horse - 1] for horse in order]
     to_go = str(trip.furlongs), "furlongs"
-    return Broadcast(scene, trip, shot, mounts, placings, far_stall, line, to_go)
+    return Broadcast(
+        scene,
+        trip,
+        shot,
+        mounts,
+        placings,
+        far_stall,
+        line,
+        to_go,
+        has_connections=bool(connections),
+    )
 
 
-def at_the_gate(scene: Scene, trip: Trip, names: Sequence[str]) -> Broadcast:
+def at_the_gate(
+    scene: Scene, trip: Trip, names: Sequence[str], connections: Sequence[Connections] = ()
+) -> Broadcast:
     line = Line(0, "The horses are in the gate.", 0, 0)
-    return _picture(scene, trip, names, [0] * len(names), range(1, len(names) + 1), line)
+    return _picture(
+        scene, trip, names, connections, [0] * len(names), range(1, len(names) + 1), line
+    )
 
 
 def _finish_at(running: Running, elapsed_ms: int) -> Finish:
@@ -159,13 +178,14 @@ def on_air(
     commentary: Commentary,
     elapsed_ms: int,
     lag_ms: int,
+    connections: Sequence[Connections] = (),
 ) -> Broadcast:
     seen_ms = max(0, elapsed_ms - lag_ms) if elapsed_ms < running.duration_ms else elapsed_ms
     finish = _finish_at(running, seen_ms)
     # The running order mustn't give the verdict before the judge does.
     order = running.order_at(running.slow_from_ms if finish in ("slow", "photo") else seen_ms)
     distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
-    picture = _picture(scene, running, names, distances, order, line, lag_ms)
+    picture = _picture(scene, running, names, connections, distances, order, line, lag_ms)
     stage = min(running.stage_at(seen_ms), 1)
     to_go = _to_go(running.furlongs_to_go(stage))
     picture = picture._replace(stage=stage, to_go=to_go, finish=finish)

@@ -18,7 +18,8 @@ from horses.engine.script import WORD_MS, Line, Script, Wording, gap_words, ms_t
 
 # Two lines on the narrowest phone.
 _LONGEST_CAPTION = 80
-# A horse with a longer name is called by its number until it has been placed.
+# A horse with a longer name is called by its number until it has been placed, and an owner
+# with one is named only for winning.
 _LONGEST_NAME_MS = 8 * WORD_MS
 # With names of two words.
 _LONGEST_LINE_MS = 14 * WORD_MS
@@ -64,9 +65,18 @@ def _will_keep(seen: Glance, remark: Remark, wording: Wording) -> bool:
 
 
 class Caller:
-    def __init__(self, running: Running, names: Sequence[str], scene: Scene, draw: Draw) -> None:
+    def __init__(
+        self,
+        running: Running,
+        names: Sequence[str],
+        scene: Scene,
+        draw: Draw,
+        owners: Sequence[str] = (),
+    ) -> None:
         self._running, self._scene, self._draw = running, scene, draw
-        self._script, self._notebook = Script(draw), Notebook(running, scene)
+        self._owners = dict(enumerate(owners, 1))
+        brief = {h: name for h, name in self._owners.items() if ms_to_say(name) <= _LONGEST_NAME_MS}
+        self._script, self._notebook = Script(draw), Notebook(running, scene, brief)
         self._is_sprint = running.furlongs < 3
         self._names = dict(enumerate(names, 1))
         self._calls = {
@@ -125,7 +135,7 @@ class Caller:
         def owed_ms(horses: Sequence[int]) -> int:
             return sum(self._owed_ms.get(horse, 0) for horse in horses)
 
-        topic, horses, cue, _ = remark
+        topic, horses, cue = remark.topic, remark.horses, remark.cue
         longest_ms, room_ms, spare_ms, _ = time
         if not seen.bears_out(topic, horses):
             return None
@@ -158,12 +168,16 @@ class Caller:
             self._announce(Remark("photo"), running.post_ms, 1, verdict_ms)
             self._announce(Remark("waiting", sorted([first, second])), 0, 0.5, verdict_ms)
             self._announce(Remark("suspense"), 0, 0.3, verdict_ms)
-        is_told = self._announce(Remark(topic, [first]), verdict_ms, 1, running.duration_ms - 300)
+        owner, by_ms = self._owners.get(first, ""), running.duration_ms - 300
+        is_told = self._announce(Remark(topic, [first], owner=owner), verdict_ms, 1, by_ms)
+        # With no time for the owner now, the result names them.
+        owner = "" if is_told else owner
+        is_told = is_told or self._announce(Remark(topic, [first]), verdict_ms, 1, by_ms)
         was = running.order_at(running.racing_ms // 2).index(first) + 1
         if is_told and (was == 1 or was > max(3, len(running.order) // 2)):
             story = Remark("from_behind" if was > 1 else "from_the_front", was=was)
             self._announce(story, 0, 0.8, running.duration_ms - 2500)
-        self._announce(Remark("result", first_three), placed_ms, 0.6 if is_told else 1)
+        self._announce(Remark("result", first_three, owner=owner), placed_ms, 0.6 if is_told else 1)
 
     def _announce(self, remark: Remark, from_ms: int, heat: float, by_ms: float = math.inf) -> bool:
         """Says it as soon as may be, unless it wouldn't be over in time."""

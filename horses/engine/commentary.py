@@ -15,8 +15,16 @@ __all__ = ["Commentary", "Line", "call"]
 
 
 class Commentary:
-    def __init__(self, running: Running, names: Sequence[str], scene: Scene, draw: Draw) -> None:
-        self.lines = Caller(running, names, scene, draw).call()
+    def __init__(
+        self,
+        running: Running,
+        names: Sequence[str],
+        scene: Scene,
+        draw: Draw,
+        owners: Sequence[str] = (),
+    ) -> None:
+        """`owners` has a name for each horse, empty for one that is unsold, or none at all."""
+        self.lines = Caller(running, names, scene, draw, owners).call()
         self._changes_ms = [line.starts_ms for line in self.lines[1:]]
 
     def line_at(self, elapsed_ms: int) -> Line:

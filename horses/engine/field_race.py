@@ -29,7 +29,7 @@ def in_the_gate(
     duration_ms: int = USUAL_DURATION_MS,
     connections: Sequence[Connections] = (),
 ) -> Broadcast:
-    return broadcast.at_the_gate(scene, Trip(duration_ms), names)
+    return broadcast.at_the_gate(scene, Trip(duration_ms), names, connections)
 
 
 def tell_finish(result: Result) -> str:
@@ -51,7 +51,7 @@ class FieldRace:
         self.order = ready_set_go(draw, horses)
         self.duration_ms = duration_ms or self.duration_ms
         self._seed = bytes(draw.below(256) for _ in range(16))
-        self._scene = scene
+        self._scene, self._connections = scene, connections
         self._names = names or [f"Horse {number}" for number in range(1, horses + 1)]
 
     @property
@@ -66,9 +66,16 @@ class FieldRace:
 
     @cached_property
     def _commentary(self) -> Commentary:
-        return Commentary(self.running, self._names, self._scene, Draw("call", self._seed, ""))
+        draw, owners = Draw("call", self._seed, ""), [each.owner for each in self._connections]
+        return Commentary(self.running, self._names, self._scene, draw, owners)
 
     def picture_at(self, elapsed_ms: int, lag_ms: int = 0) -> Broadcast:
         return broadcast.on_air(
-            self._scene, self.running, self._names, self._commentary, elapsed_ms, lag_ms
+            self._scene,
+            self.running,
+            self._names,
+            self._commentary,
+            elapsed_ms,
+            lag_ms,
+            self._connections,
         )

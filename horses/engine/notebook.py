@@ -17,6 +17,8 @@ _FRONT_MS = 6000
 _MOVER_MS = 12_000
 _SCENE_MS = 16_000
 _RUN_THROUGH_MS = 45_000
+_OWNERS_MS = 7000
+_SAME_OWNER_MS = 20_000
 # From the post.
 _FINISH_LENGTHS = 4 * GALLOP, 9 * GALLOP  # at least, and at most
 _SCENE_LENGTHS = 15 * GALLOP
@@ -37,16 +39,21 @@ _ON_THE_FIELD = {
 
 
 class Remark(NamedTuple):
-    """`horses` are a phrasing's `a`, `b` and `c`, and `was` is an earlier place of the first."""
+    """`horses` are a phrasing's `a`, `b` and `c`, and `was` is an earlier place of the first.
+
+    One with an `owner` is put in words that name them.
+    """
 
     topic: str
     horses: Sequence[int] = ()
     cue: Landmark | None = None
     was: int = 0
+    owner: str = ""
 
     def fields(self, names: Mapping[int, str]) -> dict[str, str]:
         fields = {field: names[horse] for field, horse in zip("abc", self.horses, strict=False)}
         fields |= {"was": place_words(self.was)} if self.was else {}
+        fields |= {"owner": self.owner} if self.owner else {}
         return fields | {"furlongs": self.cue.furlongs} if self.cue else fields
 
     def named_in(self, fields: Container[str]) -> list[int]:
@@ -54,8 +61,10 @@ class Remark(NamedTuple):
 
 
 class Notebook:
-    def __init__(self, running: Running, scene: Scene) -> None:
-        self._running, self._scene = running, scene
+    def __init__(
+        self, running: Running, scene: Scene, owners: Mapping[int, str] | None = None
+    ) -> None:
+        self._running, self._scene, self._owners = running, scene, owners or {}
         self._landmarks = landmarks(running, scene.has_hurdles)
         least, most = _FINISH_LENGTHS
         self.finish_from = running.lengths - min(
@@ -65,6 +74,7 @@ class Notebook:
         self._topic_ms: dict[str, int] = {}
         self._named_ms: dict[int, int] = {}
         self._moved_ms: dict[int, int] = {}
+        self._owner_ms: dict[str, int] = {}
         self._just_named: Sequence[int] = ()
         self._run_through: set[int] = set()  # those that it has reached
         self._leader = 0  # as last called
@@ -73,7 +83,7 @@ class Notebook:
         ms = self._topic_ms[remark.topic] = self._ms
         self._named_ms.update(dict.fromkeys(named, ms))
         self._just_named = named
-        if remark.topic not in _ON_THE_BREAK:
+        if remark.topic not in _ON_THE_BREAK and not (remark.owner and ms < _BREAK_MS):
             self._run_through.update(named)
         if remark.topic in _ON_THE_FRONT:
             self._front_ms = ms
@@ -81,6 +91,8 @@ class Notebook:
             self._leader, self._leader_ms = remark.horses[0], ms
         if remark.was:
             self._moved_ms[remark.horses[0]] = ms
+        if remark.owner:
+            self._owner_ms[remark.owner] = ms
         if remark.cue:
             self._landmarks.remove(remark.cue)
         if remark.topic == "turning":
@@ -90,6 +102,8 @@ class Notebook:
         """Best first. It is for the caller to check which are true."""
         self._ms = elapsed_ms
         if not self._named_ms and elapsed_ms < _BREAK_MS:
+            for horse in filter(self._owners.get, seen.order):
+                yield from self._for_its_owner("also" if seen.back(horse) else "quick_away", horse)
             topics = _ON_THE_BREAK[self._running.furlongs < 4 :]
             yield from (Remark(topic, [seen.order[0], seen.order[-1]]) for topic in topics)
         yield from self._the_finish(seen) if seen.front > self.finish_from else self._the_race(seen)
@@ -135,7 +149,8 @@ class Notebook:
         if a == self._leader and self._ms - self._leader_ms > 2 * _FRONT_MS:
             remarks.append(Remark("still_leads", [a]))
         plain = [Remark("leads", [a]), Remark("up_there", seen.after(3000).order[:2])]
-        return [*self._new_leader(seen), *self._freshest(remarks), *plain]
+        owned = self._for_its_owner("leads", a)
+        return [*self._new_leader(seen), *owned, *self._freshest(remarks), *plain]
 
     def _the_finish(self, seen: Glance) -> Iterator[Remark]:
         a, b = seen.order[:2]
@@ -150,7 +165,8 @@ class Notebook:
             Remark("in_the_hunt", [danger]),
             Remark("contending", [a, danger]),
         ]
-        remarks = [*self._new_leader(seen), *self._freshest(remarks)]
+        owned = self._for_its_owner("driving", a)
+        remarks = [*self._new_leader(seen), *owned, *self._freshest(remarks)]
         yield from self._at_landmarks(seen, remarks, self._landmarks)
         is_nearly_over = self._running.lengths - seen.front < _LAST_STRIDES_LENGTHS
         yield from remarks[:2]
@@ -206,7 +222,18 @@ class Notebook:
     def _new_leader(self, seen: Glance) -> list[Remark]:
         a, b = seen.order[:2]
         is_new = self._leader not in (0, a) and seen.after(500).gap(a, b) > 0.15
-        return [Remark("takes_over", [a, self._leader])] if is_new else []
+        if not is_new:
+            return []
+        remark = Remark("takes_over", [a, self._leader])
+        return [*self._for_its_owner(remark.topic, *remark.horses), remark]
+
+    def _for_its_owner(self, topic: str, *horses: int) -> list[Remark]:
+        """Nothing if the first has none, or it is too soon for another."""
+        owner = self._owners.get(horses[0])
+        if not owner or self._ms - max(self._owner_ms.values(), default=_NEVER) < _OWNERS_MS:
+            return []
+        is_due = self._ms - self._owner_ms.get(owner, _NEVER) > _SAME_OWNER_MS
+        return [Remark(topic, horses, owner=owner)] if is_due else []
 
     @staticmethod
     def _at_landmarks(

@@ -2,7 +2,8 @@
 
 A phrasing may claim only what the comment on its topic does. `a`, `b` and `c` are horses. `gap` is
 from `a` to `b`, `back` is from the leader to `a`, and `place` and `was` are `a`'s. A field with a
-capital starts a sentence. A horse has no sex, and nothing says which is on the inside.
+capital starts a sentence. A horse has no sex, and nothing says which is on the inside. `owner` is
+`a`'s, and may be one person or many, so no verb agrees with it.
 """
 
 
@@ -596,5 +597,54 @@ REMARKS = _topics(
         {a} wins by {gap}. {b} is second, {c} third.
         First {a}, by {gap}; second {b}; third {c}.
         {a} wins by {gap} from {b} and {c}.
+    """,
+)
+
+# A topic above, put so as to name the owner. It claims what that one does.
+WITH_OWNER = _topics(
+    quick_away="""
+        {a} broke best, for {owner}.
+        A flying start for {owner}, with {a}.
+        {a} shot out, to cheers from {owner}.
+    """,
+    also="""
+        There goes {a}, for {owner}.
+        {a} carries the hopes of {owner}.
+        Good luck to {owner}, with {a}.
+    """,
+    leads="""
+        {a} leads, for {owner}.
+        It's {a} in front, for {owner}.
+        {a} leads, and {owner} will like that.
+        {a} shows the way, in the colours of {owner}.
+        Smiles from {owner}: {a} has the lead.
+        So far so good for {owner}, as {a} leads.
+    """,
+    takes_over="""
+        {a} takes it up, for {owner}!
+        {a} goes on, and {owner} can dream!
+        Now it's {a}, for {owner}!
+        On your feet, {owner}: {a} leads!
+    """,
+    driving="""
+        It's {a}, for {owner}!
+        {a} leads! Shout, {owner}!
+    """,
+    verdict="""
+        {a} gets it, for {owner}!
+        It's {a}, just! Well done, {owner}!
+        The photo says {a}, for {owner}!
+    """,
+    wins="""
+        {a} wins it for {owner}!
+        {a} takes it! Well done, {owner}!
+        Victory for {a}, and for {owner}!
+    """,
+    wins_easily="""
+        {a} romps home for {owner}!
+        {a} does it in style! Well done, {owner}!
+    """,
+    result="""
+        {a} wins for {owner}, by {gap} from {b} and {c}.
     """,
 )

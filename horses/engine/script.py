@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from horses.engine.draw import Draw
-from horses.engine.phrasings import CUES, REMARKS
+from horses.engine.phrasings import CUES, REMARKS, WITH_OWNER
 from horses.engine.running import margin_words, number_words
 
 # Three words a second.
@@ -65,9 +65,12 @@ def ms_to_say(text: str) -> int:
 
 @lru_cache(2048)
 def _phrasings(topic: str, field_ms: frozenset[tuple[str, int]]) -> list[Phrasing]:
-    """Those that need no other fields than these, which take so long to say."""
+    """Those that need no other fields than these, which take so long to say.
+
+    Given an owner, they are those that name one.
+    """
     found, given = [], dict(field_ms)
-    for text in _TOPICS[topic]:
+    for text in WITH_OWNER[topic] if "owner" in given else _TOPICS[topic]:
         fields = frozenset(_FIELD.findall(text.lower()))
         if fields <= given.keys():
             takes_ms = ms_to_say(_FIELD.sub("", text)) + sum(given[field] for field in fields)
@@ -96,7 +99,8 @@ class Script:
     ) -> Iterator[Wording]:
         """Each fresh way to put a remark in the time, with no fields but these."""
         field_ms = frozenset((field, ms_to_say(words)) for field, words in fields.items())
-        cues = self._unused(_phrasings(cue_topic, field_ms)) if cue_topic else [_NO_CUE]
+        cue_ms = frozenset(each for each in field_ms if each[0] != "owner")
+        cues = self._unused(_phrasings(cue_topic, cue_ms)) if cue_topic else [_NO_CUE]
         phrasings = self._unused(_phrasings(topic, field_ms))
         if self._wants_lengths:
             phrasings.sort(key=lambda phrasing: phrasing.fields.isdisjoint({"gap", "back"}))

@@ -14,6 +14,7 @@ from horses.engine.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.engine.silks import COLOURS, PATTERNS
 from horses.web import forms
 from horses.web.filled import FRESH
+from horses.web.fitting import scale_to_fit
 
 
 class Environment(templating.Environment):
@@ -61,6 +62,7 @@ def install(app: Flask) -> None:
         percent=percent,
         edge=edge,
         ordinal=ordinal,
+        scale_to_fit=scale_to_fit,
         thousands="{:,}".format,
     )
     # A template gets what its view hands over, and can't reach round it.

@@ -1,0 +1,45 @@
+"""How far text in the figures' font must shrink to fit a box that can't grow.
+
+A frame can't be measured in the browser, which shows it at once and may have no script. So widths
+are estimated, a little on the wide side. All lengths are in ems.
+"""
+
+import unicodedata
+from functools import lru_cache
+
+_SCALES = 1, 0.85, 0.72, 0.68, 0.6, 0.5, 0.42, 0.36
+_SPACE = 0.21
+_WIDTHS = {
+    **dict.fromkeys("abcdeghknopqsuvxyz", 0.5),
+    **dict.fromkeys("frt1-", 0.36),
+    **dict.fromkeys("ijlI.,:;!'’", 0.27),
+    **dict.fromkeys("mwMW@%", 0.8),
+}
+
+
+def _width(letter: str) -> float:
+    if letter.isascii() or letter in _WIDTHS:
+        return _WIDTHS.get(letter, 0.58)
+    if unicodedata.combining(letter):
+        return 0
+    # The rest may come from any of the device's fonts.
+    return 0.9 if letter.isalpha() and unicodedata.east_asian_width(letter) not in "WF" else 1.3
+
+
+def _lines(text: str, room: float) -> int:
+    lines, used = 1, -_SPACE
+    for word in text.split():
+        widths = list(map(_width, word))
+        used += _SPACE
+        if used and used + sum(widths) > room:
+            lines, used = lines + 1, 0
+        for width in widths:
+            lines, used = (lines + 1, width) if used + width > room else (lines, used + width)
+    return lines
+
+
+@lru_cache(4096)
+def scale_to_fit(text: str, width: float, height: float) -> float:
+    """`height` is in lines at the full size."""
+    fitting = (scale for scale in _SCALES if _lines(text, width / scale) * scale <= height)
+    return next(fitting, _SCALES[-1])
