@@ -44,7 +44,7 @@ class Award(NamedTuple):
     share_cents: int = 0
 
 
-class Books(NamedTuple):
+class Report(NamedTuple):
     """Money out is below zero, as in the takings. `other_prizes` were entered by hand."""
 
     money_in: Mapping[Kind, int]
@@ -92,11 +92,11 @@ def draw_up(
     finishes: Mapping[int, Finish],
     target_cents: int,
     has_ended: bool,
-) -> Books:
+) -> Report:
     """`finishes` has the races that are over, by number."""
     totals = totals_by_kind(entries)
     prizes = [entry for entry in standing(entries) if entry.kind == Kind.PRIZE]
-    return Books(
+    return Report(
         money_in={kind: cents for kind, cents in totals.items() if not kind.is_out},
         money_out={kind: cents for kind, cents in totals.items() if kind.is_out},
         target_cents=target_cents,

@@ -1,12 +1,12 @@
-"""Reading a night's books, for the treasurer's statement."""
+"""Reading a night's takings, card and results, for the treasurer."""
 
-from horses.engine.treasury import Books, Finish, draw_up
+from horses.engine.treasury import Finish, Report, draw_up
 from horses.play.night.attendance import Attendance
 from horses.store import nights, takings
 from horses.store.races import State
 
 
-def read_books(attendance: Attendance) -> Books:
+def read_report(attendance: Attendance) -> Report:
     connection, night = attendance.connection, attendance.moment.night
     finishes = {
         race.number: Finish(race.id, race.result["order"][0] if race.result else None)

@@ -8,8 +8,8 @@ from flask import render_template
 from werkzeug import Response
 
 from horses.engine.takings import Kind
-from horses.engine.treasury import Books
-from horses.play.night.treasury import read_books
+from horses.engine.treasury import Report
+from horses.play.night.treasury import read_report
 from horses.web.night.access import at_the_desk
 from horses.web.night.live import live
 from horses.web.spreadsheet import amount, download, text
@@ -48,54 +48,54 @@ class Row(NamedTuple):
         return [self.section, text(self.item), self.race, horse, who, figure, note]
 
 
-def _standing(books: Books) -> str:
-    if books.is_final:
+def _standing(report: Report) -> str:
+    if report.is_final:
         return "The night has ended."
     return "The night has not ended, so these figures may change."
 
 
-def _gap(books: Books) -> str:
-    return "Short of the target" if books.is_short else "Over the target"
+def _gap(report: Report) -> str:
+    return "Short of the target" if report.is_short else "Over the target"
 
 
-def _rows(books: Books) -> Iterator[Row]:
-    yield from (Row("Money in", KINDS[kind], cents) for kind, cents in books.money_in.items())
-    yield from (Row("Money out", KINDS[kind], cents) for kind, cents in books.money_out.items())
-    yield Row("Totals", "Total in", books.in_cents)
-    yield Row("Totals", "Total out", books.out_cents)
-    yield Row("Totals", "Total raised", books.raised_cents)
-    if books.target_cents:
-        yield Row("Totals", "Target", books.target_cents)
-        yield Row("Totals", _gap(books), books.gap_cents)
-    yield Row("Totals", "Still owed", books.owed_cents, note="Not in the total raised")
-    for debtor in books.debtors:
+def _rows(report: Report) -> Iterator[Row]:
+    yield from (Row("Money in", KINDS[kind], cents) for kind, cents in report.money_in.items())
+    yield from (Row("Money out", KINDS[kind], cents) for kind, cents in report.money_out.items())
+    yield Row("Totals", "Total in", report.in_cents)
+    yield Row("Totals", "Total out", report.out_cents)
+    yield Row("Totals", "Total raised", report.raised_cents)
+    if report.target_cents:
+        yield Row("Totals", "Target", report.target_cents)
+        yield Row("Totals", _gap(report), report.gap_cents)
+    yield Row("Totals", "Still owed", report.owed_cents, note="Not in the total raised")
+    for debtor in report.debtors:
         for sale in debtor.sales:
             horse = "" if sale.kind == Kind.SPONSOR else sale.what
             yield Row("Owed", sale.kind.title(), sale.price_cents, sale.race, horse, debtor.name)
-    for award in books.awards:
+    for award in report.awards:
         won = Row("Prizes", award.prize, None, award.race, award.horse, award.owner, award.fate)
         if award.prize or award.share_percent is None:
             yield won
         if award.share_percent is not None:
             share = f"Auction share ({award.share_percent}%)"
             yield won._replace(item=share, cents=award.share_cents or None)
-    for entry, cents in books.other_prizes:
+    for entry, cents in report.other_prizes:
         yield Row("Prizes", entry.note or "Prize", cents, who=entry.who)
-    yield Row("Notes", _standing(books))
+    yield Row("Notes", _standing(report))
     yield Row("Notes", LEFT_OUT)
 
 
 def page(code: str) -> str:
     with at_the_desk(code) as attendance:
-        books, night = read_books(attendance), live().at(attendance).night
+        report, night = read_report(attendance), live().at(attendance).night
     now = datetime.fromtimestamp(attendance.moment.now_ms / 1000, UTC)
     return render_template(
         "night/paper/statement.html",
         night=night,
-        books=books,
+        report=report,
         kinds=KINDS,
-        gap=_gap(books),
-        standing=_standing(books),
+        gap=_gap(report),
+        standing=_standing(report),
         left_out=LEFT_OUT,
         drawn_up=f"{now.day} {now:%B %Y at %H:%M} UTC",
     )
@@ -103,5 +103,5 @@ def page(code: str) -> str:
 
 def spreadsheet(code: str) -> Response:
     with at_the_desk(code) as attendance:
-        books = read_books(attendance)
-    return download(f"statement-{code}.csv", HEADER, [row.cells() for row in _rows(books)])
+        report = read_report(attendance)
+    return download(f"statement-{code}.csv", HEADER, [row.cells() for row in _rows(report)])
