@@ -14,18 +14,6 @@ from horses.web.night.access import at_the_desk
 from horses.web.night.live import live
 from horses.web.spreadsheet import amount, download, text
 
-KINDS = {
-    Kind.ADMISSION: "Admission",
-    Kind.SPONSOR: "Sponsors",
-    Kind.HORSE: "Horses",
-    Kind.AUCTION: "Auction",
-    Kind.CHIPS: "Chips sold",
-    Kind.RAFFLE: "Raffle",
-    Kind.DONATION: "Donations",
-    Kind.OTHER: "Other",
-    Kind.PRIZE: "Prizes",
-    Kind.COST: "Costs",
-}
 HEADER = ["Section", "Item", "Race", "Horse", "Who", "Amount", "Note"]
 LEFT_OUT = (
     "Chips are play money, so neither they nor the tote's take are in these figures. "
@@ -59,8 +47,8 @@ def _gap(report: Report) -> str:
 
 
 def _rows(report: Report) -> Iterator[Row]:
-    yield from (Row("Money in", KINDS[kind], cents) for kind, cents in report.money_in.items())
-    yield from (Row("Money out", KINDS[kind], cents) for kind, cents in report.money_out.items())
+    yield from (Row("Money in", kind.title(), cents) for kind, cents in report.money_in.items())
+    yield from (Row("Money out", kind.title(), cents) for kind, cents in report.money_out.items())
     yield Row("Totals", "Total in", report.in_cents)
     yield Row("Totals", "Total out", report.out_cents)
     yield Row("Totals", "Total raised", report.raised_cents)
@@ -93,7 +81,6 @@ def page(code: str) -> str:
         "night/paper/statement.html",
         night=night,
         report=report,
-        kinds=KINDS,
         gap=_gap(report),
         standing=_standing(report),
         left_out=LEFT_OUT,

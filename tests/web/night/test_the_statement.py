@@ -60,11 +60,11 @@ def run(rig, night):
 def test_the_total_is_money_in_less_money_out_and_leaves_out_what_is_owed(night):
     page = statement(night)
     assert {words: sum_ for words, sum_ in figures(page).items() if sum_ != "£0.00"} == {
-        "Sponsors": "£50.00",
-        "Horses": "£5.00",
+        "Sponsor": "£50.00",
+        "Horse": "£5.00",
         "Raffle": "£123.45",
         "Total in": "£178.45",
-        "Costs": "−£40.00",
+        "Cost": "−£40.00",
         "Total out": "−£40.00",
         "Total raised": "£138.45",
         "Target": "£500.00",
@@ -144,7 +144,7 @@ def test_each_prize_has_its_winner_or_the_reason_for_none(rig, night):
         ["Auction share (35%)", "3", third, buyer, "14.01", "won"],
         ["", "4", "", "", "", "not run"],
     ]
-    assert (figures(page)["Auction"], figures(page)["Prizes"]) == ("£40.04", "−£14.01")
+    assert (figures(page)["Auction"], figures(page)["Prize"]) == ("£40.04", "−£14.01")
     assert page.text("#standing b") == section(night, "Notes")[0][0] == "The night has ended."
 
 
