@@ -111,7 +111,7 @@ def audit() -> None:
     with _plain_errors():
         settings = Settings.from_environment()
         found = check_books(Course(settings, Database(settings.find_database())))
-    if not (found.faults or found.purses or found.races):
+    if not (found.faults or found.purses or found.races or found.takings):
         where = "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
         click.echo(f"There are no books to check: the database {where} is empty.")
         return
@@ -120,7 +120,7 @@ def audit() -> None:
     verdict = "do NOT balance" if found.faults else "balance"
     click.echo(
         f"The books {verdict}. Purses: {found.purses:,}; ledger entries: {found.entries:,}; "
-        f"races: {found.races:,}."
+        f"races: {found.races:,}; entries in the takings: {found.takings:,}."
     )
     sys.exit(1 if found.faults else 0)
 

@@ -8,6 +8,7 @@ from horses.engine.money import DOLLAR, money
 from horses.engine.refusal import Refusal
 
 LARGEST_CENTS = 1_000_000 * DOLLAR
+MOST_ENTRIES = 20_000
 
 
 class Kind(StrEnum):
@@ -52,10 +53,19 @@ class Taking(NamedTuple):
         )
 
 
-def check_amount(cents: int, sign: str, field: str, least_cents: int = 1) -> None:
-    if not least_cents <= cents <= LARGEST_CENTS:
-        least, most = money(least_cents, sign=sign), money(LARGEST_CENTS, sign=sign)
+def check_amount(
+    cents: int, sign: str, field: str, least_cents: int = 1, most_cents: int = LARGEST_CENTS
+) -> None:
+    if not least_cents <= cents <= most_cents:
+        least, most = money(least_cents, sign=sign), money(most_cents, sign=sign)
         raise Refusal(f"Type an amount from {least} to {most}.", field)
+
+
+def read_kind(typed: str) -> Kind:
+    try:
+        return Kind(typed.strip().lower())
+    except ValueError:
+        raise Refusal(f"Choose a kind from {', '.join(Kind)}.", "kind") from None
 
 
 def standing(entries: Sequence[Taking]) -> list[Taking]:

@@ -1,4 +1,4 @@
-"""Checks the books: each purse against its ledger, and each settlement against its draw."""
+"""Checks the books: purses against the ledger, settlements against draws, and the takings."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -11,10 +11,12 @@ from horses.engine.money import money
 from horses.engine.receipt import judge
 from horses.engine.refusal import Refusal
 from horses.engine.settlement import Outcome, Settlement, Summary
+from horses.engine.takings import Taking
 from horses.play.course import Course
+from horses.play.night.audit import takings_faults
 from horses.play.slip import Slip, group_by_order
 from horses.play.watch import receipt_of
-from horses.store import bets, guests, ledger, nights, orders, races, settlements
+from horses.store import bets, guests, ledger, nights, orders, races, settlements, takings
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.ledger import Entry, Purse, Reason
@@ -27,6 +29,7 @@ class Audit:
     entries: int
     races: int
     faults: list[str]
+    takings: int = 0
 
 
 def audit(course: Course) -> Audit:
@@ -40,6 +43,8 @@ def audit(course: Course) -> Audit:
         entries = sum(map(len, by_purse.values()))
         purses = ledger.all_purses(connection)
         openings = _guests_openings(connection)
+        sold = _chips_sold(connection, by_purse)
+        prizes: dict[str, list[Taking]] = defaultdict(list)
         faults: list[str] = []
         for purse in purses:
             faults += _purse_faults(purse, openings.get(purse.id), by_purse.pop(purse.id, []))
@@ -50,13 +55,45 @@ def audit(course: Course) -> Audit:
             try:
                 faults += _race_faults(slip, settlements.find(connection, race.id))
                 faults += _order_faults(connection, race, tickets)
+                prizes[race.owner] += _prizes_of(race)
             except (ValidationError, Refusal) as error:
                 faults.append(f"Race {race.id} doesn't fit its game: {error}")
             for ticket in tickets:
                 faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.number, []))
+        taken = 0
+        for code in (night.code for night in nights.all_nights(connection)):
+            taken += takings.count(connection, code)
+            found = _night_faults(connection, code, sold[code], prizes[code])
+            faults += (f"Night {code}: {fault}" for fault in found)
     faults += [f"Purse {key} is in the ledger, but is missing." for key in by_purse]
     faults += [f"Ticket {key} is in the ledger, but on no race." for key in by_ticket]
-    return Audit(len(purses), entries, len(every_race), faults)
+    return Audit(len(purses), entries, len(every_race), faults, taken)
+
+
+def _chips_sold(
+    connection: Connection, by_purse: dict[int, list[Entry]]
+) -> dict[str, dict[int, list[int]]]:
+    """The ledger's sales, by night and then by purse."""
+    sold: dict[str, dict[int, list[int]]] = defaultdict(dict)
+    for key, code in guests.night_of_each(connection).items():
+        if cents := [e.amount_cents for e in by_purse.get(key, []) if e.reason == Reason.SALE]:
+            sold[code][key] = cents
+    return sold
+
+
+def _prizes_of(race: Race) -> list[Taking]:
+    prizes = race.rules.prizes(race.result) if race.result else []
+    return [prize._replace(race_id=race.id) for prize in prizes]
+
+
+def _night_faults(
+    connection: Connection, code: str, sold: dict[int, list[int]], prizes: list[Taking]
+) -> list[str]:
+    try:
+        entries, card = takings.of_night(connection, code), nights.read_card(connection, code)
+    except (ValidationError, ValueError) as error:
+        return [f"its takings or its card can't be read: {error}"]
+    return list(takings_faults(entries, card, sold, prizes))
 
 
 def _guests_openings(connection: Connection) -> dict[int, int]:
@@ -82,6 +119,8 @@ def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) 
                 is_sound = entry.amount_cents == entry.debt_cents and 0 <= debt <= game.credit_cents
             case Reason.GIFT:
                 is_sound = is_guest and entry.amount_cents == entry.debt_cents > 0
+            case Reason.SALE:
+                is_sound = is_guest and entry.amount_cents == entry.debt_cents and debt >= 0
             case _:
                 is_sound = entry.ticket is not None
         if balance < 0 or not is_sound:

@@ -1,6 +1,6 @@
 """The browsers that may work at a night's desk."""
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import Connection, delete, func, insert, select
 
 from horses.store.schema import helpers
 
@@ -8,6 +8,11 @@ from horses.store.schema import helpers
 def is_helper(connection: Connection, code: str, player: str) -> bool:
     query = select(helpers).filter_by(code=code, player=player)
     return connection.execute(query).first() is not None
+
+
+def count(connection: Connection, code: str) -> int:
+    query = select(func.count()).where(helpers.c.code == code)
+    return connection.execute(query).scalar_one()
 
 
 def add(connection: Connection, code: str, player: str) -> None:

@@ -83,6 +83,12 @@ def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
     )
 
 
+def entries_of(connection: Connection, purse_id: int) -> list[Entry]:
+    """Oldest first. No index serves this, so it is for rare actions."""
+    query = select(*ledger.c[Entry._fields]).filter_by(purse_id=purse_id).order_by(ledger.c.id)
+    return [Entry(*row) for row in connection.execute(query)]
+
+
 def all_purses(connection: Connection) -> list[Purse]:
     return [Purse(*row) for row in connection.execute(select(purses))]
 

@@ -53,6 +53,11 @@ class Night:
     slide: str = Slide.NONE
     lot: int = 0
 
+    @property
+    def shows_total(self) -> bool:
+        """Whether the room may see the total raised."""
+        return self.terms.shows_total or self.slide == Slide.THANKS
+
 
 _NIGHTS = select(*nights.c[Night.__slots__])
 _FIND = Prepared(_NIGHTS.where(nights.c.code == bindparam("code")))

@@ -7,7 +7,7 @@ from werkzeug.exceptions import Forbidden, HTTPException
 
 from horses.play.limits import TooOften
 from horses.play.night.door import NoSuchNight
-from horses.play.night.meeting import NotAllowed
+from horses.play.night.meeting import NotAllowed, NotAtTheDesk
 from horses.store.database import DatabaseUnusable
 from horses.web.night.access import night_with
 from horses.web.security import LARGEST_REQUEST_BYTES
@@ -21,6 +21,10 @@ _WORDS = {
     413: ("Too much weight", f"A request may carry {LARGEST_REQUEST_BYTES // 1024} KB at most."),
     500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
 }
+_NOT_AT_THE_DESK = (
+    "If you were helping, the host has withdrawn the desk link. What you had entered is kept. "
+    "Ask the host for the new link."
+)
 
 
 def _page(status: int, heading: str, message: str) -> str:
@@ -44,13 +48,15 @@ def forged_form(_: CSRFError) -> ResponseReturnValue:
 
 
 @blueprint.app_errorhandler(NotAllowed)
-def not_allowed(_: NotAllowed) -> ResponseReturnValue:
+def not_allowed(denial: NotAllowed) -> ResponseReturnValue:
     try:
         # A wrong code counts as a guess, whichever of a night's addresses it was tried at.
         if code := (request.view_args or {}).get("code"):
             night_with(code)
     except (NoSuchNight, TooOften, DatabaseUnusable) as error:
         return current_app.handle_user_exception(error)
+    if isinstance(denial, NotAtTheDesk):
+        return _page(403, "The desk is closed to this browser", _NOT_AT_THE_DESK), 403
     message = (
         "This browser can't do that in this night. A guest joins with the code, "
         "and a host on another device opens the private link from the host's page."

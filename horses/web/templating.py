@@ -7,6 +7,7 @@ from typing import Any
 from flask import Flask, request, templating, url_for
 from jinja2 import StrictUndefined
 
+from horses.engine.chips import chips
 from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import DOLLAR, money, percent
@@ -58,6 +59,7 @@ def install(app: Flask) -> None:
     jinja.trim_blocks = jinja.lstrip_blocks = True
     jinja.filters.update(
         money=money,
+        chips=chips,
         dollars=dollars,
         percent=percent,
         edge=edge,

@@ -11,12 +11,12 @@ from horses.engine.night import MOST_RACES
 from horses.engine.settlement import Summary
 from horses.play.course import Course
 from horses.play.night.board import Moment, at_present
-from horses.play.night.meeting import NotAllowed
+from horses.play.night.meeting import NotAllowed, check_desk
 from horses.play.night.opening import PRACTICE_NUMBER
 from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
 from horses.play.night.standings import Standings, read_standings
 from horses.play.slip import Placed, Slip, orders_among, stamp_of
-from horses.store import guests, helpers, nights, races, settlements
+from horses.store import guests, nights, races, settlements
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -79,9 +79,7 @@ class Attendance:
             raise NotAllowed
 
     def check_desk(self, player: str | None) -> None:
-        """Hosts may do all that the desk does."""
-        if player is None or not helpers.is_helper(self.connection, self._code, player):
-            self.check_host(player)
+        check_desk(self.connection, self._code, player)
 
     def account_of_player(self, player: str) -> Account | None:
         guest = guests.of_player(self.connection, self._code, player)

@@ -19,7 +19,7 @@ from horses.play.reading import up_to_date
 from horses.store import bets, guests, nights, settlements, takings
 from horses.store.database import Connection
 from horses.store.guests import Guest
-from horses.store.nights import Night, Slide
+from horses.store.nights import Night
 from horses.store.races import CLOCK_SKEW_MS, Race, State
 
 LEADERS = 10
@@ -101,7 +101,6 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
     is_between = race.state in (State.SETTLED, State.CALLED_OFF)
     leaders = guests.leaders(connection, code, LEADERS) if is_between else []
     night, has_ended = moment.night, moment.night.has_ended
-    shows_total = night.terms.shows_total or night.slide == Slide.THANKS
     return Overview(
         tote=read_tote(connection, race),
         scores=standings.scores,
@@ -112,7 +111,7 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
         unranked=standings.unranked,
         podium=guests.leaders(connection, code, standings.on_podium) if has_ended else [],
         card=nights.read_card(connection, code),
-        raised_cents=takings.raised_cents(connection, code) if shows_total else None,
+        raised_cents=takings.raised_cents(connection, code) if night.shows_total else None,
         seating=guests.seating(connection, code) if is_between and night.terms.tables else {},
     )
 

@@ -7,6 +7,7 @@ from horses.engine.racecard import Card, CardRace, Sale, apart_from_payment, che
 from horses.engine.takings import Taking, check_amount, standing
 from horses.play.night.meeting import Meeting
 from horses.play.night.opening import spare_names
+from horses.play.night.takings import check_room
 from horses.play.once import Conflict
 from horses.store import nights, takings
 
@@ -64,5 +65,7 @@ def _book_payments(meeting: Meeting, card: Card) -> None:
             del unbooked[entry.item]
         elif entry.item is not None:
             new.append(entry.reversal())
+    if unbooked:
+        check_room(meeting, len(unbooked))
     new += [Taking(s.kind, s.price_cents, s.what, s.who, s.item) for s in unbooked.values()]
     takings.add(meeting.connection, code, new, meeting.stewards.now_ms)

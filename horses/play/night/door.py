@@ -7,7 +7,7 @@ from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.limits import ADDRESS_GUESSES, BROWSER_GUESSES, Limit
 from horses.play.night.meeting import NotAllowed
-from horses.store import guests, nights
+from horses.store import guests, helpers, nights
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.nights import Night
@@ -25,8 +25,11 @@ class Caller(NamedTuple):
 
 
 def _belongs(connection: Connection, code: str, player: str) -> bool:
-    is_guest = guests.of_player(connection, code, player) is not None
-    return is_guest or nights.is_host(connection, code, player)
+    return (
+        guests.of_player(connection, code, player) is not None
+        or nights.is_host(connection, code, player)
+        or helpers.is_helper(connection, code, player)
+    )
 
 
 def _limits(caller: Caller) -> list[tuple[Limit, str]]:
@@ -41,7 +44,7 @@ def check_caller(
     Those already in the night are never held up, nor is anyone who brings one of its keys.
     """
     if night and (
-        key in (night.room_key, night.host_key)
+        key in (night.room_key, night.host_key, night.desk_key)
         or (caller.player and _belongs(connection, night.code, caller.player))
     ):
         return

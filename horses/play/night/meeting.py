@@ -16,7 +16,8 @@ from horses.play.night.opening import open_race as open_race
 from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.once import Conflict, Token
 from horses.play.slip import orders_among
-from horses.store import bets, guests, ledger, nights
+from horses.store import bets, guests, helpers, ledger, nights
+from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.nights import Night
 
@@ -30,6 +31,18 @@ _ASK_FOR_LINK = (
 
 class NotAllowed(Exception):
     """This player has no such part in this night, or there is no such night."""
+
+
+class NotAtTheDesk(NotAllowed):
+    """This player is neither a host nor one of the desk's present helpers."""
+
+
+def check_desk(connection: Connection, code: str, player: str | None) -> None:
+    """Hosts may do all that the desk does."""
+    if player is None or not (
+        helpers.is_helper(connection, code, player) or nights.is_host(connection, code, player)
+    ):
+        raise NotAtTheDesk
 
 
 class Meeting:

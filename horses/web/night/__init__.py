@@ -20,6 +20,7 @@ from horses.web.night import (
 )
 
 host.blueprint.register_blueprint(guests.blueprint)
+desk.blueprint.register_blueprint(guests.desk_blueprint)
 AREAS = (
     *(setup, details, card, sheets, paper),
     *(door, phone, owners, tables),

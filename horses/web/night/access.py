@@ -12,6 +12,7 @@ from flask import request, url_for
 from markupsafe import Markup
 
 from horses.play.night.attendance import Attendance, attend
+from horses.play.night.desk import serve
 from horses.play.night.door import Caller, knock
 from horses.play.night.host import preside
 from horses.play.night.meeting import Meeting
@@ -57,6 +58,11 @@ def at_the_desk(code: str) -> Iterator[Attendance]:
 def presiding(code: str) -> AbstractContextManager[Meeting]:
     """An action of the host's, on the race that the form names."""
     return preside(course(), code, player(), forms.token(), forms.field("commitment"))
+
+
+def serving(code: str) -> AbstractContextManager[Meeting]:
+    """An action of a helper's or a host's, at the desk."""
+    return serve(course(), code, player(), forms.token())
 
 
 def public_address(endpoint: str, **values: str) -> str:

@@ -1,10 +1,150 @@
-"""The helpers' desk."""
+"""The helpers' desk: its link, its list of guests, and the payments for what is on the card."""
 
-from flask import Blueprint, abort
+from contextlib import suppress
+from functools import partial
 
-blueprint = Blueprint("desk", __name__, url_prefix="/nights/<code:code>")
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.chips import chips_for
+from horses.engine.money import read_cents, read_count
+from horses.engine.names import search_key
+from horses.engine.refusal import Refusal
+from horses.play.night import desk
+from horses.play.night.books import Books
+from horses.play.night.meeting import NotAllowed
+from horses.play.once import AlreadyDone
+from horses.web import forms
+from horses.web.context import course, player
+from horses.web.filled import FRESH, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import (
+    at_the_desk,
+    night_with,
+    phones_can_reach,
+    presiding,
+    secret_link,
+    serving,
+)
+from horses.web.night.books import frame_of
+from horses.web.night.live import live
+from horses.web.night.shown import GuestView
+from horses.web.night.tables import read_table
+
+blueprint = Blueprint("desk", __name__, url_prefix="/nights/<code:code>/desk")
 
 
-@blueprint.get("/desk")
-def page(code: str) -> str:
-    abort(404)
+def _sought() -> str:
+    return request.args.get("find", "").strip()
+
+
+@blueprint.get("")
+def page(code: str, filled: Forms = FRESH) -> str:
+    with at_the_desk(code) as attendance:
+        books, frame = Books(attendance), frame_of(attendance)
+        standings = live().at(attendance).overview.standings
+        guests = [GuestView.of(guest, standings) for guest in attendance.guest_list(_sought())]
+        helpers = books.helpers()
+    key = attendance.moment.night.desk_key if frame["is_host"] else None
+    return render_template(
+        "night/desk/page.html",
+        forms=filled,
+        guests=guests,
+        sought=_sought(),
+        helpers=helpers,
+        phones_can_reach=phones_can_reach(),
+        link=secret_link("desk.take_seat", code, key, "QR code of the desk link") if key else None,
+        **frame,
+    )
+
+
+@blueprint.get("/news")
+def news(code: str) -> Response:
+    """Tells a page of the desk's to fetch itself, which is also how a helper is shut out."""
+    with suppress(NotAllowed), at_the_desk(code) as attendance:
+        if Books(attendance).stamp() == request.args.get("stamp"):
+            return Response(status=204)
+    return Response(status=204, headers={"HX-Trigger": "page:stale"})
+
+
+@blueprint.get("/<key:key>")
+def take_seat(code: str, key: str) -> Response:
+    """The desk link. It redirects at once, so that the key doesn't stay in the address bar."""
+    desk.take_seat(course(), night_with(code, key).code, player(), key)
+    return redirect(url_for("desk.page", code=code), 303)
+
+
+def _answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for("desk.page", code=code), partial(page, code))
+
+
+@blueprint.post("/link")
+def make_link(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        desk.make_link(meeting)
+    return _answer(code, attempt)
+
+
+@blueprint.post("/withdraw")
+def withdraw_link(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        desk.withdraw_link(meeting, forms.field("link"))
+    return _answer(code, attempt)
+
+
+@blueprint.post("/guests")
+def add_guest(code: str) -> Response:
+    """Goes on to their page, since a new guest's next wish is for chips."""
+    name = forms.field("name")
+    with Attempt("add") as attempt:
+        table = read_table()
+        with suppress(AlreadyDone), serving(code) as meeting:
+            meeting.admit(name, None, table)
+        with at_the_desk(code) as attendance:
+            guest = Books(attendance).guest_named(name)
+        if guest:
+            return forms.go_to(url_for("desk.guest.page", code=code, guest_id=guest.id))
+    return _answer(code, attempt)
+
+
+@blueprint.get("/quote")
+def quote(code: str) -> str:
+    """The chips that a half-typed amount would buy."""
+    with at_the_desk(code) as attendance:
+        terms = attendance.moment.night.terms
+    typed, offer, objection = request.args.get("amount", ""), None, ""
+    if typed.strip():
+        try:
+            paid_cents = read_cents(typed, "amount", sign=terms.sign)
+            offer = paid_cents, chips_for(terms, paid_cents)
+        except Refusal as refusal:
+            objection = str(refusal)
+    return render_template(
+        "night/desk/_buys.html", offer=offer, objection=objection, sign=terms.sign
+    )
+
+
+@blueprint.get("/payments")
+def payments(code: str, filled: Forms = FRESH) -> str:
+    with at_the_desk(code) as attendance:
+        frame, sales = frame_of(attendance), live().at(attendance).overview.card.sales()
+    key = search_key(_sought())
+    return render_template(
+        "night/desk/payments.html",
+        forms=filled,
+        sales=[
+            sale for sale in sales if key in search_key(sale.who) or key in search_key(sale.what)
+        ],
+        sought=_sought(),
+        **frame,
+    )
+
+
+@blueprint.post("/payments")
+def mark(code: str) -> Response:
+    with Attempt() as attempt:
+        item, cents = (read_count(forms.field(name), name) for name in ("item", "price_cents"))
+        with serving(code) as meeting:
+            desk.mark(meeting, item, forms.field("paid") == "on", cents, forms.field("who"))
+    address = url_for("desk.payments", code=code, find=_sought() or None)
+    return attempt.answer(address, partial(payments, code))

@@ -1,15 +1,96 @@
-"""The takings."""
+"""The takings, for the hosts and the desk."""
 
-from flask import Blueprint, abort
+from functools import partial
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.money import read_count
+from horses.engine.takings import MOST_ENTRIES, Kind, read_kind
+from horses.play.night import takings
+from horses.play.night.books import Books
+from horses.web import forms, spreadsheet
+from horses.web.filled import FRESH, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import at_the_desk, presiding, serving
+from horses.web.night.books import EntryView, Totals, frame_of, read_amount
+from horses.web.spreadsheet import amount, text
 
 blueprint = Blueprint("takings", __name__, url_prefix="/nights/<code:code>")
 
+ENTRIES_SHOWN = 50
+COLUMNS = ["Entry", "Time (UTC)", "Kind", "Amount", "Who", "Note", "Chips", "Reverses"]
+
+
+def _before() -> int | None:
+    """An entry's number, to page."""
+    number = request.args.get("before", 0, int)
+    return number if number > 1 else None
+
 
 @blueprint.get("/takings")
-def page(code: str) -> str:
-    abort(404)
+def page(code: str, filled: Forms = FRESH) -> str:
+    with at_the_desk(code) as attendance:
+        books, frame = Books(attendance), frame_of(attendance)
+        entries, present = books.entries(), books.guests_present()
+    terms, before = attendance.moment.night.terms, _before()
+    earlier = EntryView.all_of(entries)[: before - 1 if before else None]
+    return render_template(
+        "night/takings/page.html",
+        forms=filled,
+        totals=Totals.of(entries, terms.target_cents),
+        entries=earlier[-ENTRIES_SHOWN:][::-1],
+        entered=len(entries),
+        most_entries=MOST_ENTRIES,
+        before=before,
+        present=present,
+        kinds=list(Kind),
+        shows_total=terms.shows_total,
+        **frame,
+    )
+
+
+def _answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for("takings.page", code=code, before=_before()), partial(page, code))
+
+
+@blueprint.post("/takings")
+def enter(code: str) -> Response:
+    with Attempt("entry") as attempt:
+        kind, cents = read_kind(forms.field("kind")), read_amount(code)
+        with serving(code) as meeting:
+            takings.enter(meeting, kind, cents, forms.field("note"), forms.field("who"))
+    return _answer(code, attempt)
+
+
+@blueprint.post("/takings/reverse")
+def reverse(code: str) -> Response:
+    with Attempt() as attempt:
+        entry_id = read_count(forms.field("entry"), "entry")
+        with serving(code) as meeting:
+            takings.reverse(meeting, entry_id)
+    return _answer(code, attempt)
+
+
+@blueprint.post("/takings/screen")
+def show_total(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        takings.show_total(meeting, forms.field("shown") == "on")
+    return _answer(code, attempt)
+
+
+def _row(entry: EntryView) -> list[object]:
+    taking = entry.taking
+    return [
+        *(entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", taking.kind, amount(taking.amount_cents)),
+        *(text(taking.who), text(taking.note)),
+        amount(taking.chips_cents) if taking.chips_cents else "",
+        entry.reverses or "",
+    ]
 
 
 @blueprint.get("/takings.csv")
-def download(code: str) -> str:
-    abort(404)
+def download(code: str) -> Response:
+    with at_the_desk(code) as attendance:
+        entries = EntryView.all_of(Books(attendance).entries())
+    return spreadsheet.download(f"takings-{code}.csv", COLUMNS, map(_row, entries))

@@ -1,0 +1,17 @@
+"""The chips that real money buys at a fundraiser's desk."""
+
+from horses.engine.money import DOLLAR, money
+from horses.engine.night import MOST_CHIPS_CENTS, Terms
+from horses.engine.takings import check_amount
+
+
+def chips(cents: int) -> str:
+    """`50 chips`. With no sign, so that it can't be taken for money."""
+    return f"{money(cents, sign='')} chip{'' if abs(cents) == DOLLAR else 's'}"
+
+
+def chips_for(terms: Terms, paid_cents: int) -> int:
+    """A sale is of one chip at least, and of no more than the host could give."""
+    least_cents, most_cents = -(-DOLLAR // terms.chip_rate), MOST_CHIPS_CENTS // terms.chip_rate
+    check_amount(paid_cents, terms.sign, "amount", least_cents, most_cents)
+    return paid_cents * terms.chip_rate

@@ -1,0 +1,77 @@
+"""Checks a night's takings: against themselves, the ledger, the card and the races."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from horses.engine.racecard import Card
+from horses.engine.takings import Kind, Taking, standing
+from horses.play.night.cards import is_payment_for
+
+
+def takings_faults(
+    entries: Sequence[Taking],
+    card: Card,
+    sold: Mapping[int, list[int]],
+    prizes: Sequence[Taking],
+) -> Iterator[str]:
+    """`sold` has the ledger's sales of chips, by purse, and `prizes` is what the races give."""
+    yield from _entry_faults(entries)
+    yield from _chip_faults(entries, sold)
+    yield from _card_faults(entries, card)
+    yield from _prize_faults(entries, prizes)
+
+
+def _unstored(entry: Taking) -> Taking:
+    return entry._replace(id=0, at_ms=0)
+
+
+def _entry_faults(entries: Sequence[Taking]) -> Iterator[str]:
+    originals: dict[int, Taking] = {}
+    for number, entry in enumerate(entries, 1):
+        if entry.reverses is not None:
+            original = originals.pop(entry.reverses, None)
+            if original is None or _unstored(original.reversal()) != _unstored(entry):
+                yield f"its entry {number} doesn't mirror the one that it reverses."
+            continue
+        originals[entry.id] = entry
+        if not entry.amount_cents or (entry.amount_cents < 0) != entry.kind.is_out:
+            yield f"its entry {number} has the wrong sign for its kind, {entry.kind}."
+        elif (entry.purse_id is not None or entry.chips_cents) and not _is_a_sale(entry):
+            yield f"its entry {number} isn't a sale of chips to a guest at a whole rate."
+
+
+def _is_a_sale(entry: Taking) -> bool:
+    rate, rest = divmod(entry.chips_cents, entry.amount_cents)
+    return entry.kind == Kind.CHIPS and entry.purse_id is not None and rate > 0 and not rest
+
+
+def _chip_faults(entries: Sequence[Taking], sold: Mapping[int, list[int]]) -> Iterator[str]:
+    booked: dict[int, list[int]] = defaultdict(list)
+    for entry in entries:
+        if entry.purse_id is not None:
+            booked[entry.purse_id].append(entry.chips_cents)
+    for purse_id in sorted({*booked, *sold}):
+        if booked.get(purse_id) != sold.get(purse_id):
+            yield f"its takings and the ledger differ on the chips sold to purse {purse_id}."
+
+
+def _card_faults(entries: Sequence[Taking], card: Card) -> Iterator[str]:
+    unbooked = {sale.item: sale for sale in card.sales() if sale.is_paid}
+    stands = set(standing(entries))
+    for number, entry in enumerate(entries, 1):
+        if entry.item is None or entry not in stands:
+            continue
+        if entry.item in unbooked and is_payment_for(entry, unbooked[entry.item]):
+            del unbooked[entry.item]
+        else:
+            yield f"its entry {number} isn't a payment that the card shows."
+    for sale in unbooked.values():
+        yield f"“{sale.what}”, in race {sale.race}, is marked paid but isn't in its takings."
+
+
+def _prize_faults(entries: Sequence[Taking], prizes: Sequence[Taking]) -> Iterator[str]:
+    booked = [_unstored(entry) for entry in entries if entry.race_id is not None]
+    for race_id in dict.fromkeys(each.race_id for each in (*booked, *prizes)):
+        has, due = ([e for e in some if e.race_id == race_id] for some in (booked, prizes))
+        if has != due:
+            yield f"its takings don't hold exactly the prize that race {race_id} gives."

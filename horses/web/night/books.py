@@ -1,0 +1,110 @@
+"""Real money as the plain data that the desk's templates get. None of it is for the room."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+from typing import NamedTuple
+
+from horses.engine.money import DOLLAR, read_cents
+from horses.engine.night import Terms
+from horses.engine.racecard import Sale
+from horses.engine.takings import Kind, Taking, totals_by_kind
+from horses.play.night.attendance import Attendance
+from horses.play.night.books import Books
+from horses.play.night.door import terms_of
+from horses.web import forms
+from horses.web.context import course, player
+from horses.web.night.live import live
+
+USUAL_SALES_CENTS = (5 * DOLLAR, 10 * DOLLAR, 20 * DOLLAR)
+
+
+def read_amount(code: str) -> int:
+    return read_cents(forms.field("amount"), "amount", sign=terms_of(course(), code).sign)
+
+
+def frame_of(attendance: Attendance) -> dict[str, object]:
+    """What night/desk/base.html needs."""
+    books, snapshot = Books(attendance), live().at(attendance)
+    return {
+        "night": snapshot.night,
+        "is_host": books.is_host(player()),
+        "stamp": books.stamp(),
+        "owed": Owed.among(snapshot.overview.card.owed()),
+    }
+
+
+class Owed(NamedTuple):
+    prices: int
+    cents: int
+
+    @classmethod
+    def among(cls, owed: Sequence[Sale]) -> "Owed":
+        return cls(len(owed), sum(sale.price_cents for sale in owed))
+
+
+class EntryView(NamedTuple):
+    """Its `number` counts from 1 in its night. `reverses` and `reversed_by` are such numbers."""
+
+    number: int
+    taking: Taking
+    at: datetime
+    reverses: int | None
+    reversed_by: int | None
+
+    @classmethod
+    def all_of(cls, entries: Sequence[Taking]) -> list["EntryView"]:
+        numbers: dict[int | None, int] = {entry.id: n for n, entry in enumerate(entries, 1)}
+        undone = {entry.reverses: numbers[entry.id] for entry in entries}
+        return [
+            cls(
+                number=numbers[entry.id],
+                taking=entry,
+                at=datetime.fromtimestamp(entry.at_ms // 1000, UTC),
+                reverses=numbers.get(entry.reverses),
+                reversed_by=undone.get(entry.id),
+            )
+            for entry in entries
+        ]
+
+
+class Totals(NamedTuple):
+    """`by_kind` has only the kinds that come to something. `percent` of the target rounds down."""
+
+    raised_cents: int
+    in_cents: int
+    out_cents: int
+    by_kind: dict[Kind, int]
+    percent: int
+    to_go_cents: int
+
+    @classmethod
+    def of(cls, entries: Sequence[Taking], target_cents: int) -> "Totals":
+        by_kind = {kind: cents for kind, cents in totals_by_kind(entries).items() if cents}
+        raised_cents = sum(by_kind.values())
+        out_cents = sum(cents for kind, cents in by_kind.items() if kind.is_out)
+        percent = max(0, raised_cents * 100 // target_cents) if target_cents else 0
+        to_go_cents = max(0, target_cents - raised_cents)
+        return cls(raised_cents, raised_cents - out_cents, out_cents, by_kind, percent, to_go_cents)
+
+
+class Till(NamedTuple):
+    """For selling chips to one guest. Each of the `offers` is a sum, and the chips that it buys."""
+
+    rate: int
+    rate_cents: int
+    offers: Sequence[tuple[int, int]]
+    sales: Sequence[EntryView]
+    paid_cents: int
+    sold_cents: int
+
+    @classmethod
+    def of(cls, terms: Terms, booked: Sequence[Taking]) -> "Till":
+        rate = terms.chip_rate
+        return cls(
+            rate=rate,
+            rate_cents=rate * DOLLAR,
+            offers=[(cents, cents * rate) for cents in USUAL_SALES_CENTS],
+            sales=[sale for sale in reversed(EntryView.all_of(booked)) if not sale.reverses],
+            paid_cents=sum(sale.amount_cents for sale in booked),
+            sold_cents=sum(sale.chips_cents for sale in booked),
+        )
