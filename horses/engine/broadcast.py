@@ -77,6 +77,10 @@ class Broadcast(NamedTuple):
         return self.line.words
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(mount.name for mount in self.mounts)
+
+    @property
     def markers(self) -> list[tuple[int, float]]:
         """Each one's furlongs to go, and its distance from the gate."""
         return [(to_go, self.trip.marker(to_go)) for to_go in range(1, self.trip.furlongs)]

@@ -10,16 +10,19 @@ from functools import lru_cache
 _SCALES = 1, 0.85, 0.72, 0.68, 0.6, 0.5, 0.42, 0.36
 _SPACE = 0.21
 _WIDTHS = {
-    **dict.fromkeys("abcdeghknopqsuvxyz", 0.5),
-    **dict.fromkeys("frt1-", 0.36),
-    **dict.fromkeys("ijlI.,:;!'’", 0.27),
-    **dict.fromkeys("mwMW@%", 0.8),
+    **dict.fromkeys("Iijl.,:;!'’", 0.25),
+    **dict.fromkeys("frt1-", 0.35),
+    **dict.fromkeys("svxyz", 0.46),
+    **dict.fromkeys("acegkhnou", 0.485),
+    **dict.fromkeys("bdpq", 0.5),
+    **dict.fromkeys("MNw#&", 0.66),
+    **dict.fromkeys("Wm@%", 0.79),
 }
 
 
 def _width(letter: str) -> float:
     if letter.isascii() or letter in _WIDTHS:
-        return _WIDTHS.get(letter, 0.58)
+        return _WIDTHS.get(letter, 0.55)
     if unicodedata.combining(letter):
         return 0
     # The rest may come from any of the device's fonts.
@@ -43,3 +46,8 @@ def scale_to_fit(text: str, width: float, height: float) -> float:
     """`height` is in lines at the full size."""
     fitting = (scale for scale in _SCALES if _lines(text, width / scale) * scale <= height)
     return next(fitting, _SCALES[-1])
+
+
+@lru_cache(256)
+def scales_to_fit(texts: tuple[str, ...], width: float, height: float) -> tuple[float, ...]:
+    return tuple(scale_to_fit(text, width, height) for text in texts)

@@ -15,7 +15,7 @@ from horses.engine.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.engine.silks import COLOURS, PATTERNS
 from horses.web import forms
 from horses.web.filled import FRESH
-from horses.web.fitting import scale_to_fit
+from horses.web.fitting import scale_to_fit, scales_to_fit
 
 
 class Environment(templating.Environment):
@@ -65,6 +65,7 @@ def install(app: Flask) -> None:
         edge=edge,
         ordinal=ordinal,
         scale_to_fit=scale_to_fit,
+        scales_to_fit=scales_to_fit,
         thousands="{:,}".format,
     )
     # A template gets what its view hands over, and can't reach round it.
