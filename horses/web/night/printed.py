@@ -9,7 +9,7 @@ from horses.engine.night import Terms
 from horses.engine.racecard import Card, Horse
 from horses.engine.running import FIELD_SIZES
 from horses.play.night.opening import rules_on_card
-from horses.web.night.billing import Billing, RunnerView, whole_card
+from horses.web.night.billing import Billing, RunnerView
 
 _ANY_PLACE = (
     "Your horse is in the first two of 5 to 7 runners, or the first three of 8 or more. "
@@ -35,7 +35,7 @@ def kinds_of_bet(terms: Terms, card: Card) -> dict[str, str]:
 def _pays_the_same_places(card: Card) -> bool:
     """Nobody knows yet how large a field of the evening's winners will be."""
     pools = {british.place_pool(len(race.horses)) for race in card.races}
-    return len(pools) == 1 and not any(race.awaits_winners for race in whole_card(card))
+    return len(pools) == 1 and not any(race.awaits_winners for race in card.races)
 
 
 def with_room_for_winners(race: Billing) -> Billing:

@@ -8,6 +8,7 @@ from horses.engine.racecard import Auction
 from horses.engine.takings import Kind, Taking
 from horses.store import takings
 from horses.store.database import Database
+from tests.desk import Helper
 from tests.player import Player
 from tests.room import Fundraiser
 
@@ -155,6 +156,21 @@ def test_bets_change_no_figure(rig, night):
         assert night.bet(guest, picks=[horse], stake=20).status == 200
     run(rig, night)
     assert figures(statement(night)) == before
+
+
+def test_a_helper_sees_the_same_statement_with_what_the_desk_took(night):
+    helper = Helper(night)
+    helper.add("Di")
+    helper.sell("Di", "5")
+    helper.enter("donation", "20")
+    page = helper.get(f"{night.path}/statement")
+    assert page.text() == statement(night).text()
+    assert (figures(page)["Chips"], page.text("#raised")) == ("£5.00", "£163.45")
+    assert ["Totals", "Total raised", "", "", "", "163.45", ""] in helper.download(
+        f"{night.path}/statement.csv"
+    )
+    assert "£163.45" in helper.get(page.attributes("href", "nav a")[0]).text()
+    assert helper.get(f"{night.path}/programme").status >= 400
 
 
 @pytest.mark.parametrize("name", ["statement", "statement.csv"])
