@@ -4,20 +4,23 @@ import hmac
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
+from typing import NamedTuple
 
 from horses.engine.names import likeness
 from horses.engine.night import check_chips
+from horses.engine.racecard import Card
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
 from horses.play.lifecycle import check_commitment
 from horses.play.night import auction
+from horses.play.night.attendance import Attendance
 from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting, NotAllowed, convene
 from horses.play.night.opening import open_practice, open_race
 from horses.play.night.practice import tickets_of
 from horses.play.night.running_order import RunningOrder
 from horses.play.once import Conflict, Token
-from horses.store import guests, nights
+from horses.store import guests, nights, takings
 from horses.store.guests import Guest
 from horses.store.ledger import Entry, Reason
 from horses.store.nights import Slide
@@ -137,6 +140,17 @@ def end(meeting: Meeting) -> None:
     if meeting.race.is_waiting:
         meeting.stewards.call_off(meeting.race)
     meeting.announce(has_ended=True, slide=Slide.NONE)
+
+
+class BottomLine(NamedTuple):
+    raised_cents: int
+    owed_cents: int
+
+
+def bottom_line(attendance: Attendance, card: Card) -> BottomLine:
+    """For the host, who sees it whether or not the room does."""
+    raised_cents = takings.raised_cents(attendance.connection, attendance.moment.night.code)
+    return BottomLine(raised_cents, sum(sale.price_cents for sale in card.owed()))
 
 
 def guest_by_id(meeting: Meeting, guest_id: int) -> Guest:

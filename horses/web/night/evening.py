@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.names import likeness
-from horses.play.night.board import Moment
+from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
 from horses.play.night.running_order import RunningOrder
 from horses.store.nights import Slide
@@ -22,6 +22,7 @@ class Evening(NamedTuple):
     following: Slide | None
     previous: Slide | None
     pause: Slide | None
+    has_tote_board: bool
     winner: RunnerView | None
     sponsors: Sequence[str]
     raised_percent: int | None
@@ -33,12 +34,15 @@ class Evening(NamedTuple):
         sponsors = {likeness(race.sponsor): race.sponsor for race in overview.card.races}
         raised, target = night.raised_cents, night.occasion.target_cents
         percent = max(raised, 0) * 100 // target if target and raised is not None else None
+        # Hidden prices have their moment at the close, in place of the starting gate.
+        reveals_prices = night.stage == Stage.CLOSED and bool(night.prices)
         first = night.first_three[:1]
         return cls(
             slide=order.showing,
             following=order.following,
             previous=order.previous,
             pause=order.pause if may_pause else None,
+            has_tote_board=night.stage == Stage.BETTING or reveals_prices,
             winner=night.billing.runners[first[0][0] - 1] if first else None,
             sponsors=list(filter(None, sponsors.values())),
             raised_percent=percent,

@@ -7,6 +7,7 @@ from werkzeug import Response
 
 from horses.engine.money import read_count
 from horses.play.night import host
+from horses.play.night.attendance import Attendance
 from horses.web import forms
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
@@ -14,6 +15,7 @@ from horses.web.forms import Attempt
 from horses.web.night.access import hosting, night_with, phones_can_reach, presiding, secret_link
 from horses.web.night.live import live
 from horses.web.night.lots import lots_of
+from horses.web.night.readiness import Readiness
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.tables import read_table
@@ -24,23 +26,28 @@ blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 SEARCH_FROM = 13
 
 
-def _look_for(code: str, sought: str) -> tuple[Snapshot, list[GuestView]]:
-    with hosting(code) as attendance:
-        snapshot, guests = live().at(attendance), attendance.guest_list(sought)
+def _look_for(attendance: Attendance, sought: str) -> tuple[Snapshot, list[GuestView]]:
+    snapshot, guests = live().at(attendance), attendance.guest_list(sought)
     return snapshot, [GuestView.of(guest, snapshot.overview.standings) for guest in guests]
 
 
 @blueprint.get("/host")
 def page(code: str, filled: Forms = FRESH) -> str:
     sought = request.args.get("find", "")
-    snapshot, guests = _look_for(code, sought)
-    key = snapshot.moment.night.host_key
+    with hosting(code) as attendance:
+        snapshot, guests = _look_for(attendance, sought)
+        moment, card = snapshot.moment, snapshot.overview.card
+        takings = host.bottom_line(attendance, card) if moment.night.has_ended else None
+    night, key = moment.night, moment.night.host_key
+    is_ahead = night.terms.is_fundraiser and not (moment.race.number or night.has_ended)
     return render_template(
         "night/host.html",
         forms=filled,
         guests=guests,
         lots=lots_of(snapshot),
         sought=sought,
+        readiness=Readiness.of(moment, card) if is_ahead else None,
+        takings=takings,
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),
         link=secret_link("host.take_control", code, key, "QR code of the host's private link"),
@@ -51,7 +58,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
 @blueprint.get("/guest-list")
 def guest_list(code: str) -> str:
     """Polled by itself: purses can't be in the pulse, which is public, and it has no form."""
-    snapshot, guests = _look_for(code, request.args.get("find", ""))
+    with hosting(code) as attendance:
+        snapshot, guests = _look_for(attendance, request.args.get("find", ""))
     return snapshot.render("night/_guest_list.html", guests=guests)
 
 

@@ -6,6 +6,7 @@ from flask.typing import ResponseReturnValue
 from horses.play.night.attendance import attend
 from horses.play.night.board import Stage
 from horses.play.night.door import check_caller
+from horses.store.nights import Slide
 from horses.web.context import course
 from horses.web.frames import frames
 from horses.web.night import slip
@@ -26,8 +27,10 @@ def page(code: str) -> str:
         )
         check_caller(attendance.connection, who, night, key, attendance.moment.now_ms)
         snapshot = live().at(attendance)
-    is_on = stage in (Stage.CLOSED, Stage.RUNNING, Stage.FINISH)
-    is_inviting = stage == Stage.BETTING and not night.is_locked
+    evening = snapshot.evening
+    is_covered = evening.slide or evening.has_tote_board
+    is_on = stage in (Stage.CLOSED, Stage.RUNNING, Stage.FINISH) and not is_covered
+    is_inviting = (stage == Stage.BETTING or evening.slide == Slide.WELCOME) and not night.is_locked
     return render_template(
         "night/screen.html",
         frame=frames().of_race(race) if is_on else None,
