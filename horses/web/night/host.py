@@ -154,6 +154,8 @@ def lock(code: str) -> Response:
 @blueprint.post("/guests")
 def add_guest(code: str) -> Response:
     name = forms.field("name")
-    with Attempt("add") as attempt, presiding(code) as meeting:
-        meeting.admit(name, None, read_table())
+    with Attempt("add") as attempt:
+        table = read_table()
+        with presiding(code) as meeting:
+            meeting.admit(name, None, table)
     return answer(code, attempt)
