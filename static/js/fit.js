@@ -4,24 +4,26 @@
   const SMALLEST = 0.25;
   const HALVINGS = 6;
 
+  const overflows = (contents) =>
+    contents.offsetHeight > contents.parentElement.clientHeight || contents.scrollWidth > contents.clientWidth;
+
   function shrink(contents) {
-    const fitsAt = (size) => {
-      contents.style.fontSize = `${size}em`;
-      return contents.offsetHeight <= contents.parentElement.clientHeight && contents.scrollWidth <= contents.clientWidth;
-    };
-    if (fitsAt(1)) return;
     let [small, large] = [SMALLEST, 1];
     for (let step = 0; step < HALVINGS; step++) {
       const size = (small + large) / 2;
-      if (fitsAt(size)) small = size;
-      else large = size;
+      contents.style.fontSize = `${size}em`;
+      if (overflows(contents)) large = size;
+      else small = size;
     }
-    fitsAt(small);
+    contents.style.fontSize = `${small}em`;
   }
 
   // A morph takes the size off whatever it touches, so the rest needn't be measured again.
   function fit(which) {
-    document.querySelectorAll(`.fit > ${which}`).forEach(shrink);
+    const unsized = document.querySelectorAll(`.fit > ${which}`);
+    // All at once, so that the page is laid out only once if they all fit.
+    for (const contents of unsized) contents.style.fontSize = "1em";
+    for (const contents of unsized) if (overflows(contents)) shrink(contents);
     // An arrival is shown whole, or makes way for the newer ones.
     for (const name of document.querySelectorAll(".arrivals li")) {
       name.style.visibility = name.offsetTop + name.offsetHeight > name.parentElement.clientHeight ? "hidden" : "";

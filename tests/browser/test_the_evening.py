@@ -15,9 +15,11 @@ CUT_OFF = """async () => {
     await document.fonts.ready;
     await new Promise(requestAnimationFrame);
     const found = [], range = document.createRange();
-    const texts = document.createTreeWalker(document.querySelector(".screen"), NodeFilter.SHOW_TEXT);
+    const screen = document.querySelector(".screen");
+    const texts = document.createTreeWalker(screen, NodeFilter.SHOW_TEXT);
     while (texts.nextNode()) {
-        const text = texts.currentNode, parent = text.parentElement, style = getComputedStyle(parent);
+        const text = texts.currentNode, parent = text.parentElement;
+        const style = getComputedStyle(parent);
         const unseen = ".frame, .unseen, .on-air :is(h1, .status), .showing-welcome > header";
         if (!text.data.trim() || parent.closest(unseen) || style.visibility === "hidden") continue;
         const edges = [];
