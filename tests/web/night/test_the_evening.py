@@ -1,6 +1,9 @@
 import pytest
+from msgspec.structs import replace
 
 from horses.engine.racecard import Auction
+from horses.play.night.cards import save_card
+from horses.play.night.meeting import convene
 from horses.web import create_app
 from tests.evening import primary, step
 from tests.player import Player
@@ -213,12 +216,14 @@ def test_a_slide_out_of_its_place_is_refused(night):
     assert night.post("show", slide="parade").refusal == "Race 1 isn't over yet."
 
 
-def test_a_slide_that_an_edit_takes_away_gives_way(night):
-    night.set_race(1, auction=Auction())
+def test_a_slide_that_an_edit_takes_away_gives_way(rig, night):
+    run_first(rig, night)
+    night.post("show", slide="parade")
+    with convene(night.course, night.code, None) as meeting:
+        save_card(meeting, replace(night.card, races=night.card.races[:1]))
+    assert night.screen().text(".status") == "The result"
     step(night)
-    night.set_race(1, auction=None)
-    assert night.screen().select(".welcome")
-    assert step(night).text(".primary") == "Open betting on race 1"
+    assert controls(night).text(".primary") == "Show the podium"
 
 
 def test_a_practice_race_is_labelled_and_can_be_run_again_before_race_1(rig, night):
@@ -278,6 +283,12 @@ def test_opening_race_1_before_its_day_has_to_be_confirmed(night, day, is_early)
     night.set_terms(date=day)
     for page in controls(night), step(night):
         assert bool(page.select("#open input[required]")) == is_early
+
+
+def test_so_has_an_early_auction_which_fixes_its_field(night):
+    night.set_terms(date="2027-02-12")
+    night.set_race(1, auction=Auction())
+    assert controls(night).select("#show-auction input[required]")
 
 
 def test_the_host_seats_a_guest_who_has_no_phone(rig, night):
