@@ -1,5 +1,6 @@
 """One read of a night, and what a guest or the host may see in it."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -8,6 +9,7 @@ from typing_extensions import deprecated
 
 from horses.engine.games import NIGHT
 from horses.engine.night import MOST_RACES
+from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.play.course import Course
 from horses.play.night.board import Moment, at_present
@@ -16,7 +18,7 @@ from horses.play.night.opening import PRACTICE_NUMBER
 from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
 from horses.play.night.standings import Standings, read_standings
 from horses.play.slip import Placed, Slip, orders_among, stamp_of
-from horses.store import guests, nights, races, settlements
+from horses.store import guests, nights, races, settlements, takings
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -96,6 +98,17 @@ class Attendance:
         """With every guest, in their order."""
         everyone = guests.leaders(self.connection, self._code, None)
         return read_standings(self.connection, self.moment.night), everyone
+
+    def card(self) -> Card:
+        return nights.read_card(self.connection, self._code)
+
+    def chips_bought(self) -> Counter[int]:
+        """In cents, by each guest's id."""
+        bought: Counter[int] = Counter()
+        for entry in takings.of_night(self.connection, self._code):
+            if entry.purse_id:
+                bought[entry.purse_id] += entry.chips_cents
+        return bought
 
     def results(self) -> list[tuple[Race, Summary | None]]:
         """Every race on the card so far, in order, with its settlement if it has one."""

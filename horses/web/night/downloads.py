@@ -6,6 +6,7 @@ from flask import Blueprint
 from werkzeug import Response
 
 from horses.engine.games import NIGHT
+from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.engine.tote import counted_back_to
 from horses.play.night.standings import Standings
@@ -18,6 +19,7 @@ blueprint = Blueprint("downloads", __name__, url_prefix="/nights/<code:code>")
 
 RESULTS = ["race", "race name", "first", "second", "third", "pool", "pool total", "selection"]
 RESULTS += ["staked on it", "price", "paid", "note"]
+BILLING = ["winning owner", "sponsor", "prize"]
 STANDINGS = ["rank", "name", "score", "purse", "chips given"]
 
 
@@ -43,21 +45,38 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
             yield [*pool, picks, *map(amount, figures), note]
 
 
-def _standings_row(guest: Guest, table: Standings) -> list[object]:
-    figures = table.scores[guest.id], guest.balance_cents, guest.gifts_cents
+def _billing_cells(race: Race, card: Card) -> list[object]:
+    on_card = card.races[race.number - 1]
+    owner = on_card.horses[race.result["order"][0] - 1].owner if race.result else ""
+    return [text(owner), text(on_card.sponsor), text(on_card.prize)]
+
+
+def _standings_row(guest: Guest, table: Standings, bought_cents: int) -> list[object]:
+    figures = table.scores[guest.id], guest.balance_cents, guest.gifts_cents - bought_cents
     return [table.ranks.get(guest.id, ""), text(guest.name), *map(amount, figures)]
 
 
 @blueprint.get("/results.csv")
 def results(code: str) -> Response:
     with hosting(code) as attendance:
-        rows = [row for each in attendance.results() for row in _result_rows(*each)]
-    return download(f"results-{code}.csv", RESULTS, rows)
+        terms, so_far, card = attendance.moment.night.terms, attendance.results(), attendance.card()
+    rows = [
+        row + (_billing_cells(race, card) if terms.is_fundraiser else [])
+        for race, summary in so_far
+        for row in _result_rows(race, summary)
+    ]
+    header = RESULTS + (BILLING if terms.is_fundraiser else [])
+    return download(f"results-{code}.csv", header, rows)
 
 
 @blueprint.get("/standings.csv")
 def standings(code: str) -> Response:
     with hosting(code) as attendance:
+        terms, bought = attendance.moment.night.terms, attendance.chips_bought()
         table, everyone = attendance.standings()
-    rows = [_standings_row(guest, table) for guest in everyone]
-    return download(f"standings-{code}.csv", STANDINGS, rows)
+    header, rows = STANDINGS, [_standings_row(guest, table, bought[guest.id]) for guest in everyone]
+    if terms.is_fundraiser or terms.tables:
+        header = [*STANDINGS, "table", "chips bought"]
+        for row, guest in zip(rows, everyone, strict=True):
+            row += [text(terms.table_name(guest.table_number)), amount(bought[guest.id])]
+    return download(f"standings-{code}.csv", header, rows)

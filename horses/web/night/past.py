@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.games import NIGHT
+from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.play.night.attendance import Account
 from horses.play.night.standings import Standings
 from horses.web.night.account import AccountView
+from horses.web.night.billing import Billing
+from horses.web.night.owning import OwnHorse, Owning
 from horses.web.night.shown import DividendView
 from horses.web.shown import RaceView
 
@@ -22,9 +25,13 @@ class PastRace(NamedTuple):
     winner: str
     dividends: Sequence[DividendView]
     account: AccountView
+    billing: Billing
+    own: Sequence[OwnHorse]
 
     @classmethod
-    def of(cls, account: Account, summary: Summary | None, standings: Standings) -> "PastRace":
+    def of(
+        cls, account: Account, summary: Summary | None, standings: Standings, card: Card
+    ) -> "PastRace":
         race = account.slip.race
         rules = NIGHT.set_up(race.setup)
         return cls(
@@ -35,4 +42,6 @@ class PastRace(NamedTuple):
             winner=rules.headline(race.result) if race.result else "",
             dividends=DividendView.all_of(rules, summary),
             account=AccountView.of(account, rules.names, standings),
+            billing=Billing.of(card, race.number),
+            own=Owning.of(card, account.guest, race).here,
         )

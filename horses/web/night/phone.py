@@ -9,11 +9,13 @@ from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug import Response
 
+from horses.engine.money import DOLLAR
 from horses.play.night import guest
 from horses.play.night.attendance import Account, Attendance, attend
 from horses.play.night.board import Stage
 from horses.play.night.meeting import NotAllowed
 from horses.store.guests import Guest
+from horses.store.nights import Slide
 from horses.web import forms
 from horses.web.context import course, known_player, player
 from horses.web.filled import FRESH, Forms
@@ -22,12 +24,22 @@ from horses.web.frames import Viewing, frames
 from horses.web.night import slip
 from horses.web.night.access import night_with
 from horses.web.night.account import AccountView
+from horses.web.night.billing import Billing
 from horses.web.night.live import live
+from horses.web.night.owning import Owning
 from horses.web.night.past import PastRace
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
 
 blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
+
+
+_BETWEEN_RACES = Stage.PLANNING, Stage.FINISH, Stage.RESULT, Stage.CALLED_OFF
+
+
+def _looks_ahead(snapshot: Snapshot) -> bool:
+    """The big screen has left the last race behind, and so does the phone."""
+    return snapshot.evening.slide in (Slide.WELCOME, Slide.INTERVAL, Slide.AUCTION, Slide.PARADE)
 
 
 def _frame(snapshot: Snapshot) -> Markup | None:
@@ -46,12 +58,66 @@ def _result(snapshot: Snapshot) -> Markup | None:
 
 def _leaderboard(snapshot: Snapshot, reader: Guest) -> Markup | None:
     """It is the same for everyone who isn't on it."""
-    if not snapshot.overview.leaders:
+    if not (snapshot.overview.leaders and snapshot.moment.race.number):
         return None
     marked = reader.id if snapshot.overview.lists(reader) else None
     return snapshot.shared(
         ("leaders", marked), snapshot.render, "night/_leaderboard.html", marked=marked
     )
+
+
+def _tables(snapshot: Snapshot, reader: Guest) -> Markup | None:
+    if not snapshot.night.table_standings:
+        return None
+    marked = reader.table_number
+    return snapshot.shared(
+        ("tables", marked), snapshot.render, "night/phone/_tables.html", marked=marked
+    )
+
+
+def _billing(snapshot: Snapshot, billing: Billing, owning: Owning) -> Markup:
+    """It is the same for everyone who has no horse in it."""
+    own = owning.numbers_in(billing.number)
+    key, template = ("billing", billing.number, own), "night/phone/_billing.html"
+    return snapshot.shared(key, snapshot.render, template, billing=billing, own=own)
+
+
+def _this_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
+    night = snapshot.night
+    is_billed = night.is_fundraiser and not night.is_practice
+    is_on = night.stage in (Stage.BETTING, Stage.CLOSED, Stage.RUNNING)
+    has_unveiled_prices = night.stage == Stage.CLOSED and night.prices
+    if (is_billed and is_on) or has_unveiled_prices:
+        return _billing(snapshot, night.billing, owning)
+    return None
+
+
+def _next_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
+    night = snapshot.night
+    is_due = night.stage in _BETWEEN_RACES and snapshot.evening.slide != Slide.WELCOME
+    if night.is_fundraiser and night.coming and is_due:
+        return _billing(snapshot, night.coming, owning)
+    return None
+
+
+def _races_to_come(snapshot: Snapshot) -> Markup:
+    def render() -> Markup:
+        card, first = snapshot.overview.card, snapshot.moment.race.number + 1
+        races = [Billing.of(card, number) for number in range(first, len(card.races) + 1)]
+        return snapshot.render("night/phone/_card.html", races=races)
+
+    return snapshot.shared("races to come", render)
+
+
+def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
+    """What the desk gives for $1, if this guest needs to know."""
+    terms, stage = snapshot.moment.night.terms, snapshot.moment.stage
+    is_out = account.guest.balance_cents < DOLLAR
+    is_betting = stage == Stage.BETTING and not snapshot.night.is_practice
+    is_timely = is_betting or (stage in _BETWEEN_RACES and snapshot.night.next_race)
+    if terms.is_fundraiser and is_out and is_timely:
+        return terms.chip_rate * DOLLAR
+    return None
 
 
 def _account_of(attendance: Attendance, holder: str) -> Account:
@@ -66,15 +132,26 @@ def _account_of(attendance: Attendance, holder: str) -> Account:
 def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> str:
     with attend(course(), code) as attendance:
         account, snapshot = _account_of(attendance, holder), live().at(attendance)
-    here = url_for("phone.page", code=code)
+    here, looks_ahead = url_for("phone.page", code=code), _looks_ahead(snapshot)
+    owning = Owning.of(snapshot.overview.card, account.guest, snapshot.moment.race)
+    own = owning.numbers_in(snapshot.moment.race.number)
+    is_welcoming = snapshot.evening.slide == Slide.WELCOME
     return render_template(
         "night/phone.html",
         forms=filled,
         here=here,
         account=AccountView.of(account, snapshot.night.names, snapshot.overview.standings),
-        slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed),
-        frame=_frame(snapshot),
-        result=_result(snapshot),
+        slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed, own),
+        looks_ahead=looks_ahead,
+        frame=None if looks_ahead else _frame(snapshot),
+        result=None if looks_ahead else _result(snapshot),
+        owning=owning,
+        this_race=_this_race(snapshot, owning),
+        next_race=_next_race(snapshot, owning),
+        races_to_come=_races_to_come(snapshot) if is_welcoming else None,
+        chip_rate_cents=_chip_rate_cents(snapshot, account),
+        table=snapshot.moment.night.terms.table_name(account.guest.table_number),
+        tables=_tables(snapshot, account.guest),
         leaderboard=_leaderboard(snapshot, account.guest),
         **snapshot.for_page("phone"),
     )
@@ -84,11 +161,14 @@ def _show_past(code: str, holder: str) -> str:
     with attend(course(), code) as attendance:
         reader, snapshot = _account_of(attendance, holder).guest, live().at(attendance)
         so_far, standings = attendance.past_of(reader), snapshot.overview.standings
+    night, card = snapshot.night, snapshot.overview.card
+    has_more = night.is_fundraiser and night.next_race and night.stage != Stage.ENDED
     return render_template(
         "night/past.html",
-        night=snapshot.night,
+        night=night,
         guest=GuestView.of(reader, standings),
-        races=[PastRace.of(account, summary, standings) for account, summary in so_far],
+        races=[PastRace.of(account, summary, standings, card) for account, summary in so_far],
+        races_to_come=_races_to_come(snapshot) if has_more else None,
     )
 
 

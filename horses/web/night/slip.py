@@ -154,7 +154,9 @@ def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
     return Quote(len(tickets), total_cents, prices, order.kind == EACH_WAY)
 
 
-def _choices(snapshot: Snapshot, layout: Layout, form: Form, here: str) -> Markup:
+def _choices(
+    snapshot: Snapshot, layout: Layout, form: Form, here: str, own: tuple[int, ...]
+) -> Markup:
     rules = snapshot.overview.tote.rules
     plain = [Layout.of(rules, kind) for kind in rules.kinds(snapshot.moment.night.terms.pools)]
     boxes = [Layout.of(rules, each.pool, boxed=True) for each in plain if each.places > 1]
@@ -164,6 +166,7 @@ def _choices(snapshot: Snapshot, layout: Layout, form: Form, here: str) -> Marku
         bet=form,
         here=here,
         layout=layout,
+        own=own,
         kinds=plain + boxes,
         largest_box=tote.LARGEST_BOX,
     )
@@ -171,9 +174,14 @@ def _choices(snapshot: Snapshot, layout: Layout, form: Form, here: str) -> Marku
 
 
 def lay_out(
-    snapshot: Snapshot, balance_cents: int, filled: Forms, here: str, was_placed: bool
+    snapshot: Snapshot,
+    balance_cents: int,
+    filled: Forms,
+    here: str,
+    was_placed: bool,
+    own: tuple[int, ...] = (),
 ) -> SlipView | None:
-    """For the page at `here`. There is no slip once betting has closed."""
+    """For the page at `here`, whose reader may `own` horses. There is no slip after the close."""
     if snapshot.moment.stage != Stage.BETTING:
         return None
     rules, form = snapshot.overview.tote.rules, filled.named("bet")
@@ -184,10 +192,11 @@ def lay_out(
     # The same number is another horse in another race.
     is_stale = request.values.get("race") not in (None, str(snapshot.moment.race.number))
     if is_stale or _PICKING.isdisjoint(form.typed or ()):
-        # With nothing picked, every phone at this address gets the same.
-        choices = snapshot.shared((here, layout), _choices, snapshot, layout, Form("bet"), here)
+        # With nothing picked, every phone at this address gets the same, but for an owner's.
+        key = here, layout, own
+        choices = snapshot.shared(key, _choices, snapshot, layout, Form("bet"), here, own)
     else:
-        choices = _choices(snapshot, layout, form, here)
+        choices = _choices(snapshot, layout, form, here, own)
     stake = request.values.get("stake") or ("1" if layout.boxed else "5")
     found = None if was_placed else _unpicked() if is_stale else quote(snapshot, balance_cents)
     return SlipView(form, layout, choices, stake, found)
