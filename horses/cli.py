@@ -10,6 +10,7 @@ import click
 
 from horses import bench as benchmark
 from horses.engine import cut, receipt
+from horses.engine.lettering import tidy
 from horses.engine.money import money
 from horses.settings import SettingError, Settings
 
@@ -24,6 +25,10 @@ def _plain_errors() -> Iterator[None]:
         yield
     except (SettingError, DatabaseUnusable) as error:
         raise click.ClickException(str(error)) from None
+
+
+def _whereabouts(settings: Settings) -> str:
+    return "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
 
 
 @click.command()
@@ -112,8 +117,7 @@ def audit() -> None:
         settings = Settings.from_environment()
         found = check_books(Course(settings, Database(settings.find_database())))
     if not (found.faults or found.purses or found.races or found.takings):
-        where = "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
-        click.echo(f"There are no books to check: the database {where} is empty.")
+        click.echo(f"There are no books to check: the database {_whereabouts(settings)} is empty.")
         return
     for fault in found.faults:
         click.echo(fault)
@@ -123,6 +127,37 @@ def audit() -> None:
         f"races: {found.races:,}; entries in the takings: {found.takings:,}."
     )
     sys.exit(1 if found.faults else 0)
+
+
+@main.command()
+@click.option(
+    "--url",
+    help="Where the server is.  [default: HORSES_PUBLIC_URL, or http://127.0.0.1:8000]",
+)
+def nights(url: str | None) -> None:
+    """List the race nights with their host links, for a lost cookie.
+
+    Whoever opens a link can run that night, so keep them private.
+    """
+    from horses.play.course import Course
+    from horses.play.night.listing import every_night
+    from horses.store.database import Database
+
+    with _plain_errors():
+        settings = Settings.from_environment()
+        with closing(Database(settings.find_database())) as database:
+            listed = every_night(Course(settings, database))
+    if not listed:
+        click.echo(f"There are no nights in the database {_whereabouts(settings)}.")
+    site = (url or settings.public_url or "http://127.0.0.1:8000").rstrip("/")
+    site = site if "://" in site else f"http://{site}"
+    for night, state in listed:
+        # Anyone may title a night, so nothing in it may steer the terminal or start a line.
+        title = " ".join(tidy(night.terms.title).split())
+        facts = filter(None, [night.code, night.terms.date, state, title])
+        lines = f"{'  '.join(facts)}\n  {site}/nights/{night.code}/host/{night.host_key}"
+        encoding = sys.stdout.encoding
+        click.echo(lines.encode(encoding, "replace").decode(encoding))
 
 
 @main.command()

@@ -8,6 +8,7 @@ from click.testing import CliRunner
 from horses import bench, server
 from horses.cli import main
 from tests.rig import CUT_WIN
+from tests.room import Fundraiser, Room
 
 
 @pytest.fixture
@@ -43,6 +44,26 @@ def test_audit_exits_0_only_if_the_books_balance(rig, player, horses):
 
 def test_audit_says_when_it_found_nothing_to_check(rig, horses):
     assert f"no books to check: the database in {rig.settings.data_dir}" in horses("audit").output
+
+
+def test_nights_lists_each_night_with_a_link_that_makes_a_host(rig, app, player, horses):
+    assert "no nights in the database" in horses("nights").output
+    draft = Fundraiser(app, title="Gala", date="14 March 2027")
+    rig.wait(1)
+    party = Room(app, races=3)
+    first, link, second, _ = horses("nights").output.splitlines()
+    assert first == f"{draft.code}  2027-03-14  being planned  Gala"
+    assert second == f"{party.code}  at race 1 of 3  Race night"
+    player.get(link.strip().removeprefix("http://127.0.0.1:8000"))
+    assert player.get(f"{draft.path}/card").status == 200
+    draft.post("end")
+    listed = horses("nights", "--url", "localhost:9/").output
+    assert f"ended  Gala\n  http://localhost:9{draft.path}/host/" in listed
+
+
+def test_a_title_cannot_steer_the_terminal(app, horses):
+    Fundraiser(app).set_terms(title="a\x1b[2J\x9b\u202e\r\nb\x07")
+    assert horses("nights", color=True).output.splitlines()[0].endswith("planned  a[2J b")
 
 
 def test_bench_counts_only_full_rounds_and_times_the_field_separately():

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from horses.engine.rules import Rules
 from horses.play.course import Course
+from horses.play.night.listing import is_draft
 from horses.play.reading import up_to_date
 from horses.play.table import latest_races
 from horses.store import ledger, nights
@@ -29,3 +30,11 @@ def lobby_of(course: Course, player: str | None, games: Sequence[Rules]) -> Lobb
             nights.joined_by(connection, player),
             nights.hosted_by(connection, player),
         )
+
+
+def drafts_among(course: Course, listed: Sequence[Night]) -> list[Night]:
+    fundraisers = [night for night in listed if night.terms.is_fundraiser]
+    if not fundraisers:
+        return []
+    with course.database.read() as connection:
+        return [night for night in fundraisers if is_draft(connection, night)]

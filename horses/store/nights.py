@@ -133,9 +133,14 @@ def add_host(connection: Connection, code: str, player: str) -> None:
 
 
 def hosted_by(connection: Connection, player: str) -> list[Night]:
-    """The latest few, newest first."""
+    """The latest few, newest first, and any fundraiser that is still to end."""
     query = _NIGHTS.join(hosts).where(hosts.c.player == player)
-    return list(map(_night, connection.execute(query.order_by(nights.c.opened_ms.desc()).limit(5))))
+    theirs = map(_night, connection.execute(query.order_by(nights.c.opened_ms.desc())))
+    return [
+        night
+        for age, night in enumerate(theirs)
+        if age < 5 or (night.terms.is_fundraiser and not night.has_ended)
+    ]
 
 
 def joined_by(connection: Connection, player: str) -> list[Night]:

@@ -8,10 +8,11 @@ from werkzeug import Response
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import money
 from horses.engine.rules import Rules
-from horses.play.lobby import lobby_of
+from horses.play.lobby import drafts_among, lobby_of
 from horses.play.table import purse_cents
 from horses.web.context import course, known_player
 from horses.web.forms import go_to
+from horses.web.night.billing import Occasion
 from horses.web.shown import GameView
 
 blueprint = Blueprint("lobby", __name__)
@@ -23,17 +24,29 @@ class NightView(NamedTuple):
     has_ended: bool
     is_guest: bool
     is_host: bool
+    is_draft: bool
+    date: str
 
 
 @blueprint.get("/")
 def page() -> str:
     purses, joined, hosted = lobby_of(course(), known_player(), SOLO_GAMES)
+    listed = list(dict.fromkeys([*joined, *hosted]))
+    drafts = drafts_among(course(), listed)
     return render_template(
         "lobby/page.html",
         games=list(zip(map(GameView.of, SOLO_GAMES), purses, strict=True)),
         nights=[
-            NightView(each.terms.title, each.code, each.has_ended, each in joined, each in hosted)
-            for each in dict.fromkeys([*joined, *hosted])
+            NightView(
+                each.terms.title,
+                each.code,
+                each.has_ended,
+                is_guest=each in joined,
+                is_host=each in hosted,
+                is_draft=each in drafts,
+                date=Occasion.of(each.terms).date,
+            )
+            for each in listed
         ],
         notices=get_flashed_messages(),
     )

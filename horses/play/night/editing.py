@@ -71,12 +71,3 @@ def check_payment(sold: CardRace | Horse, field: str) -> None:
         raise Refusal("Type the price that was paid, or untick Paid.", f"{field}-price")
     if sold.is_paid and not payer:
         raise Refusal(f"Name the {role} who paid, or untick Paid.", f"{field}-{role}")
-
-
-def check_room_for_winners(race: CardRace, field: str) -> None:
-    if race.awaits_winners and any(horse.owner or horse.price_cents for horse in race.horses):
-        raise Refusal(
-            "The evening's winners would take the place of horses that are sold. "
-            "Clear their owners and prices first, or choose another race.",
-            field,
-        )

@@ -9,7 +9,7 @@ from werkzeug import Response
 from horses.engine.night import Terms
 from horses.engine.racecard import Card
 from horses.play.night import editing
-from horses.play.night.cards import card_of, save_card
+from horses.play.night.cards import save_card
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, presiding
@@ -41,8 +41,7 @@ def _save(
 ) -> Response:
     revision = Revision()
     with Attempt("card") as attempt, presiding(code) as meeting:
-        terms = meeting.night.terms
-        save_card(meeting, change(revised(card_of(meeting), terms, revision, leaving), terms))
+        save_card(meeting, change(revised(meeting, revision, leaving), meeting.night.terms))
     address = url_for("card.page", code=code, _anchor=anchor)
     return revision.answer(attempt, address, partial(page, code))
 

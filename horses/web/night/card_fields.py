@@ -1,7 +1,7 @@
 """A card to and from the fields of its editor, such as `race-7-sponsor` and `horse-9-owner`."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -14,6 +14,8 @@ from horses.engine.refusal import Refusal
 from horses.engine.silks import Silks, check_silks, usual_silks
 from horses.engine.takings import check_amount
 from horses.play.night import editing
+from horses.play.night.cards import card_of
+from horses.play.night.meeting import Meeting
 from horses.play.once import Conflict
 from horses.web.revision import Fields, Revision, quoted
 
@@ -22,7 +24,7 @@ Sold = TypeVar("Sold", CardRace, Horse)
 KINDS = {
     "ordinary": "Ordinary race",
     "auction": "Auction of new horses",
-    "winners": "Auction of the evening's winners",
+    "winners": "Auction of the winners",
 }
 _SILKS = ("colour", "trim", "pattern")
 # A change to one of these rests on the others: Paid is for this owner, at this price.
@@ -156,9 +158,9 @@ def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
         yield from (f"{key}-{part}" for part in [*typed, *related])
 
 
-def _check_changed(card: Card, changes: Mapping[str, Mapping[str, str]]) -> None:
+def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str, str]]) -> None:
     """Only what was changed, so that a gap in a sheet that was brought in holds nothing up."""
-    for race in card.races:
+    for race in races:
         rows = [(f"race-{race.id}", race), *((f"horse-{h.id}", h) for h in race.horses)]
         for key, row in rows:
             parts = changes.get(key, {}).keys()
@@ -166,12 +168,11 @@ def _check_changed(card: Card, changes: Mapping[str, Mapping[str, str]]) -> None
                 editing.check_payment(row, key)
             if isinstance(row, Horse) and row.silks and parts & _SILKS:
                 check_silks(row.silks, f"{key}-trim")
-            if parts & {"kind", "owner", "price"}:
-                editing.check_room_for_winners(race, f"race-{race.id}-kind")
 
 
-def revised(card: Card, terms: Terms, revision: Revision, leaving: int = 0) -> Card:
-    """With what was typed. `leaving` is the id of a race or a horse that is to be removed."""
+def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
+    """The card with what was typed. `leaving` is the id of a race or horse that is to go."""
+    card, terms = card_of(meeting), meeting.night.terms
     stored = fields_of(card, terms)
     changes = _changes(revision, card, stored)
     races, going = [], []
@@ -190,5 +191,6 @@ def revised(card: Card, terms: Terms, revision: Revision, leaving: int = 0) -> C
     wanted = replace(card, races=tuple(races))
     names = [*_resting_on(changes), *going]
     revision.check(names, stored, fields_of(wanted, terms), lambda name: _label(card, name))
-    _check_changed(wanted, changes)
+    if not meeting.night.has_ended:
+        _check_changed(races[meeting.race.number :], changes)
     return wanted

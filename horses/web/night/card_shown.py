@@ -10,6 +10,10 @@ from horses.web.night.billing import Billing, RunnerView
 from horses.web.night.card_fields import kind_of
 
 
+def _only_keeps_places(race: CardRace) -> bool:
+    return race.awaits_winners and not any(h.owner or h.price_cents for h in race.horses)
+
+
 class Tally(NamedTuple):
     """`horses` leaves out those that only keep a place for a winner."""
 
@@ -20,7 +24,7 @@ class Tally(NamedTuple):
 
     @classmethod
     def of(cls, races: Sequence[CardRace]) -> "Tally":
-        horses = [horse for race in races if not race.awaits_winners for horse in race.horses]
+        horses = [horse for race in races if not _only_keeps_places(race) for horse in race.horses]
         card = Card(tuple(races))
         return cls(
             horses=len(horses),

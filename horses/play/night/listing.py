@@ -1,0 +1,28 @@
+"""Every night in the database, for whoever runs the server."""
+
+from horses.play.course import Course
+from horses.store import nights
+from horses.store.database import Connection
+from horses.store.nights import Night
+
+
+def is_draft(connection: Connection, night: Night) -> bool:
+    return not (night.has_ended or _races_opened(connection, night))
+
+
+def _races_opened(connection: Connection, night: Night) -> int:
+    race = nights.latest_race(connection, night.code)
+    return race.number if race else 0
+
+
+def _state(connection: Connection, night: Night) -> str:
+    if night.has_ended:
+        return "ended"
+    opened = _races_opened(connection, night)
+    return f"at race {opened} of {night.terms.races}" if opened else "being planned"
+
+
+def every_night(course: Course) -> list[tuple[Night, str]]:
+    """Each with how far it has got. The newest is last, where a terminal leaves it in sight."""
+    with course.database.inspect() as connection:
+        return [(each, _state(connection, each)) for each in nights.all_nights(connection)[::-1]]
