@@ -161,8 +161,8 @@ def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
 def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str, str]]) -> None:
     """Only what was changed, so that a gap in a sheet that was brought in holds nothing up."""
     for race in races:
-        rows = [(f"race-{race.id}", race), *((f"horse-{h.id}", h) for h in race.horses)]
-        for key, row in rows:
+        rows: list[tuple[str, CardRace | Horse]] = [(f"horse-{h.id}", h) for h in race.horses]
+        for key, row in [(f"race-{race.id}", race), *rows]:
             parts = changes.get(key, {}).keys()
             if parts & _TOGETHER[0]:
                 editing.check_payment(row, key)

@@ -6,11 +6,12 @@ from dataclasses import replace
 from datetime import UTC, date, datetime
 from typing import Any, NamedTuple
 
-from horses.engine import dates, names, night, tote
+from horses.engine import names, night, tote
 from horses.engine.durations import read_seconds
 from horses.engine.money import DOLLAR, read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.running import FIELD_SIZES
+from horses.web import dates
 from horses.web.context import course
 from horses.web.filled import Form
 from horses.web.night.card_fields import price_text, read_price

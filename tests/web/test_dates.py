@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from horses.engine.dates import read_date, tell
 from horses.engine.refusal import Refusal
+from horses.web.dates import read_date, tell
 
 TODAY = date(2027, 1, 15)
 
