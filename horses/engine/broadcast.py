@@ -136,10 +136,11 @@ def _picture(
     far_stall, *stalls = _gate(min(shot.along, _GATE_GONE), len(names))
     tags, dots = _tags(spots, order, shot), course_map.dots(trip, distances)
     people = connections or [_NOBODY] * len(names)
-    parts = zip(names, distances, spots, stalls, tags, dots, people, strict=True)
+    patterns = map(_pattern_of, range(1, len(names) + 1), names, people)
+    parts = zip(names, patterns, distances, spots, stalls, tags, dots, people, strict=True)
     mounts = [
-        Mount(number, name, _pattern_of(number, name, whose), order.index(number) + 1, *rest, whose)
-        for number, (name, *rest, whose) in enumerate(parts, 1)
+        Mount(number, name, pattern, order.index(number) + 1, *rest)
+        for number, (name, pattern, *rest) in enumerate(parts, 1)
     ]
     placings = [mounts[horse - 1] for horse in order]
     to_go = str(trip.furlongs), "furlongs"

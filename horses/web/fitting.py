@@ -26,7 +26,9 @@ def _width(letter: str) -> float:
     if unicodedata.combining(letter):
         return 0
     # The rest may come from any of the device's fonts.
-    return 0.9 if letter.isalpha() and unicodedata.east_asian_width(letter) not in "WF" else 1.3
+    if not letter.isalpha():
+        return 1.3
+    return 1.05 if unicodedata.east_asian_width(letter) in ("W", "F") else 0.9
 
 
 def _lines(text: str, room: float) -> int:

@@ -5,6 +5,7 @@ from functools import partial
 
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
+from markupsafe import Markup
 from werkzeug import Response
 
 from horses.engine.claims import MOST_WAITING_EACH
@@ -18,6 +19,7 @@ from horses.play.night.meeting import NotAllowed
 from horses.play.night.owners import Naming
 from horses.play.once import AlreadyDone
 from horses.store.guests import Guest
+from horses.store.nights import Night
 from horses.web import forms
 from horses.web.context import course, known_player, player
 from horses.web.filled import FRESH, Forms
@@ -39,6 +41,14 @@ blueprint = Blueprint("owners", __name__, url_prefix="/nights/<code:code>")
 _CLAIM = "/claims/<int(min=1, max=9223372036854775807):claim_id>"
 
 
+def _sale_link(night: Night) -> str:
+    return public_address("owners.stable", code=night.code, room=night.room_key)
+
+
+def sale_qr(night: Night) -> Markup:
+    return qr_code(_sale_link(night), "QR code for the horses on sale")
+
+
 def _news(attendance: Attendance) -> Response:
     """A claim is no new edition, which the whole room would fetch. So these pages ask."""
     is_current = owners.stamp_of(attendance) == request.args.get("stamp", type=int)
@@ -52,15 +62,14 @@ def page(code: str, filled: Forms = FRESH) -> str:
         stamp = owners.stamp_of(attendance)
     if not market.terms.is_fundraiser:
         abort(404)
-    link = public_address("owners.stable", code=code, room=snapshot.night.room_key)
     return render_template(
         "night/owners/page.html",
         forms=filled,
         night=snapshot.night,
         sales=Sales.of(market),
         stamp=stamp,
-        link=link,
-        qr=qr_code(link, "QR code for the horses on sale"),
+        link=_sale_link(snapshot.moment.night),
+        qr=sale_qr(snapshot.moment.night),
         phones_can_reach=phones_can_reach(),
     )
 

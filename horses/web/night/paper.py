@@ -12,6 +12,7 @@ from horses.web.night import statement
 from horses.web.night.access import hosting, phones_can_reach, public_address, qr_code, way_in
 from horses.web.night.billing import whole_card
 from horses.web.night.live import live
+from horses.web.night.owners import sale_qr
 from horses.web.night.printed import Offer, Thanks, kinds_of_bet, with_room_for_winners
 from horses.web.night.shown import NightView
 
@@ -80,7 +81,7 @@ def selling_sheet(code: str) -> str:
     copy = Copy.read(code)
     return copy.render(
         "selling_sheet",
-        qr=copy.qr() if copy.night.terms.is_selling else None,
+        qr=sale_qr(copy.night) if copy.night.terms.is_selling else None,
         offers=copy.offers(),
     )
 
