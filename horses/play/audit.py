@@ -53,9 +53,10 @@ def audit(course: Course) -> Audit:
             tickets = bets.ever_placed(connection, race.id)
             slip = Slip(race, [ticket for ticket in tickets if not ticket.refunded])
             try:
-                faults += _race_faults(slip, settlements.find(connection, race.id))
+                own = list(_race_faults(slip, settlements.find(connection, race.id)))
+                faults += own
                 faults += _order_faults(connection, race, tickets)
-                prizes[race.owner] += _prizes_of(race)
+                prizes[race.owner] += [] if own else _prizes_of(race)
             except (ValidationError, Refusal) as error:
                 faults.append(f"Race {race.id} doesn't fit its game: {error}")
             for ticket in tickets:

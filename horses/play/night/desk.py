@@ -71,4 +71,6 @@ def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who
     if sale.is_paid == is_paid:
         how = "paid. Check that it isn't being paid for twice" if is_paid else "not paid"
         raise Conflict(f"“{sale.what}” has already been marked as {how}.")
+    if is_paid and not sale.who:
+        raise Conflict(f"Nobody is named for “{sale.what}”. The host must name them on the card.")
     save_card(meeting, card.marked(item, is_paid))

@@ -84,7 +84,7 @@ def _check_unspent(meeting: Meeting, sale: Taking, purse_id: int) -> None:
     if spent_cents := _shortfall_cents(entries, [each in others for each in booked]):
         raise Conflict(
             f"This sale can't be reversed: {chips(spent_cents)} from it went on bets. "
-            "Winnings and later sales don't put them back, but cancelling those bets does."
+            "Winnings and later sales don't undo that. Cancelling the bets before the close does."
         )
 
 

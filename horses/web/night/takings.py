@@ -40,6 +40,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         forms=filled,
         totals=Totals.of(entries, terms.target_cents),
         entries=earlier[-ENTRIES_SHOWN:][::-1],
+        latest=entries[-1] if entries else None,
         entered=len(entries),
         most_entries=MOST_ENTRIES,
         before=before,

@@ -43,6 +43,7 @@ def test_the_total_is_money_in_less_money_out_and_leaves_out_what_is_owed(helper
         "Money out": "−£600.01",
     }
     assert page.all("#entries .sum") == ["−£600.01", "£0.50", "£55.50", "£1,200.00"]
+    assert page.text("#latest") == "Latest: cost, −£600.01"
     assert "<i>Strips" in page.text("#entry-2")
 
 
@@ -182,3 +183,9 @@ def test_a_mark_from_a_page_that_is_out_of_date_is_refused(room, helper, horse, 
     page = helper.send(mark)
     assert (page.status, room.takings) == (409, before)
     assert cause in page.refusal
+
+
+def test_a_price_with_no_name_cannot_be_marked_paid(room, helper, horse):
+    room.set_horse(1, 1, owner="")
+    assert "Nobody is named" in helper.press(helper.payments, f"pay-{horse}").refusal
+    assert room.takings == []
