@@ -30,7 +30,7 @@
 
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) => {
     if (name === "value" || name === "checked") return !entered.has(element) && !element.matches(".seed");
-    if (name === "selected") return !entered.has(element.parentElement);
+    if (name === "selected") return !entered.has(element.closest("select"));
     return !(change === "remove" && name in keptInPlace && element.matches(keptInPlace[name]));
   };
   // A slow reply never takes a race or a night backwards. Neither count rests on the time of day.
