@@ -107,10 +107,6 @@ class Market:
             return "That guest has been removed."
         return self.why_unsaleable(claim.horse_id)
 
-    def horses_of(self, guest_id: int) -> list[Entrant]:
-        entrants = self.entrants.values()
-        return [each for each in entrants if each.horse.owner and each.horse.guest_id == guest_id]
-
 
 def check_name(typed: str, entrant: Entrant) -> str:
     """Left empty, the horse keeps the name that it has."""

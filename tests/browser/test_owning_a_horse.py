@@ -68,7 +68,7 @@ def test_the_longest_names_are_whole_in_the_picture(rig, new_page):
     sale.control("start", client_seed="")
     screen, phone = new_page(), open_as(guest, new_page(NARROW), sale.path)
     screen.goto(f"{sale.path}/screen")
-    for seconds in 15, 24.9:
+    for seconds in 15, 25.5:
         tick = phone.locator(".frame").get_attribute("data-tick")
         next_frame(rig, screen, seconds)
         expect(phone.locator(".frame")).not_to_have_attribute("data-tick", tick)

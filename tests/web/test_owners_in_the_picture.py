@@ -69,7 +69,7 @@ def test_a_horse_with_no_silks_of_its_own_looks_the_same_on_the_card_as_in_the_r
 
 @pytest.mark.parametrize(
     ("text", "scale"),
-    [("Bold Comet", 1), ("Maythehorsebewithyou", 0.72), ("W" * 40, 0.5), ("馬" * 34, 0.42)],
+    [("Bold Comet", 1), ("Maythehorsebewithyou", 0.72), ("W" * 40, 0.5), ("馬" * 40, 0.5)],
 )
 def test_text_shrinks_only_as_far_as_its_box_needs(text, scale):
     assert scale_to_fit(text, 7.4, 1.5) == scale

@@ -19,7 +19,7 @@ REMOVED = "The host has removed you from this night."
 _WERE_IN = "If you had already joined, ask the host for your link: it brings your purse back."
 
 
-def _present(meeting: Meeting, player: str) -> Guest:
+def present(meeting: Meeting, player: str) -> Guest:
     guest = guests.of_player(meeting.connection, meeting.night.code, player)
     if guest is None or guest.is_removed:
         raise NotAllowed
@@ -62,12 +62,12 @@ def place(
     course: Course, code: str, player: str, token: Token, commitment: str, order: Order
 ) -> None:
     with convene(course, code, token) as meeting:
-        meeting.bet(_present(meeting, player), commitment, order)
+        meeting.bet(present(meeting, player), commitment, order)
 
 
 def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:
     with convene(course, code, token) as meeting:
-        meeting.cancel(_present(meeting, player), tickets)
+        meeting.cancel(present(meeting, player), tickets)
 
 
 @deprecated("Use place.", category=None)

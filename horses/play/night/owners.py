@@ -23,9 +23,10 @@ from horses.engine.takings import check_amount
 from horses.play.course import Course
 from horses.play.night.attendance import Attendance
 from horses.play.night.cards import save_card
-from horses.play.night.meeting import Meeting, NotAllowed, convene
+from horses.play.night.guest import present
+from horses.play.night.meeting import Meeting, convene
 from horses.play.once import Conflict, Token
-from horses.store import claims, guests, nights
+from horses.store import claims, nights
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.nights import Night
@@ -68,13 +69,6 @@ def stamp_of(attendance: Attendance) -> int:
     return night.version + claims.changes(attendance.connection, night.code)
 
 
-def _claimant(meeting: Meeting, player: str) -> Guest:
-    guest = guests.of_player(meeting.connection, meeting.night.code, player)
-    if guest is None or guest.is_removed:
-        raise NotAllowed
-    return guest
-
-
 def _check_allowance(meeting: Meeting, market: Market, guest: Guest) -> None:
     if sum(each.guest_id == guest.id for each in market.waiting.values()) >= MOST_WAITING_EACH:
         raise Conflict(
@@ -97,7 +91,7 @@ def claim(
 ) -> None:
     """`shown_cents` is the price that the guest's page showed. A script may leave it out."""
     with convene(course, code, token) as meeting:
-        guest, market = _claimant(meeting, player), _market_at(meeting)
+        guest, market = present(meeting, player), _market_at(meeting)
         if reason := market.why_unclaimable(horse_id):
             raise Conflict(reason, "horse")
         _check_allowance(meeting, market, guest)
@@ -122,7 +116,7 @@ def _undecided(meeting: Meeting, claim_id: int, guest: Guest | None = None) -> C
 
 def withdraw(course: Course, code: str, player: str, token: Token, claim_id: int) -> None:
     with convene(course, code, token) as meeting:
-        found = _undecided(meeting, claim_id, _claimant(meeting, player))
+        found = _undecided(meeting, claim_id, present(meeting, player))
         claims.decide(meeting.connection, found, State.WITHDRAWN)
 
 

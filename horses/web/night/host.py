@@ -15,6 +15,7 @@ from horses.web.forms import Attempt
 from horses.web.night.access import hosting, night_with, phones_can_reach, presiding, secret_link
 from horses.web.night.live import live
 from horses.web.night.lots import lots_of
+from horses.web.night.market import Reminder
 from horses.web.night.readiness import Readiness
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
@@ -38,6 +39,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         snapshot, guests = _look_for(attendance, sought)
         moment, card = snapshot.moment, snapshot.overview.card
         takings = host.bottom_line(attendance, card) if moment.night.has_ended else None
+        reminder = Reminder.of(attendance)
     night, key = moment.night, moment.night.host_key
     is_ahead = night.terms.is_fundraiser and not (moment.race.number or night.has_ended)
     return render_template(
@@ -48,6 +50,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         sought=sought,
         readiness=Readiness.of(moment, card) if is_ahead else None,
         takings=takings,
+        reminder=reminder,
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),
         link=secret_link("host.take_control", code, key, "QR code of the host's private link"),

@@ -5,7 +5,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from horses.engine.claims import Claim, Market, State
+from horses.engine.ownership import owned_by
 from horses.engine.racecard import Entrant
+from horses.play.night.attendance import Attendance
+from horses.play.night.owners import read_market, stamp_of
+from horses.store.guests import Guest
 from horses.web.night.billing import RunnerView
 
 
@@ -77,10 +81,11 @@ class Owned(NamedTuple):
     is_paid: bool
 
     @classmethod
-    def of(cls, entrant: Entrant) -> "Owned":
+    def of(cls, entrant: Entrant, has_account: bool = True) -> "Owned":
         horse = entrant.horse
         runner = RunnerView.of(entrant.number, horse)
-        return cls(entrant.race_number, runner, horse.price_cents, horse.is_paid)
+        account = (horse.price_cents, horse.is_paid) if has_account else (0, False)
+        return cls(entrant.race_number, runner, *account)
 
 
 class Stable(NamedTuple):
@@ -91,9 +96,11 @@ class Stable(NamedTuple):
     owed_cents: int
 
     @classmethod
-    def of(cls, market: Market, guest_id: int, claims: Sequence[Claim]) -> "Stable":
-        entrants = market.horses_of(guest_id)
-        horses, ids = list(map(Owned.of, entrants)), {each.horse.id for each in entrants}
+    def of(cls, market: Market, guest: Guest, claims: Sequence[Claim]) -> "Stable":
+        entrants = owned_by(market.card, guest.id, guest.name)
+        # Anyone may join in an owner's name, so a name alone shows nothing of the money.
+        horses = [Owned.of(each, each.horse.guest_id == guest.id) for each in entrants]
+        ids = {each.horse.id for each in entrants}
         # A later claim on the same horse is the one that counts.
         latest = {claim.horse_id: claim for claim in claims}.values()
         shown = [c for c in latest if c.state != State.WITHDRAWN and c.horse_id not in ids]
@@ -129,3 +136,21 @@ class Sales(NamedTuple):
             lapsed=[claim for claim in claims if claim.reason],
             sold=[Owned.of(each) for each in market.entrants.values() if each.horse.owner],
         )
+
+
+class Reminder(NamedTuple):
+    """For the host's controls: the claims that wait, and how many of them the next race has."""
+
+    waiting: int
+    in_next_race: int
+    stamp: int
+
+    @classmethod
+    def of(cls, attendance: Attendance) -> "Reminder | None":
+        if not attendance.moment.night.terms.is_fundraiser:
+            return None
+        market = read_market(attendance)
+        if not (market.is_open or market.waiting):
+            return None
+        races = [market.entrants[horse_id].race_number for horse_id in market.waiting]
+        return cls(len(races), races.count(market.opened + 1), stamp_of(attendance))

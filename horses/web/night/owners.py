@@ -137,7 +137,7 @@ def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) ->
     if chosen is None:
         return render_template(
             "night/owners/stable.html",
-            stable=Stable.of(market, reader.id, claims),
+            stable=Stable.of(market, reader, claims),
             is_open=market.is_open,
             most_waiting=MOST_WAITING_EACH,
             stamp=stamp,

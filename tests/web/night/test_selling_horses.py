@@ -114,7 +114,10 @@ def test_nobody_else_sees_what_was_typed_until_it_is_approved(sale, ann, bob):
 
 def test_taking_an_owners_name_shows_nothing_of_what_they_owe(sale):
     sale.set_horse(1, 1, owner="Cat", price_cents=1234)
-    assert "12.34" not in sale.join("Cat").get(sale.stable).html
+    page = sale.join("Cat").get(sale.stable)
+    assert sale.horse(1, 1).name in page.text("#yours")
+    assert page.select("#yours .mark, #owed") == []
+    assert "£12.34" not in page.html
 
 
 def test_a_declined_claim_frees_the_horse(sale, ann, bob):
@@ -392,3 +395,18 @@ def test_a_claim_waits_through_a_restart(sale, ann, rig):
     rig.restart()
     host = Player(create_app(rig.course), sale.host.cookie)
     assert "Stayer" in host.press(sale.tab, "approve-1").text("#sold")
+
+
+def test_the_hosts_controls_warn_of_claims_that_the_next_race_would_end(sale, ann):
+    controls = f"{sale.path}/host"
+    before = sale.host.get(controls)
+    sale.claim(ann, 1, 1)
+    sale.claim(ann, 2, 1)
+    assert is_stale(sale.host, before)
+    sale.host.press(sale.tab, "stop-selling")
+    warning = "2 claims waiting for your answer. 1 will lapse when race 1 opens."
+    assert sale.host.get(controls).text("#reminder") == warning
+    sale.answer("approve")
+    assert sale.host.get(controls).text("#reminder") == "1 claim waiting for your answer."
+    sale.answer("approve")
+    assert not sale.host.get(controls).select("#reminder")
