@@ -229,6 +229,10 @@ class RaceNight(Rules[NightRace], frozen=True):
         return self.seconds * 1000
 
     @property
+    def purse_name(self) -> str:
+        return "practice purse" if self.is_practice else "purse"
+
+    @property
     def take(self) -> Fraction:
         return take_rate(self.take_percent)
 

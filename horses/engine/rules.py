@@ -81,6 +81,10 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
         return "$"
 
     @property
+    def purse_name(self) -> str:
+        return "purse"
+
+    @property
     def price_list(self) -> str:
         """Names the prices on offer, if they can change while a race is open."""
         return ""

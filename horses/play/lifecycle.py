@@ -26,9 +26,11 @@ from horses.store.races import Race, State
 
 
 class ShortOfMoney(Refusal):
-    def __init__(self, stake_cents: int, balance_cents: int, sign: str = "$") -> None:
+    def __init__(
+        self, stake_cents: int, balance_cents: int, sign: str = "$", purse: str = "purse"
+    ) -> None:
         stake, balance = money(stake_cents, sign=sign), money(balance_cents, sign=sign)
-        super().__init__(f"{stake} is more than your purse of {balance}.")
+        super().__init__(f"{stake} is more than your {purse} of {balance}.")
         self.field = "stake"
         self.short_cents = stake_cents - balance_cents
 
@@ -73,7 +75,8 @@ class Stewards:
         self.check_open(race)
         total_cents = sum(bet.stake_cents for bet in placed)
         if total_cents > purse.balance_cents:
-            raise ShortOfMoney(total_cents, purse.balance_cents, race.rules.sign)
+            rules = race.rules
+            raise ShortOfMoney(total_cents, purse.balance_cents, rules.sign, rules.purse_name)
         order_id = orders.add(self.connection, order) if order and len(placed) > 1 else None
         tickets = bets.add(self.connection, race.id, purse.id, placed, order_id)
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])

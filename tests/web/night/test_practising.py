@@ -68,7 +68,7 @@ def test_an_empty_purse_can_practise_up_to_its_practice_chips(rig, room):
     guest = room.join("Table 1")
     practise(rig, room)
     assert guest.get(room.path).attribute("data-most") == "100"
-    assert "$101 is more than" in room.bet(guest, stake=101).refusal
+    assert room.bet(guest, stake=101).refusal == "$101 is more than your practice purse of $100."
     page = room.bet(guest, stake=100)
     assert (chips_of(page), page.balance) == ("$0", 0)
     assert "desk" not in page.text("#outcome")
