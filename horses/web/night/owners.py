@@ -180,9 +180,10 @@ def stable(code: str) -> str:
 
 @blueprint.get("/horses/news")
 def stable_news(code: str) -> Response:
-    holder = known_player()
+    """Even for a guest who has been removed, so that their page can say so."""
+    if not is_guest(course(), code, known_player()):
+        raise NotAllowed
     with attend(course(), code) as attendance:
-        _reader(attendance, holder)
         return _news(attendance)
 
 

@@ -286,9 +286,10 @@ def test_a_claim_follows_its_horse_when_races_change_places(sale, ann):
 
 
 def test_removing_a_guest_frees_the_horse_that_they_claimed(sale, ann, bob):
-    sale.claim(ann, name="Rude")
+    page = sale.claim(ann, name="Rude")
     approval, another = sale.answer_form("approve"), sale.claim_form(ann, 1, 2)
     sale.host.press(sale.page_of("Ann"), "remove")
+    assert is_stale(ann, page)
     assert "Rude" not in sale.host.get(sale.tab).html
     assert states(sale.claim(bob)) == ["waiting"]
     assert sale.host.send(approval).refusal == "That guest has been removed."
