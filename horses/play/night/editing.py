@@ -52,7 +52,7 @@ def remove_horse(card: Card, race_id: int, horse_id: int) -> Card:
     if horse.owner or horse.is_paid:
         raise Refusal(
             f"This horse is sold{f' to {horse.owner}' if horse.owner else ''}. "
-            "To remove it, clear its owner and untick Paid first.",
+            "To remove it, first clear its owner, its price and Paid.",
             f"horse-{horse_id}-owner",
         )
     return card.with_race(replace(race, horses=tuple(h for h in race.horses if h.id != horse_id)))
@@ -65,9 +65,12 @@ def owned_by(horse: Horse, owner: str) -> Horse:
 
 
 def check_payment(sold: CardRace | Horse, field: str) -> None:
-    """The takings need an amount and a name."""
+    """A price is owed or paid, so it needs somebody's name."""
     payer, role = (sold.owner, "owner") if isinstance(sold, Horse) else (sold.sponsor, "sponsor")
     if sold.is_paid and not sold.price_cents:
         raise Refusal("Type the price that was paid, or untick Paid.", f"{field}-price")
-    if sold.is_paid and not payer:
-        raise Refusal(f"Name the {role} who paid, or untick Paid.", f"{field}-{role}")
+    if sold.price_cents and not payer:
+        words = (
+            "paid, or clear the price and Paid" if sold.is_paid else "owes this price, or clear it"
+        )
+        raise Refusal(f"Name the {role} who {words}.", f"{field}-{role}")

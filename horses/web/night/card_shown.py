@@ -34,12 +34,12 @@ class Tally(NamedTuple):
         )
 
 
-def _state(sold: CardRace | Horse, buyer: str) -> str:
-    if sold.is_paid:
+def _state(horse: Horse) -> str:
+    if horse.is_paid:
         return "paid"
-    if not buyer:
-        return "unsold"
-    return "owed" if sold.price_cents else "sold"
+    if horse.price_cents:
+        return "owed"
+    return "sold" if horse.owner else "unsold"
 
 
 class HorseRow(NamedTuple):
@@ -57,7 +57,6 @@ class RaceSheet(NamedTuple):
     kind: str
     horses: Sequence[HorseRow]
     price_cents: int
-    state: str
     tally: Tally
     has_opened: bool
     is_fixed: bool
@@ -83,7 +82,7 @@ class CardView(NamedTuple):
         for number, race in enumerate(card.races, 1):
             billing, is_free = Billing.of(card, number), number > last_in_place
             rows = [
-                HorseRow(horse.id, runner, horse.price_cents, _state(horse, horse.owner))
+                HorseRow(horse.id, runner, horse.price_cents, _state(horse))
                 for horse, runner in zip(race.horses, billing.runners, strict=True)
             ]
             is_fixed = has_ended or number <= opened
@@ -95,7 +94,6 @@ class CardView(NamedTuple):
                     kind=kind_of(race),
                     horses=rows,
                     price_cents=race.price_cents,
-                    state=_state(race, race.sponsor),
                     tally=Tally.of([race]),
                     has_opened=number <= opened,
                     is_fixed=is_fixed,

@@ -99,6 +99,7 @@ def test_a_form_sent_twice_adds_one_race(night):
         ({"price": "-5"}, "price", "£0 to £1,000,000"),
         ({"owner": "Ann", "paid": "on"}, "price", "price that was paid"),
         ({"price": "5", "paid": "on"}, "owner", "owner who paid"),
+        ({"price": "5"}, "owner", "owner who owes this price"),
         ({"colour": "red", "trim": "red"}, None, "two different colours"),
     ],
 )
@@ -204,7 +205,9 @@ def test_what_is_sold_is_not_removed_unawares(night):
     assert "the owner is now “Ann”" in save(night, page=old, button=the_race).refusal
     assert "Untick each Paid" in save(night, button=the_race).refusal
     assert "sold to Ann" in save(night, button=the_horse).refusal
-    assert save(night, horse(night, 1, 1, owner="", paid=""), button=the_horse).status == 200
+    assert (
+        save(night, horse(night, 1, 1, owner="", price="", paid=""), button=the_horse).status == 200
+    )
     assert [entry.amount_cents for entry in night.takings] == [500, -500]
 
 
