@@ -4,6 +4,7 @@
   const redraw = (fields) => {
     const [colour, trim, pattern] = [...fields.querySelectorAll("select")].map((select) => select.value);
     for (const drawing of fields.querySelectorAll("svg")) {
+      if (drawing.matches(`.jacket-${colour}.trim-${trim}.in-${pattern}`)) continue;
       const others = [...drawing.classList].filter((name) => !/^(jacket|trim|in)-/.test(name));
       drawing.setAttribute("class", [...others, `jacket-${colour}`, `trim-${trim}`, `in-${pattern}`].join(" "));
       drawing.querySelector('use[href^="#in-"]').setAttribute("href", `#in-${pattern}`);
