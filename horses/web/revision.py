@@ -86,11 +86,11 @@ class Revision:
             raise Conflict(self._tell(clashes, stored, label), clashes[0])
 
     def _tell(self, names: Collection[str], stored: Fields, label: Callable[[str], str]) -> str:
-        sentences = ["Not saved: somebody else has changed this since your page was drawn."]
+        sentences = ["Not saved: somebody else has changed this since you opened the page."]
         for name in names:
             yours = f", and yours is {quoted(self.changes[name])}" if name in self.changes else ""
             sentences.append(f"{label(name)} is now {quoted(_text(stored, name))}{yours}.")
-        return " ".join([*sentences, "Press again to go ahead with yours."])
+        return " ".join([*sentences, "Press again to go ahead, or first change yours."])
 
     def answer(self, attempt: Attempt, address: str, page: Callable[[Forms], str]) -> Response:
         def with_told(filled: Forms) -> str:

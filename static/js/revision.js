@@ -10,11 +10,13 @@
   const firstShown = new Map();
   let sent = [];
   let isUnsaved = false;
+  const typedIn = new Set();
   const mark = () => revised()?.toggleAttribute("data-unsaved", isUnsaved);
 
   on("input", ({ target }) => {
     if (!target.form || target.form !== revised()) return;
     if (!firstShown.has(target.name)) firstShown.set(target.name, entries().get(target.name));
+    typedIn.add(target.closest("section"));
     isUnsaved = true;
     mark();
   });
@@ -32,6 +34,9 @@
     mark();
   });
 
+  // swaps.js would hold every field of a refused form, and so hide what others go on to change.
+  addEventListener("form:kept", (event) => event.target === revised() && event.stopPropagation(), true);
+
   // Only its own reply may redraw a form that is half filled in.
   let isOwnReply;
   on("htmx:beforeSwap", ({ detail }) => {
@@ -39,8 +44,12 @@
   });
   const { callbacks } = Idiomorph.defaults;
   const mayMorph = callbacks.beforeNodeMorphed;
-  callbacks.beforeNodeMorphed = (shown, fresh) =>
-    !(isUnsaved && !isOwnReply && shown.localName === "form" && shown === revised()) && mayMorph(shown, fresh);
+  callbacks.beforeNodeMorphed = (shown, fresh) => {
+    if (shown.localName === "form" && shown === revised() && isUnsaved && !isOwnReply) return false;
+    // A long card has thousands of fields, and a save changes few of them.
+    if (shown.localName === "section" && !typedIn.has(shown) && shown.isEqualNode(fresh)) return false;
+    return mayMorph(shown, fresh);
+  };
 
   addEventListener("beforeunload", (event) => {
     if (isUnsaved && revised()) {
