@@ -134,7 +134,7 @@ def test_no_layer_is_much_larger_than_the_screen(rig, screen):
 
 def test_each_horse_leaps_as_it_meets_a_hurdle(rig, app, page, monkeypatch):
     hurdles = Scene(has_hurdles=True)
-    monkeypatch.setattr("horses.play.night.meeting.scene_on_card", lambda *_: hurdles)
+    monkeypatch.setattr("horses.play.night.opening.scene_on_card", lambda *_: hurdles)
     room = Room(app, horses=4)
     page.goto(f"{room.path}/screen")
     send_off(rig, room, page, 3)
