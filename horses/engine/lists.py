@@ -84,7 +84,7 @@ def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
         lines.pop()
     if len(lines) > MOST_LINES:
         raise Refusal(f"That list is too long: {MOST_LINES:,} lines at most.", form_field)
-    rows = list(_rows("\n".join(lines), _separator(lines, headings)))
+    rows = list(split_rows("\n".join(lines), _separator(lines, headings)))
     if any(len(row) > MOST_COLUMNS for row in rows):
         raise Refusal(f"That list is too wide: {MOST_COLUMNS} columns at most.", form_field)
     reading = Reading()
@@ -117,11 +117,11 @@ def _separator(lines: Sequence[str], headings: Sequence[str]) -> str:
     return "\t"
 
 
-def _rows(text: str, separator: str) -> Iterator[Row]:
+def split_rows(text: str, separator: str) -> Iterator[Row]:
     """Not the csv module, which would take the quotes from `"Lucky" Strike`."""
-    cell = re.compile(rf'(?:"([^"]*(?:""[^"]*)*)"|([^{separator}\n]*))([{separator}\n])')
+    cell = re.compile(rf'(?: *"([^"]*(?:""[^"]*)*)" *|([^{separator}\n]*))([{separator}\n])')
     row: Row = []
-    for quoted, plain, end in cell.findall(text + "\n"):
+    for quoted, plain, end in (found.groups("") for found in cell.finditer(text + "\n")):
         row.append((quoted.replace('""', '"') or plain).strip())
         if end == "\n":
             yield row

@@ -6,7 +6,7 @@ from wsgiref.types import WSGIEnvironment
 
 from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
 
-from horses.web.security import LARGEST_REQUEST_BYTES
+from horses.web.security import largest_body
 
 _UNPREFIXED = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
@@ -43,13 +43,13 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
 
 def has_body_to_read(environ: WSGIEnvironment) -> bool:
     """The app refuses one that is declared too large without looking at it."""
-    return "HTTP_TRANSFER_ENCODING" in environ or 0 < _length(environ) <= LARGEST_REQUEST_BYTES
+    return "HTTP_TRANSFER_ENCODING" in environ or 0 < _length(environ) <= _most(environ)
 
 
 async def read_body(environ: WSGIEnvironment, protocol: HTTPProtocol) -> None:
     """Raises ProtocolClosed if it was cut short, which could turn a stake of 100 into 10."""
     is_chunked = "HTTP_TRANSFER_ENCODING" in environ
-    body = await _read_chunks(protocol) if is_chunked else await protocol()
+    body = await _read_chunks(protocol, _most(environ)) if is_chunked else await protocol()
     environ["wsgi.input"] = io.BytesIO(body)
 
 
@@ -57,7 +57,11 @@ def _length(environ: WSGIEnvironment) -> int:
     return int(environ.get("CONTENT_LENGTH", "0").partition(",")[0])
 
 
-async def _read_chunks(protocol: HTTPProtocol) -> bytes:
+def _most(environ: WSGIEnvironment) -> int:
+    return largest_body(environ["PATH_INFO"])
+
+
+async def _read_chunks(protocol: HTTPProtocol, most: int) -> bytes:
     """Stops once it has enough for the app to see that there is too much."""
     body, has_ended = bytearray(), False
     async for chunk in protocol:
@@ -66,6 +70,6 @@ async def _read_chunks(protocol: HTTPProtocol) -> bytes:
             raise ProtocolClosed
         has_ended = not chunk
         body += chunk
-        if len(body) > LARGEST_REQUEST_BYTES:
+        if len(body) > most:
             break
     return bytes(body)

@@ -10,7 +10,7 @@ from horses.play.night.door import NoSuchNight
 from horses.play.night.meeting import NotAllowed, NotAtTheDesk
 from horses.store.database import DatabaseUnusable
 from horses.web.night.access import night_with
-from horses.web.security import LARGEST_REQUEST_BYTES
+from horses.web.security import largest_body, size_in_words
 
 blueprint = Blueprint("errors", __name__)
 
@@ -18,7 +18,7 @@ _WORDS = {
     403: ("Members' enclosure", ""),
     404: ("Non-runner", "There is no page at this address. Check the link."),
     405: ("Wrong way round the course", "This address can't be used like that."),
-    413: ("Too much weight", f"A request may carry {LARGEST_REQUEST_BYTES // 1024} KB at most."),
+    413: ("Too much weight", ""),
     500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
 }
 _NOT_AT_THE_DESK = (
@@ -35,6 +35,8 @@ def _page(status: int, heading: str, message: str) -> str:
 def http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     heading, message = _WORDS.get(status, (error.name, ""))
+    if status == 413:
+        message = f"A request may carry {size_in_words(largest_body(request.path))} at most."
     return _page(status, heading, message or error.description or ""), status, error.get_headers()
 
 

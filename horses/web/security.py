@@ -13,6 +13,9 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from horses.settings import LONGEST_HOST, Settings
 
 LARGEST_REQUEST_BYTES = 256 * 1024
+LARGEST_SHEET_BYTES = 2 * 2**20
+# The server needs to know this route before Flask does.
+_TAKES_A_SHEET = re.compile(r"/nights/[^/]+/card")
 
 HEADERS = {
     # Style attributes carry each horse's position. Scripts and stylesheets come only from files.
@@ -24,6 +27,15 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
 }
+
+
+def largest_body(path: str) -> int:
+    """A sheet may come on top of what any form may carry."""
+    return LARGEST_REQUEST_BYTES + (LARGEST_SHEET_BYTES if _TAKES_A_SHEET.fullmatch(path) else 0)
+
+
+def size_in_words(size: int) -> str:
+    return f"{size // 2**20} MB" if size >= 2**20 else f"{size // 1024} KB"
 
 
 def _protect(response: Response) -> Response:
@@ -57,9 +69,12 @@ def _check_address(
 
 def _check_length() -> None:
     """Flask cuts a body of no stated length short at the limit, and then reads it as a form."""
-    if request.method == "POST" and request.content_length is None:
-        request.max_content_length = LARGEST_REQUEST_BYTES + 1
-        if len(request.get_data()) > LARGEST_REQUEST_BYTES:
+    if request.method != "POST":
+        return
+    request.max_content_length = request.max_form_memory_size = most = largest_body(request.path)
+    if request.content_length is None:
+        request.max_content_length = request.max_form_memory_size = most + 1
+        if len(request.get_data()) > most:
             abort(413)
 
 

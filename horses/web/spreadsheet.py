@@ -31,7 +31,9 @@ _CONSTANT = re.compile(
     r"|sant|sann|usann|falskt?|#n/a|#\w+(?:/0)?[!?]"
 )
 # Where cells are parted by semicolons, what follows one starts a cell, in quotes or not.
-_AFTER_SEMICOLON = re.compile(r""";[\s"]*(?=[-=+@\uff0b\uff0d\uff1d\uff20])""")
+_AFTER_SEMICOLON = re.compile(r""";[\s"]*(?='*[-=+@\uff0b\uff0d\uff1d\uff20])""")
+_MARK_AFTER_SEMICOLON = re.compile(f"({_AFTER_SEMICOLON.pattern})'")
+_LONGEST_MARKED = 400
 
 
 def amount(cents: int) -> Decimal:
@@ -42,6 +44,14 @@ def text(typed: str) -> str:
     """Marks users' text that a spreadsheet would otherwise run, or read as a number or a date."""
     guarded = _AFTER_SEMICOLON.sub(r"\g<0>'", typed)
     return f"'{guarded}" if _is_not_text(unicodedata.normalize("NFKC", typed)) else guarded
+
+
+def unmarked(cell: str) -> str:
+    """What `text` was given, if it wrote this. Any other apostrophe is the writer's own."""
+    if "'" not in cell or len(cell) > _LONGEST_MARKED:
+        return cell
+    typed = _MARK_AFTER_SEMICOLON.sub(r"\1", cell).removeprefix("'")
+    return typed if text(typed) == cell else cell
 
 
 def _is_not_text(cell: str) -> bool:

@@ -1,10 +1,129 @@
 """The card to and from a spreadsheet."""
 
-from flask import Blueprint, abort
+import hashlib
+from collections.abc import Mapping, Sequence
+
+import msgspec
+from flask import Blueprint, current_app, make_response, render_template, request, url_for
+from itsdangerous import BadData, URLSafeSerializer
+from werkzeug import Response
+
+from horses.engine.racecard import Entrant
+from horses.engine.refusal import Refusal
+from horses.engine.sheets.headings import Part
+from horses.engine.sheets.proposal import Present, parts_for, propose
+from horses.engine.sheets.table import MOST_ROWS, Sheet, Table, tables_in
+from horses.play.night import importing
+from horses.play.night.overview import read_overview
+from horses.web import forms, spreadsheet, uploads
+from horses.web.filled import FRESH, Form, Forms
+from horses.web.forms import Attempt
+from horses.web.night.access import hosting, presiding
+from horses.web.night.sheet_preview import Preview
+from horses.web.night.shown import NightView
+from horses.web.security import LARGEST_REQUEST_BYTES, LARGEST_SHEET_BYTES, size_in_words
+from horses.web.spreadsheet import amount, text
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/nights/<code:code>")
 
+# The rest of a confirmation is its answers.
+_LONGEST_CARRIED = LARGEST_REQUEST_BYTES * 3 // 4
+
+
+@blueprint.app_template_global()
+def sheet_limits() -> str:
+    return f"{size_in_words(LARGEST_SHEET_BYTES)} and {MOST_ROWS:,} rows"
+
+
+def _row(entrant: Entrant) -> list[object]:
+    race_number, race, number, horse = entrant
+    return [
+        race_number,
+        *map(text, (race.title, race.sponsor, race.prize)),
+        number,
+        *map(text, (horse.name, horse.owner, horse.jockey)),
+        amount(horse.price_cents) if horse.price_cents else "",
+        "yes" if horse.is_paid else "no" if horse.price_cents else "",
+    ]
+
 
 @blueprint.get("/card.csv")
-def download(code: str) -> str:
-    abort(404)
+def download(code: str) -> Response:
+    _, present = _read(code)
+    return spreadsheet.download(f"card-{code}.csv", list(Part), map(_row, present.card.entrants()))
+
+
+def _read(code: str) -> tuple[NightView, Present]:
+    with hosting(code) as attendance:
+        connection, moment = attendance.connection, attendance.moment
+        night = NightView.of(moment, read_overview(connection, moment))
+        return night, importing.present_of(connection, moment.night, moment.race)
+
+
+def _carrier(code: str) -> URLSafeSerializer:
+    """A preview's page carries its tables, so that the server needn't keep them."""
+    signing = {"digest_method": hashlib.sha256}
+    return URLSafeSerializer(
+        current_app.config["SECRET_KEY"], f"sheet {code}", signer_kwargs=signing
+    )
+
+
+def _packed(code: str, tables: Sequence[Table]) -> str:
+    packed = _carrier(code).dumps(msgspec.to_builtins(tables))
+    if len(packed) > _LONGEST_CARRIED:
+        raise Refusal("That has far more in it than a card. Copy the card to a file of its own.")
+    return packed
+
+
+def _carried(code: str) -> list[Table]:
+    try:
+        return msgspec.convert(_carrier(code).loads(forms.field("sheet")), list[Table])
+    except (BadData, msgspec.ValidationError):
+        raise Refusal("That preview can't be used. Paste or upload the sheet again.") from None
+
+
+def _sent() -> list[Sheet]:
+    pasted, file = forms.field("pasted"), request.files.get("file")
+    if file and pasted.strip():
+        raise Refusal("That was both a file and pasted cells. Send one or the other.")
+    if file:
+        return uploads.sheets_in_file(file.read())
+    if not pasted.strip():
+        raise Refusal("Paste the sheet's cells, or choose its file.")
+    return uploads.sheets_in_text(pasted)
+
+
+def _answers() -> Mapping[str, str]:
+    return request.form.to_dict()
+
+
+def _preview(code: str, filled: Forms = FRESH) -> Response:
+    """Or the import form again, with the reason that there can be no preview."""
+    night, present = _read(code)
+    try:
+        is_new = "sheet" not in request.form and request.endpoint == "sheets.preview"
+        tables = tables_in(_sent(), parts_for(present.terms)) if is_new else _carried(code)
+        shown = Preview.of(propose(tables, _answers(), present), present, _packed(code, tables))
+    except Refusal as refusal:
+        filled = Forms(Form("import", request.form, str(refusal)))
+        return make_response(
+            render_template("night/sheets/page.html", night=night, forms=filled), 422
+        )
+    page = render_template("night/sheets/preview.html", night=night, preview=shown, forms=filled)
+    return make_response(page, 422 if shown.objection else 200)
+
+
+@blueprint.post("/card")
+def preview(code: str) -> Response:
+    """Nothing is stored."""
+    return _preview(code)
+
+
+@blueprint.post("/card/confirm")
+def confirm(code: str) -> Response:
+    with Attempt("confirm") as attempt, presiding(code) as meeting:
+        basis, shown = forms.field("basis"), forms.field("shown")
+        importing.confirm(meeting, _carried(code), _answers(), basis, shown)
+    if attempt.refusal is None:
+        return forms.go_to(url_for("card.page", code=code))
+    return attempt.answer("", lambda filled: _preview(code, filled).get_data(as_text=True))

@@ -1,0 +1,92 @@
+"""What people write in a sheet's cells."""
+
+import re
+import unicodedata
+from typing import NamedTuple
+
+_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
+_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
+_WORDS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words.split(), 1)}
+_COUNT = rf"(?:no\.? ?|#)?(\d{{1,4}}(?!\d)|(?:{'|'.join(_WORDS)})\b)(?:[.,]0+\b|st|nd|rd|th)?"
+_NUMBER = re.compile(rf"(?:horse )?\(?{_COUNT}[.)]?", re.I)
+_RACE = re.compile(
+    rf"(?P<before>(?:race|heat|r)\.? ?)?{_COUNT}(?P<after> race)?"
+    r"(?:[.):]?|(?: ?[.):,–—-] | ?[:–—]| (?=\(|sponsor))(?P<rest>.+))",
+    re.I,
+)
+_SPONSORED = re.compile(r"\(?\b(?:sponsored by:?|sponsor:) ([^)]+)\)?$", re.I)
+_TOTAL = re.compile(
+    r"(?:(?:race ?\d+|grand|sub|overall|running)[ -]?)?(?:totals?|sum)"
+    r"(?: (?:for |of )?(?:race ?\d+|paid|owed|owing|due|raised|sales|sold|horses|so far|amount))?"
+    r" ?[:=]?[\W\d]*",
+    re.I,
+)
+_NOBODY = re.compile(
+    r"\(?(?:unsold|not sold|for sale|available|spare|vacant|none|n/a|tb[acd]|[-–—?]+)\)?", re.I
+)
+_YES = re.compile(
+    r"y|yes|yep|true|1|x|ok|done|pd|paid|paid in full|received|settled|[✓✔☑☒✅√👍]"
+    r"|(?:(?:paid|yes)\W{1,3}(?:by |in )?)?(?:cash|card|cheque|check|bacs|online|paypal|venmo"
+    r"|(?:bank )?transfer)\)?"
+)
+_NO = re.compile(
+    r"|n|no|nope|false|0|unpaid|not paid|not yet|owe[ds]?|owing|due|to pay|outstanding|pending"
+    r"|n/a|[-–—☐✗✘❌]"
+)
+TICK = re.compile("[✓✔☑✅√]")
+
+
+class RaceLabel(NamedTuple):
+    number: int | None
+    title: str = ""
+    sponsor: str = ""
+
+
+def _count(text: str) -> int:
+    # Matching without case lets in a few letters, such as the long s, that no word here has.
+    return int(text) if text.isdecimal() else _WORDS.get(text.casefold(), 0)
+
+
+def number_in(cell: str) -> int | None:
+    found = _NUMBER.fullmatch(cell)
+    return _count(found[1]) if found else None
+
+
+def race_in(cell: str) -> RaceLabel:
+    """`3`, `R3`, `3rd`, `Race 3: The Cup, sponsored by The Bar`, or a name alone."""
+    found = _RACE.fullmatch(cell)
+    title, sponsor = (found["rest"] or "" if found else cell), ""
+    if sponsored := _SPONSORED.search(title):
+        title, sponsor = title[: sponsored.start()], sponsored[1]
+    title = title.strip(" ,–—-")
+    if title.startswith("(") and title.endswith(")"):
+        title = title[1:-1]
+    return RaceLabel(_count(found[2]) if found else None, title, sponsor)
+
+
+def announces_a_race(cell: str) -> bool:
+    """Whether it says so, wherever it stands."""
+    found = _RACE.fullmatch(cell)
+    return bool(found and (len(found["before"] or "") > 3 or found["after"]))
+
+
+def is_total(cell: str) -> bool:
+    return bool(_TOTAL.fullmatch(cell))
+
+
+def is_placeholder(cell: str) -> bool:
+    return bool(_NOBODY.fullmatch(cell))
+
+
+def paid_in(cell: str) -> bool | None:
+    """None if it is neither a yes nor a no."""
+    word = unicodedata.normalize("NFKC", cell).casefold().strip(".!\ufe0f\ufe0e")
+    return True if _YES.fullmatch(word) else False if _NO.fullmatch(word) else None
+
+
+def is_date(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d{4}-\d\d-\d\d.*|\d\d?/\d\d?(?:/\d+)?|\d\d?[.-]\d\d?[.-]\d+", cell))
+
+
+def quoted(cell: str) -> str:
+    return f"“{cell if len(cell) <= 60 else cell[:50] + '…'}”"

@@ -1,0 +1,195 @@
+"""Reads a table's rows: which of them are horses, and what each says."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import partial
+
+from horses.engine import names
+from horses.engine.money import money, read_cents
+from horses.engine.refusal import Refusal
+from horses.engine.sheets import cells
+from horses.engine.sheets.cells import quoted
+from horses.engine.sheets.headings import Part
+from horses.engine.sheets.interview import Interview, rows_named
+from horses.engine.sheets.table import Table
+from horses.engine.takings import check_amount
+
+OF_A_RACE = (Part.TITLE, Part.SPONSOR, Part.PRIZE)
+_NAMES = (Part.HORSE, Part.OWNER, Part.JOCKEY)
+
+
+@dataclass(slots=True, eq=False)
+class Entry:
+    """A row that is a horse, or that only says something about a race.
+
+    `block` counts the blank rows above it. It `is_banner` if it heads the rows below.
+    """
+
+    at: str
+    said: defaultdict[Part, str] = field(default_factory=lambda: defaultdict(str))
+    block: int = 0
+    is_horse: bool = False
+    is_banner: bool = False
+    number: int | None = None
+    price_cents: int = 0
+    is_paid: bool = False
+
+
+def read_entries(table: Table, columns: Mapping[Part, int], interview: Interview) -> list[Entry]:
+    entries, block = [], 0
+    # In card.csv, an owner called "TBC" is what the host typed on the card.
+    is_verbatim = [column.heading for column in table.columns] == list(Part)
+    for row in table.rows:
+        entry = Entry(row.at, block=block, is_banner=bool(row.banner))
+        if row.skipped:
+            interview.note_row(row.at, row.skipped)
+        elif row.banner:
+            entry.said[Part.RACE] = row.banner
+            entries.append(entry)
+        elif not row.cells:
+            block += 1
+        else:
+            entry.said.update({part: row.cells[place] for part, place in columns.items()})
+            entry.number = cells.number_in(entry.said[Part.NUMBER])
+            if _is_total(entry):
+                interview.note_row(row.at, "A total.")
+                continue
+            entry.is_horse = entry.number is not None or any(entry.said[p] for p in _NAMES)
+            for part in () if is_verbatim else (*_NAMES, *OF_A_RACE):
+                if cells.is_placeholder(entry.said[part]):
+                    interview.note_row(row.at, f"{quoted(entry.said[part])} is read as a blank.")
+                    entry.said[part] = ""
+            entries.append(entry)
+    _find_unsold(entries)
+    return [entry for entry in entries if _is_kept(entry, entries, interview)]
+
+
+def _is_total(entry: Entry) -> bool:
+    said = entry.said
+    if cells.is_total(said[Part.RACE]) or cells.is_total(said[Part.NUMBER]):
+        return True
+    others = [said[part] for part in _NAMES if not cells.is_total(said[part])]
+    is_named = any(text and not text.isdecimal() for text in others)
+    return entry.number is None and not is_named and any(map(cells.is_total, said.values()))
+
+
+def _find_unsold(entries: Sequence[Entry]) -> None:
+    """Where horses have no numbers, an unsold one may show only its race or the usual price."""
+    horses = [entry for entry in entries if entry.is_horse]
+    if any(horse.number is not None for horse in horses):
+        return
+    prices = {horse.said[Part.PRICE] for horse in horses} - {""}
+    each_has_race = all(horse.said[Part.RACE] for horse in horses)
+    for entry in entries:
+        has_race = cells.race_in(entry.said[Part.RACE]).number is not None or any(
+            horse.said[Part.RACE] == entry.said[Part.RACE] for horse in horses
+        )
+        if entry.said[Part.PRICE] in prices or (each_has_race and has_race):
+            entry.is_horse = not entry.is_banner
+
+
+def _is_kept(entry: Entry, entries: Sequence[Entry], interview: Interview) -> bool:
+    filled = [text for text in entry.said.values() if text]
+    if not entry.is_horse:
+        if not (is_kept := any(entry.said[part] for part in (Part.RACE, *OF_A_RACE))):
+            interview.note_row(entry.at, "No horse in it.")
+        return is_kept
+    if len(filled) > 1 or entry.number is not None or not filled:
+        return True
+    # A remark under the table looks like a horse of which only one thing is known.
+    last = next((each for each in reversed(entries) if sum(map(bool, each.said.values())) > 2), 0)
+    if not isinstance(last, Entry) or entry.block <= last.block:
+        return True
+    options = {"Leave it out": False, "It is a horse": True}
+    is_kept = interview.choose(f"Row {entry.at} has only {quoted(filled[0])}.", options)
+    if not is_kept:
+        interview.note_row(entry.at, "Not a horse.")
+    return is_kept
+
+
+def read_name(text: str, part: Part, rows: Sequence[str], interview: Interview) -> str:
+    longest = names.LONGEST_PHRASE if part == Part.PRIZE else names.LONGEST_NAME
+    clean = partial(names.clean_if_any, field="", longest=longest)
+    with suppress(Refusal):
+        return clean(text)
+    return interview.have_typed(
+        f"{rows_named(rows)}: the {part.lower()} {quoted(text)} is longer than {longest} "
+        "characters. What should it be?",
+        text[:longest].strip(),
+        clean,
+    )
+
+
+def read_horses(horses: Sequence[Entry], sign: str, interview: Interview) -> None:
+    """Cleans their names, and fills in their prices and payments."""
+    for part in _NAMES:
+        for text, alike in _by_text(horses, part).items():
+            name = read_name(text, part, [each.at for each in alike], interview)
+            for horse in alike:
+                horse.said[part] = name
+    for text, alike in _by_text(horses, Part.PRICE).items():
+        cents = _read_price(text, alike, sign, interview)
+        for horse in alike:
+            horse.price_cents = cents
+    _read_payments(horses, sign, interview)
+    for horse in horses:
+        is_sold = horse.said[Part.HORSE] or horse.said[Part.OWNER] or horse.is_paid
+        if horse.price_cents and not is_sold:
+            interview.note_row(horse.at, "The price is left out, as the horse is unsold.")
+            horse.price_cents = 0
+
+
+def _by_text(horses: Sequence[Entry], part: Part) -> dict[str, list[Entry]]:
+    found = defaultdict(list)
+    for horse in horses:
+        found[horse.said[part]].append(horse)
+    return found
+
+
+def _price(text: str, sign: str) -> int:
+    if re.fullmatch(r"\W*|free|nil|n/a", text, re.I) and "?" not in text:
+        return 0
+    cents = read_cents(text, "", sign=sign)
+    check_amount(cents, sign, "", least_cents=0)
+    return cents
+
+
+def _read_price(text: str, horses: Sequence[Entry], sign: str, interview: Interview) -> int:
+    with suppress(Refusal):
+        return _price(text, sign)
+    return interview.have_typed(
+        f"{rows_named(each.at for each in horses)}: the price {quoted(text)} can't be read for "
+        "certain. Type it, such as 7.50, or leave it blank for no price.",
+        "",
+        partial(_price, sign=sign),
+    )
+
+
+def _read_payments(horses: Sequence[Entry], sign: str, interview: Interview) -> None:
+    # Beside ticks, a cross may well mean no.
+    has_ticks = any(cells.TICK.match(horse.said[Part.PAID]) for horse in horses)
+    doubts = defaultdict(list)
+    for horse in horses:
+        text = horse.said[Part.PAID]
+        is_paid = None if has_ticks and text.lower() == "x" else cells.paid_in(text)
+        doubt = "a date" if cells.is_date(text) else quoted(text)
+        if is_paid is None:
+            with suppress(Refusal):
+                cents = _price(text, sign) if re.search(r"\d", text) else None
+                if cents is not None and not horse.said[Part.PRICE]:
+                    horse.price_cents = cents
+                if cents in (0, horse.price_cents):
+                    is_paid = bool(cents)
+                elif cents:
+                    doubt += f", and the price is {money(horse.price_cents, sign=sign)}"
+        if is_paid is None:
+            doubts[doubt].append(horse)
+        horse.is_paid = bool(is_paid)
+    for doubt, alike in doubts.items():
+        question = f"{rows_named(each.at for each in alike)}: Paid has {doubt}. Which is it?"
+        is_paid = interview.choose(question, {"Not paid": False, "Paid": True})
+        for horse in alike:
+            horse.is_paid = is_paid

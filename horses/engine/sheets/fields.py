@@ -1,0 +1,165 @@
+"""Makes a race of its rows: one name, sponsor and prize, and each horse in its place."""
+
+from collections.abc import Sequence, Set
+from functools import partial
+from itertools import count
+from typing import NamedTuple
+
+from horses.engine import names
+from horses.engine.names import likeness
+from horses.engine.racecard import CardRace, Horse
+from horses.engine.refusal import Refusal
+from horses.engine.running import LARGEST_FIELD, SMALLEST_FIELD
+from horses.engine.sheets.cells import quoted
+from horses.engine.sheets.entries import OF_A_RACE, Entry, read_name
+from horses.engine.sheets.headings import Part
+from horses.engine.sheets.interview import Interview, rows_named
+from horses.engine.sheets.races import Races
+
+
+class SheetRace(NamedTuple):
+    """`rows` has the row of each horse, or a blank for a place that no row filled."""
+
+    race: CardRace
+    rows: Sequence[str]
+
+
+def make_races(
+    races: Races, usual_size: int, fixed: Set[int], interview: Interview
+) -> dict[int, SheetRace]:
+    """Nothing is asked about the `fixed` ones, as no answer could change them."""
+    made = {}
+    waiting = list(races.items())
+    new_numbers = count(max({*races, *fixed}) + 1)
+    for number, rows in waiting:
+        horses = [entry for entry in rows if entry.is_horse]
+        if number in fixed:
+            made[number] = _race(horses, "", "", "")
+            continue
+        if extra := _too_many(number, horses, interview):
+            waiting.append((next(new_numbers), extra))
+        places = _placed(number, horses, interview)
+        size = _size(number, places, rows, usual_size, interview)
+        if size:
+            field = [places.get(place) for place in range(1, size + 1)]
+            _tell_apart(number, field, interview)
+            made[number] = _race(field, *(_agreed(number, rows, p, interview) for p in OF_A_RACE))
+    return made
+
+
+def _race(field: Sequence[Entry | None], title: str, sponsor: str, prize: str) -> SheetRace:
+    horses = tuple(
+        Horse(
+            each.said[Part.HORSE],
+            each.said[Part.OWNER],
+            each.said[Part.JOCKEY],
+            price_cents=each.price_cents,
+            is_paid=each.is_paid,
+        )
+        if each
+        else Horse("")
+        for each in field
+    )
+    return SheetRace(CardRace(horses, title, sponsor, prize), [e.at if e else "" for e in field])
+
+
+def _too_many(number: int, horses: list[Entry], interview: Interview) -> list[Entry]:
+    """Takes them out of `horses`, and returns those that are to have a race of their own."""
+    if len(horses) <= LARGEST_FIELD:
+        return []
+    half = min(LARGEST_FIELD, -(-len(horses) // 2))
+    over, moved = (rows_named(each.at for each in horses[n:]) for n in (LARGEST_FIELD, half))
+    is_split = interview.choose(
+        f"Race {number} has {len(horses)} horses, and a race takes {LARGEST_FIELD} at most.",
+        {f"{over}: leave out": False, f"{moved}: move to a new race, at the end": True},
+    )
+    kept = half if is_split else LARGEST_FIELD
+    extra, horses[kept:] = horses[kept:], []
+    for entry in extra:
+        entry.number = None
+        entry.said.update(dict.fromkeys((Part.NUMBER, *OF_A_RACE), ""))
+        if not is_split:
+            interview.note_row(entry.at, f"Race {number} is full.")
+    return extra if is_split else []
+
+
+def _placed(number: int, horses: Sequence[Entry], interview: Interview) -> dict[int, Entry]:
+    places: dict[int, Entry] = {}
+    loose = []
+    for horse in horses:
+        if horse.number in places:
+            question = (
+                f"{rows_named([places[horse.number].at, horse.at])} are both number "
+                f"{horse.number} in race {number}. What about row {horse.at}?"
+            )
+            if interview.choose(question, {"Give it a free number": True, "Leave it out": False}):
+                loose.append(horse)
+            else:
+                interview.note_row(horse.at, "Its number was taken.")
+        elif horse.number and horse.number <= LARGEST_FIELD:
+            places[horse.number] = horse
+        else:
+            if horse.said[Part.NUMBER]:
+                why = f"Its number isn't from 1 to {LARGEST_FIELD}, so it has the first free one."
+                interview.note_row(horse.at, why)
+            loose.append(horse)
+    free = (place for place in count(1) if place not in places)
+    return places | dict(zip(free, loose, strict=False))
+
+
+def _size(
+    number: int, places: dict[int, Entry], rows: Sequence[Entry], usual: int, interview: Interview
+) -> int:
+    """0 to leave the race out."""
+    size = max(places, default=0)
+    if size >= SMALLEST_FIELD:
+        return size
+    options = {f"Make it up to {n} with unsold horses": n for n in (SMALLEST_FIELD, usual)}
+    size = interview.choose(
+        f"Race {number} has {size} {'horse' if size == 1 else 'horses'}, "
+        f"and a race needs {SMALLEST_FIELD} at least.",
+        options | {f"{rows_named(each.at for each in rows)}: leave out": 0},
+    )
+    for entry in () if size else rows:
+        interview.note_row(entry.at, f"Race {number} had too few horses.")
+    return size
+
+
+def _tell_apart(number: int, field: Sequence[Entry | None], interview: Interview) -> None:
+    named = [each for each in field if each and each.said[Part.HORSE]]
+    taken = {likeness(each.said[Part.HORSE]): each for each in reversed(named)}
+    for horse in named:
+        name = horse.said[Part.HORSE]
+        if (first := taken[likeness(name)]) is not horse:
+            horse.said[Part.HORSE] = name = interview.have_typed(
+                f"{rows_named([first.at, horse.at])} both have {quoted(name)} in race {number}. "
+                f"Type another name for row {horse.at}, or leave it blank for a made-up one.",
+                "",
+                partial(_new_name, taken=taken.keys()),
+            )
+            taken[likeness(name)] = horse
+
+
+def _new_name(typed: str, taken: Set[str]) -> str:
+    name = names.clean_if_any(typed, "")
+    if name and likeness(name) in taken:
+        raise Refusal(f"“{name}” is in that race already.")
+    return name
+
+
+def _agreed(number: int, rows: Sequence[Entry], part: Part, interview: Interview) -> str:
+    given: dict[str, list[Entry]] = {}
+    for entry in rows:
+        if entry.said[part]:
+            given.setdefault(likeness(entry.said[part]), []).append(entry)
+    options = {alike[0].said[part]: alike for alike in given.values()}
+    if not options:
+        return ""
+    text = next(iter(options))
+    if len(options) > 1:
+        labels = {f"{t} ({rows_named(e.at for e in at).lower()})": t for t, at in options.items()}
+        if part != Part.TITLE and len(options) == 2:
+            labels["Both"] = " & ".join(options)
+        what = "name" if part == Part.TITLE else part.lower()
+        text = interview.choose(f"Race {number} has more than one {what}. Which is it?", labels)
+    return read_name(text, part, [entry.at for entry in options.get(text, rows)], interview)

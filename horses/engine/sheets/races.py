@@ -1,0 +1,125 @@
+"""Sorts a sheet's rows into races."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby, pairwise
+
+from horses.engine.names import likeness
+from horses.engine.night import MOST_RACES
+from horses.engine.refusal import Refusal
+from horses.engine.running import FIELD_SIZES
+from horses.engine.sheets.cells import quoted, race_in
+from horses.engine.sheets.entries import Entry
+from horses.engine.sheets.headings import Part
+from horses.engine.sheets.interview import Interview, rows_named
+
+Races = dict[int, list[Entry]]
+
+
+def sort_into_races(entries: Sequence[Entry], usual_size: int, interview: Interview) -> Races:
+    by = next((p for p in (Part.RACE, Part.TITLE) if any(each.said[p] for each in entries)), None)
+    races = _as_labelled(entries, by, interview) if by else _dealt(entries, usual_size, interview)
+    if not any(each.is_horse for rows in races.values() for each in rows):
+        raise Refusal("That sheet has no horses under its headings.")
+    if max(races) > MOST_RACES:
+        raise Refusal(
+            f"{rows_named(each.at for each in races[max(races)])} would be in race {max(races)}. "
+            f"A night has {MOST_RACES} races at most."
+        )
+    _renumber_a_running_count(races, interview)
+    return dict(sorted(races.items()))
+
+
+def _as_labelled(entries: Sequence[Entry], by: Part, interview: Interview) -> Races:
+    """A row with no label takes the one above, as under a merged cell."""
+    horses = [entry for entry in entries if entry.is_horse]
+    repeats = sum(a.said[by] == b.said[by] != "" for a, b in pairwise(horses))
+    is_on_every_row = repeats > sum(not horse.said[by] for horse in horses)
+    groups: dict[int | str, list[Entry]] = defaultdict(list)
+    above: int | str | None = None
+    for entry in entries:
+        if text := entry.said[by]:
+            label = race_in(text) if by == Part.RACE else None
+            above = label.number if label and label.number else likeness(text)
+            if label:
+                entry.said[Part.TITLE] = entry.said[Part.TITLE] or label.title
+                entry.said[Part.SPONSOR] = entry.said[Part.SPONSOR] or label.sponsor
+        elif above is None or (is_on_every_row and entry.is_horse):
+            groups[""].append(entry)
+            continue
+        groups[above].append(entry)
+    races = {key: rows for key, rows in groups.items() if isinstance(key, int)}
+    has_numbers = bool(races)
+    for key, rows in groups.items():
+        if isinstance(key, int):
+            continue
+        number: int | None = max(races, default=0) + 1
+        if not any(each.is_horse for each in rows):
+            number = None
+        elif key and has_numbers:
+            number = _ask_race(rows, f"the race is {quoted(rows[0].said[by])}", races, interview)
+        elif key == "":
+            continue
+        _put(rows, number, races, interview)
+    if any(each.is_horse for each in groups.get("", [])):
+        _put(
+            groups[""],
+            _ask_race(groups[""], "no race is given", races, interview),
+            races,
+            interview,
+        )
+    else:
+        _put(groups.get("", []), None, races, interview)
+    return races
+
+
+def _ask_race(rows: Sequence[Entry], doubt: str, races: Races, interview: Interview) -> int | None:
+    options: dict[str, int | None] = {"Leave out": None}
+    options |= {f"Race {number}": number for number in sorted(races)}
+    options["A new race, at the end"] = max(races, default=0) + 1
+    question = f"{rows_named(each.at for each in rows)}: {doubt}. Which race is meant?"
+    return interview.choose(question, options)
+
+
+def _put(rows: Sequence[Entry], number: int | None, races: Races, interview: Interview) -> None:
+    for entry in rows:
+        if number is None:
+            interview.note_row(entry.at, "In no race." if entry.is_horse else "No horse in it.")
+            continue
+        if any(each not in rows for each in races.get(number, [])[:1]):
+            entry.said[Part.TITLE] = ""  # its label was no name for a race that has its own rows
+        races.setdefault(number, []).append(entry)
+
+
+def _dealt(entries: Sequence[Entry], usual_size: int, interview: Interview) -> Races:
+    """With no races given: where the numbers start again, or else as the host says."""
+    horses = [entry for entry in entries if entry.is_horse]
+    _put([entry for entry in entries if not entry.is_horse], None, {}, interview)
+    fields: list[list[Entry]] = [[]]
+    for horse in horses:
+        if horse.number is not None and horse.number in (each.number for each in fields[-1]):
+            fields.append([])
+        fields[-1].append(horse)
+    if len(fields) == 1 and len(horses) > FIELD_SIZES[0]:
+        blocks = [list(block) for _, block in groupby(horses, lambda horse: horse.block)]
+        options = {}
+        if len(blocks) > 1 and all(len(block) in FIELD_SIZES for block in blocks):
+            options["As the blank rows part them"] = blocks
+        for size in usual_size, *FIELD_SIZES:
+            options[str(size)] = [horses[at : at + size] for at in range(0, len(horses), size)]
+        question = "The sheet gives no races, so they are filled in order. How many run in each?"
+        fields = interview.choose(question, options, has_default=True)
+    return dict(enumerate(fields, 1))
+
+
+def _renumber_a_running_count(races: Races, interview: Interview) -> None:
+    """Such as 1 to 8 in the first race, and 9 to 16 in the second."""
+    fields = [[each for each in races[n] if each.number is not None] for n in sorted(races)]
+    counts = [sorted(each.number or 0 for each in field) for field in fields if field]
+    is_running = len(counts) > 1 and all(a[-1] + 1 == b[0] for a, b in pairwise(counts))
+    if is_running and len(counts[0]) >= FIELD_SIZES[0]:
+        interview.note("The numbers", "They run on from race to race, so each race starts at 1.")
+        for field in fields[1:]:
+            before = min((each.number or 0 for each in field), default=1) - 1
+            for entry in field:
+                entry.number = (entry.number or 0) - before

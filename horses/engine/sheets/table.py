@@ -1,0 +1,165 @@
+"""Finds a sheet's headings, and keeps only the columns that a card might use."""
+
+from collections.abc import Sequence, Set
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from horses.engine.lettering import is_blank, tidy
+from horses.engine.names import LONGEST_TYPED_NAME
+from horses.engine.refusal import Refusal
+from horses.engine.sheets.cells import announces_a_race, quoted
+from horses.engine.sheets.headings import Part, possibly, surely
+
+MOST_ROWS = 2_000
+MOST_COLUMNS = 100
+MOST_SHEETS = 40
+HEADINGS_WITHIN_ROWS = 30
+
+Cells = Sequence[Sequence[str]]
+
+
+class Sheet(NamedTuple):
+    name: str
+    rows: Cells
+
+
+class Column(Struct, frozen=True, array_like=True):
+    letter: str
+    heading: str
+
+    def __str__(self) -> str:
+        return f"Column {self.letter}" + (f", {quoted(self.heading)}" if self.heading else "")
+
+
+class Row(Struct, frozen=True, array_like=True):
+    """`at` is its number. It has `cells`, or is a race's `banner`, or was `skipped`, or is blank."""
+
+    at: str
+    cells: tuple[str, ...] = ()
+    banner: str = ""
+    skipped: str = ""
+
+
+class Table(Struct, frozen=True, array_like=True):
+    """Nothing is in it from under the `ignored` headings, or from above the headings."""
+
+    name: str
+    columns: tuple[Column, ...]
+    ignored: tuple[Column, ...]
+    rows: tuple[Row, ...]
+
+
+def check_extent(rows: int, columns: int) -> None:
+    if rows > MOST_ROWS or columns > MOST_COLUMNS:
+        raise Refusal(
+            f"That sheet is too large: {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most. "
+            "Copy the card to a sheet of its own."
+        )
+
+
+def _plain(cell: str) -> str:
+    """What is too long for a name stays too long."""
+    text = " ".join(tidy(cell.strip()[:LONGEST_TYPED_NAME]).split())
+    return "" if is_blank(text) else text
+
+
+def _letter(index: int) -> str:
+    return (_letter(index // 26 - 1) if index >= 26 else "") + chr(ord("A") + index % 26)
+
+
+def _headings_in(row: Sequence[str]) -> int:
+    found = {parts for cell in row[:MOST_COLUMNS] if cell and (parts := possibly(cell))}
+    return len(found) if any(Part.HORSE in each or Part.OWNER in each for each in found) else 0
+
+
+def most_headings(rows: Cells) -> int:
+    return max(map(_headings_in, rows[:HEADINGS_WITHIN_ROWS]), default=0)
+
+
+def tables_in(sheets: Sequence[Sheet], wanted: Set[Part]) -> list[Table]:
+    """One for each sheet that might be a card. Several alike might be a race each, so one more."""
+    filled = [each for each in map(_tidied, sheets) if any(map(any, each.rows))]
+    if not filled:
+        raise Refusal("That sheet is empty.")
+    headed = [table for sheet in filled if (table := _headed(sheet, wanted))]
+    tables = headed or [table for sheet in filled if (table := _bare(sheet))]
+    if not tables:
+        raise Refusal(
+            f"No headings were found in the first {HEADINGS_WITHIN_ROWS} rows. Put a row of them "
+            "above the horses, such as Race, Number and Horse."
+        )
+    alike = [table for table in tables if table.columns == tables[-1].columns]
+    return [*tables, _joined(alike)] if len(alike) > 1 else tables
+
+
+def _tidied(sheet: Sheet) -> Sheet:
+    rows = [[cell and _plain(cell) for cell in row] for row in sheet.rows]
+    while rows and not any(rows[-1]):
+        rows.pop()
+    width = max((n for row in rows for n, cell in enumerate(row, 1) if cell), default=0)
+    check_extent(len(rows), width)
+    return Sheet(_plain(sheet.name), [(row + [""] * width)[:width] for row in rows])
+
+
+def _headed(sheet: Sheet, wanted: Set[Part]) -> Table | None:
+    if not (most := most_headings(sheet.rows)):
+        return None
+    top = next(index for index, row in enumerate(sheet.rows) if _headings_in(row) == most)
+    headings, body = sheet.rows[top], sheet.rows[top + 1 :]
+    kept = [n for n, heading in enumerate(headings) if wanted & set(possibly(heading))]
+    meanings = [surely(headings[n]) for n in kept]
+    rows = []
+    for index, row in enumerate(sheet.rows):
+        at, filled = str(index + 1), [cell for cell in row if cell]
+        cells = tuple(row[n] for n in kept)
+        is_in_race_column = (Part.RACE, "".join(filled)) in zip(meanings, cells, strict=True)
+        if len(filled) == 1 and announces_a_race(filled[0]) and not is_in_race_column:
+            rows.append(Row(at, banner=filled[0]))
+        elif len(filled) == 1 and index < top and announces_a_race(filled[0]):
+            rows.append(Row(at, banner=filled[0]))
+        elif index <= top:
+            rows += [Row(at, skipped="Above the headings.")] if filled and index < top else []
+        elif filled and [c.casefold() for c in cells] == [headings[n].casefold() for n in kept]:
+            rows.append(Row(at, skipped="The headings again."))
+        elif filled and not any(cells):
+            rows.append(Row(at, skipped="Nothing in the columns that were read."))
+        else:
+            rows.append(Row(at, cells if filled else ()))
+    used = [row for row in body if not announces_a_race("".join(row))]
+    ignored = [n for n in range(len(headings)) if n not in kept and any(row[n] for row in used)]
+    columns = ([Column(_letter(n), headings[n]) for n in some] for some in (kept, ignored))
+    read, unread = map(tuple, columns)
+    return Table(sheet.name, read, unread, tuple(rows)) if kept and any(map(any, body)) else None
+
+
+def _bare(sheet: Sheet) -> Table | None:
+    """Names with no heading: in one column, or in a column for each race."""
+    numbered = [(str(number), row) for number, row in enumerate(sheet.rows, 1)]
+    used = [n for n in range(len(sheet.rows[0])) if any(row[n] for row in sheet.rows)]
+    rows = []
+    if len(used) > 1:
+        tops = (i for i, row in enumerate(sheet.rows) if sum(map(announces_a_race, row)) > 1)
+        if (top := next(tops, None)) is None:
+            return None
+        rows = [Row(at, skipped="Above the headings.") for at, row in numbered[:top] if any(row)]
+        numbered = numbered[top:]
+    read = [n for n in used if len(used) == 1 or announces_a_race(numbered[0][1][n])]
+    for n in read:
+        for at, row in numbered:
+            cell = row[n]
+            is_banner = announces_a_race(cell)
+            rows.append(Row(at, banner=cell) if is_banner else Row(at, (cell,) if cell else ()))
+    ignored = tuple(Column(_letter(n), "") for n in used if n not in read)
+    return Table(sheet.name, (Column(_letter(read[0]), ""),), ignored, tuple(rows))
+
+
+def _joined(tables: Sequence[Table]) -> Table:
+    rows = []
+    for number, table in enumerate(tables, 1):
+        banner = table.name if announces_a_race(table.name) else f"Race {number}"
+        rows.append(Row(f"1 of {table.name}", banner=banner))
+        rows += [Row(f"{r.at} of {table.name}", r.cells, r.banner, r.skipped) for r in table.rows]
+    ignored = tuple(dict.fromkeys(column for table in tables for column in table.ignored))
+    name = f"All {len(tables)} from {tables[0].name} to {tables[-1].name}, as a race each"
+    return Table(name, tables[0].columns, ignored, tuple(rows))
