@@ -1,20 +1,35 @@
-"""Fuzzes the command parser and the receipt reader, each of which may only answer or refuse.
+"""Fuzzes the readers of commands, receipts and sheets, each of which may only answer or refuse.
 
 uv run --with atheris python -m tools.fuzz commands -max_total_time=60
 """
 
+import io
 import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from zipfile import ZipFile
 
 import atheris
 
 with atheris.instrument_imports(include=["horses"]):
     from horses.engine import commands, receipt
+    from horses.engine.night import Terms
+    from horses.engine.racecard import Card, check_card
     from horses.engine.refusal import Refusal
+    from horses.engine.sheets.headings import Part
+    from horses.engine.sheets.losses import losses
+    from horses.engine.sheets.proposal import Present, propose
+    from horses.engine.sheets.table import Sheet, tables_in
+    from horses.web import uploads
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
+SHEETS = [
+    b"Race,Sponsor,No.,Horse,Owner,Price,Paid\nR1,P,1,A,Q,5,y\n,,2,B,R,7.50,half\n,S,4,,,,\nTotal",
+    b"Race 1: The Cup\nName\tJockey\nA\tP\nB\nC\nC\n\nRace 2\nD",
+    b"Horse;Buyer;Owner;Race name;Prize\nA;P;Q;Cup;Cake\nB;R;S;Plate;",
+    b"Race 1\tRace 2\nA\tB\nC\tD",
+]
 
 
 def read_command(data: bytes) -> None:
@@ -30,6 +45,45 @@ def read_receipt(data: bytes) -> None:
     said.encode()  # it has to be printed
 
 
+def _import(sheets: list[Sheet], choice: int) -> None:
+    """Answers whatever is asked, then brings the sheet in again over the card that it gave."""
+    tables = tables_in(sheets, set(Part))
+    present = Present(Card(), Terms(kind="fundraiser"))
+    for _ in range(2):
+        answers: dict[str, str] = {}
+        while not (proposal := propose(tables, answers, present)).is_ready:
+            if not (asked := [each for each in proposal.questions if each.is_open]):
+                return
+            for each in asked:
+                answers[each.key] = each.options[choice % len(each.options)] if each.options else ""
+        assert proposal.card is not None
+        check_card(proposal.card)
+        ids = [each.id for race in proposal.card.races for each in (race, *race.horses)]
+        assert len(ids) == len(set(ids))
+        losses(present.card, proposal.card, "$")
+        present = present._replace(card=proposal.card, opened=choice % 2)
+
+
+def read_sheet(data: bytes) -> None:
+    with suppress(Refusal):
+        _import(uploads.sheets_in_file(data), len(data))
+
+
+def read_workbook(data: bytes) -> None:
+    """Its parts' names and contents come in turn, since few changes to a zip get past its sums."""
+    file, pieces = io.BytesIO(), data.split(b"\0")
+    with ZipFile(file, "w") as archive:
+        names = (name.decode("latin-1")[:100] or "_" for name in pieces[::2])
+        for name, content in dict(zip(names, pieces[1::2], strict=False)).items():
+            archive.writestr(name, content)
+    read_sheet(file.getvalue())
+
+
+def _unzipped(path: Path) -> bytes:
+    with ZipFile(path) as archive:
+        return b"\0".join(name.encode() + b"\0" + archive.read(name) for name in archive.namelist())
+
+
 def main() -> None:
     typed = [
         line.split(b"\t")[-2:][0] for line in (CASES / "commands.tsv").read_bytes().splitlines()
@@ -37,6 +91,8 @@ def main() -> None:
     target, samples = {
         "commands": (read_command, [*typed, *(usage.encode() for usage in commands.HELP)]),
         "receipts": (read_receipt, (CASES / "receipts.jsonl").read_bytes().splitlines()),
+        "sheets": (read_sheet, SHEETS),
+        "workbooks": (read_workbook, [_unzipped(path) for path in CASES.glob("card.*")]),
     }[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, sample in enumerate(samples):

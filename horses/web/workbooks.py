@@ -7,6 +7,7 @@ few hundred bytes can claim a billion cells, so it is given only the parts that 
 import io
 import re
 import zlib
+from typing import ClassVar
 from xml.parsers import expat
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile
 
@@ -22,6 +23,8 @@ NOT_A_SHEET = (
     "or copy its cells and paste them."
 )
 
+_SHEET, _ROW, _CELL = 1, 2, 3
+_ODS_PARTS = ("mimetype", "META-INF/manifest.xml", "content.xml")
 _MOST_PARTS = 500
 _MOST_CELLS = MOST_ROWS * MOST_COLUMNS
 _MOST_CHARACTERS = 30_000_000
@@ -33,7 +36,10 @@ _DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, 
 
 
 class _Gauge:
-    """Follows the XML of either kind of workbook, and refuses as soon as it holds too much."""
+    """Follows a workbook's XML, and refuses as soon as it holds too much."""
+
+    # The elements that give a cell its place, each with how deep it lies.
+    LEVELS: ClassVar[dict[str, int]]
 
     def __init__(self) -> None:
         self._cells = self._filled = self._longest = self._length = 0
@@ -42,9 +48,11 @@ class _Gauge:
     def measure(self, part: bytes) -> bool:
         """False if it isn't XML, as a picture isn't."""
         parser = expat.ParserCreate()
-        parser.StartElementHandler = self._element
+        parser.buffer_text = True
+        parser.StartElementHandler, parser.EndElementHandler = self._enter, self._leave
         parser.CharacterDataHandler = lambda text: self._lengthen(len(text))
         parser.EntityDeclHandler = parser.AttlistDeclHandler = self._declaration
+        self._open: list[str] = [""]
         self._start_sheet()
         try:
             parser.Parse(part, True)
@@ -54,61 +62,93 @@ class _Gauge:
 
     def _start_sheet(self) -> None:
         self._row = self._column = self._height = self._width = 0
-        self._rows = self._columns = 1
 
     def _declaration(self, *_: object) -> None:
         raise Refusal(NOT_A_SHEET)
 
-    def _element(self, tag: str, given: dict[str, str]) -> None:
-        attributes = {name.rpartition(":")[2]: value for name, value in given.items()}
-        if tag in ("table:table-cell", "table:covered-table-cell"):
-            self._columns = _count(given.get("table:number-columns-repeated", "1"))
-            self._column += self._columns
-            self._length = 0
-            if any("value" in name or "formula" in name for name in given):
-                self._fill()
-                self._lengthen(sum(map(len, given.values())))
-        elif tag == "table:table-row":
-            self._rows = _count(given.get("table:number-rows-repeated", "1"))
-            self._row, self._column = self._row + self._rows, 0
-        elif tag == "table:table":
-            self._start_sheet()
-        elif tag == "text:s":
-            self._lengthen(_count(given.get("text:c", "1")))
-        else:
-            self._excel_element(tag.rpartition(":")[2], attributes)
+    def _name(self, tag: str) -> str:
+        return tag
 
-    def _excel_element(self, tag: str, attributes: dict[str, str]) -> None:
-        if tag == "row":
-            self._row = _count(attributes["r"]) if "r" in attributes else self._row + 1
+    def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+        name = self._name(tag)
+        if level := self.LEVELS.get(name):
+            # Two readers might differ over where a row within a row is.
+            if level <= self.LEVELS.get(self._open[-1], 0):
+                raise Refusal(NOT_A_SHEET)
+            self._open.append(name)
+            self._length = 0
+        self._element(name, attributes)
+
+    def _leave(self, tag: str) -> None:
+        if self._name(tag) in self.LEVELS and self.LEVELS[self._open.pop()] == _ROW:
             self._column = 0
-        elif tag == "c":
-            self._column += 1
-            self._length = 0
-            if "r" in attributes:
-                self._row, self._column = _position(attributes["r"])
-        elif tag in ("v", "is"):
-            self._fill()
-        elif tag == "si":
-            self._length = 0
-        elif tag == "sst" and _count(attributes.get("uniqueCount", "0")) > _MOST_CELLS:
-            raise Refusal(_TOO_LARGE)
 
-    def _fill(self) -> None:
+    def _element(self, name: str, attributes: dict[str, str]) -> None:
+        raise NotImplementedError
+
+    def _fill(self, copies: int = 1) -> None:
         check_extent(self._row, self._column)
         area = self._height * self._width
         self._height, self._width = max(self._height, self._row), max(self._width, self._column)
         self._cells += self._height * self._width - area
-        self._filled += self._rows * self._columns
+        self._filled += copies
         self._lengthen(0)
 
     def _lengthen(self, characters: int) -> None:
         """Any cell may be a copy of the longest text."""
-        self._length += characters
-        self._longest = max(self._longest, self._length)
+        if self.LEVELS.get(self._open[-1]) == _CELL:
+            self._length += characters
+            self._longest = max(self._longest, self._length)
         most_text = self._longest * max(self._filled, 1)
         if max(self._cells, self._filled) > _MOST_CELLS or most_text > _MOST_CHARACTERS:
             raise Refusal(_TOO_LARGE)
+
+
+class _XlsxGauge(_Gauge):
+    LEVELS: ClassVar = {"row": _ROW, "c": _CELL, "si": _CELL}
+
+    def _name(self, tag: str) -> str:
+        return tag.rpartition(":")[2]
+
+    def _element(self, name: str, attributes: dict[str, str]) -> None:
+        if name in ("v", "is") and self._open[-1] == "c":
+            self._fill()
+        elif name == "row":
+            self._row = max(self._row + 1, _count(attributes.get("r", "0")))
+        elif name == "c" and "r" in attributes:
+            row, self._column = _position(attributes["r"])
+            self._row = max(self._row, row)
+        elif name == "c":
+            self._column += 1
+        elif name == "sst" and _count(attributes.get("uniqueCount", "0")) > _MOST_CELLS:
+            raise Refusal(_TOO_LARGE)
+
+
+class _OdsGauge(_Gauge):
+    LEVELS: ClassVar = {
+        "table:table": _SHEET,
+        "table:table-row": _ROW,
+        "table:table-cell": _CELL,
+        "table:covered-table-cell": _CELL,
+    }
+    _rows = 1
+
+    def _element(self, name: str, attributes: dict[str, str]) -> None:
+        if name == "table:table":
+            self._start_sheet()
+        elif name == "table:table-row":
+            self._rows = _count(attributes.get("table:number-rows-repeated", "1")) or 1
+            self._row += self._rows
+        elif name in self.LEVELS:
+            columns = _count(attributes.get("table:number-columns-repeated", "1")) or 1
+            self._column += columns
+            if any("value" in key or "formula" in key for key in attributes):
+                self._fill(self._rows * columns)
+                self._lengthen(sum(map(len, attributes.values())))
+        elif name == "text:s":
+            self._lengthen(_count(attributes.get("text:c", "1")))
+        elif name == "text:p":
+            self._lengthen(1)
 
 
 def _count(text: str) -> int:
@@ -125,19 +165,22 @@ def _position(reference: str) -> tuple[int, int]:
 
 
 def _measured(data: bytes) -> io.BytesIO:
-    gauge, copy = _Gauge(), io.BytesIO()
+    copy = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as packed, ZipFile(copy, "w") as unpacked:
         parts = {part.filename: part for part in packed.infolist()}
         size = sum(part.file_size for part in parts.values())
         if len(parts) > _MOST_PARTS or size > LARGEST_UNPACKED_BYTES:
             raise Refusal(_TOO_LARGE)
+        gauge = _OdsGauge() if "mimetype" in parts else _XlsxGauge()
         for name, part in parts.items():
+            if "mimetype" in parts and name not in _ODS_PARTS:
+                continue
             # The other methods unpack all that they are given, whatever size was stated.
             if not name or part.compress_type not in (ZIP_STORED, ZIP_DEFLATED):
                 raise Refusal(NOT_A_SHEET)
             with packed.open(part) as file:
                 content = file.read(part.file_size)
-            if gauge.measure(content) or (name == "mimetype" and b"<" not in content):
+            if gauge.measure(content) or name == "mimetype":
                 unpacked.writestr(name, content)
     copy.seek(0)
     return copy

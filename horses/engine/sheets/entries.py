@@ -64,7 +64,9 @@ def read_entries(table: Table, columns: Mapping[Part, int], interview: Interview
                     entry.said[part] = ""
             entries.append(entry)
     _find_unsold(entries)
-    return [entry for entry in entries if _is_kept(entry, entries, interview)]
+    full = (each.block for each in entries if sum(map(bool, each.said.values())) > 2)
+    last_block = max(full, default=block)
+    return [entry for entry in entries if _is_kept(entry, last_block, interview)]
 
 
 def _is_total(entry: Entry) -> bool:
@@ -82,26 +84,23 @@ def _find_unsold(entries: Sequence[Entry]) -> None:
     if any(horse.number is not None for horse in horses):
         return
     prices = {horse.said[Part.PRICE] for horse in horses} - {""}
-    each_has_race = all(horse.said[Part.RACE] for horse in horses)
+    races = {horse.said[Part.RACE] for horse in horses}
+    each_has_race = "" not in races
     for entry in entries:
-        has_race = cells.race_in(entry.said[Part.RACE]).number is not None or any(
-            horse.said[Part.RACE] == entry.said[Part.RACE] for horse in horses
-        )
+        race = entry.said[Part.RACE]
+        has_race = race in races or cells.race_in(race).number is not None
         if entry.said[Part.PRICE] in prices or (each_has_race and has_race):
             entry.is_horse = not entry.is_banner
 
 
-def _is_kept(entry: Entry, entries: Sequence[Entry], interview: Interview) -> bool:
+def _is_kept(entry: Entry, last_block: int, interview: Interview) -> bool:
     filled = [text for text in entry.said.values() if text]
     if not entry.is_horse:
         if not (is_kept := any(entry.said[part] for part in (Part.RACE, *OF_A_RACE))):
             interview.note_row(entry.at, "No horse in it.")
         return is_kept
-    if len(filled) > 1 or entry.number is not None or not filled:
-        return True
     # A remark under the table looks like a horse of which only one thing is known.
-    last = next((each for each in reversed(entries) if sum(map(bool, each.said.values())) > 2), 0)
-    if not isinstance(last, Entry) or entry.block <= last.block:
+    if len(filled) != 1 or entry.number is not None or entry.block <= last_block:
         return True
     options = {"Leave it out": False, "It is a horse": True}
     is_kept = interview.choose(f"Row {entry.at} has only {quoted(filled[0])}.", options)

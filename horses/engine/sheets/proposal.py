@@ -36,7 +36,7 @@ class Present(NamedTuple):
         return {
             number
             for number, race in enumerate(self.card.races, 1)
-            if number <= self.opened or self.has_ended or (race.auction and race.auction.has_begun)
+            if number <= self.opened or self.has_ended or race.is_under_the_hammer
         }
 
 

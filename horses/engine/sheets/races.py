@@ -49,27 +49,16 @@ def _as_labelled(entries: Sequence[Entry], by: Part, interview: Interview) -> Ra
             continue
         groups[above].append(entry)
     races = {key: rows for key, rows in groups.items() if isinstance(key, int)}
-    has_numbers = bool(races)
-    for key, rows in groups.items():
-        if isinstance(key, int):
-            continue
+    has_numbers, unlabelled = bool(races), groups.pop("", [])
+    for rows in [*(rows for key, rows in groups.items() if key not in races), unlabelled]:
         number: int | None = max(races, default=0) + 1
         if not any(each.is_horse for each in rows):
             number = None
-        elif key and has_numbers:
+        elif rows is unlabelled:
+            number = _ask_race(rows, "no race is given", races, interview)
+        elif has_numbers:
             number = _ask_race(rows, f"the race is {quoted(rows[0].said[by])}", races, interview)
-        elif key == "":
-            continue
         _put(rows, number, races, interview)
-    if any(each.is_horse for each in groups.get("", [])):
-        _put(
-            groups[""],
-            _ask_race(groups[""], "no race is given", races, interview),
-            races,
-            interview,
-        )
-    else:
-        _put(groups.get("", []), None, races, interview)
     return races
 
 
@@ -81,14 +70,14 @@ def _ask_race(rows: Sequence[Entry], doubt: str, races: Races, interview: Interv
     return interview.choose(question, options)
 
 
-def _put(rows: Sequence[Entry], number: int | None, races: Races, interview: Interview) -> None:
+def _put(rows: list[Entry], number: int | None, races: Races, interview: Interview) -> None:
     for entry in rows:
         if number is None:
             interview.note_row(entry.at, "In no race." if entry.is_horse else "No horse in it.")
-            continue
-        if any(each not in rows for each in races.get(number, [])[:1]):
-            entry.said[Part.TITLE] = ""  # its label was no name for a race that has its own rows
-        races.setdefault(number, []).append(entry)
+        elif number in races:
+            entry.said[Part.TITLE] = ""  # what stood for its race is not that race's name
+    if number is not None:
+        races.setdefault(number, []).extend(rows)
 
 
 def _dealt(entries: Sequence[Entry], usual_size: int, interview: Interview) -> Races:

@@ -33,7 +33,7 @@ class Column(Struct, frozen=True, array_like=True):
 
 
 class Row(Struct, frozen=True, array_like=True):
-    """`at` is its number. It has `cells`, or is a race's `banner`, or was `skipped`, or is blank."""
+    """`at` is its number. It has `cells`, is a race's `banner`, was `skipped`, or is blank."""
 
     at: str
     cells: tuple[str, ...] = ()
@@ -83,6 +83,8 @@ def tables_in(sheets: Sequence[Sheet], wanted: Set[Part]) -> list[Table]:
     if not filled:
         raise Refusal("That sheet is empty.")
     headed = [table for sheet in filled if (table := _headed(sheet, wanted))]
+    if not headed and any(most_headings(sheet.rows) for sheet in filled):
+        raise Refusal("That sheet has no horses under its headings.")
     tables = headed or [table for sheet in filled if (table := _bare(sheet))]
     if not tables:
         raise Refusal(
@@ -113,10 +115,9 @@ def _headed(sheet: Sheet, wanted: Set[Part]) -> Table | None:
     for index, row in enumerate(sheet.rows):
         at, filled = str(index + 1), [cell for cell in row if cell]
         cells = tuple(row[n] for n in kept)
-        is_in_race_column = (Part.RACE, "".join(filled)) in zip(meanings, cells, strict=True)
-        if len(filled) == 1 and announces_a_race(filled[0]) and not is_in_race_column:
-            rows.append(Row(at, banner=filled[0]))
-        elif len(filled) == 1 and index < top and announces_a_race(filled[0]):
+        # In the Race column it may be the first of that race's rows, and not a line above them.
+        is_label = index > top and (Part.RACE, "".join(filled)) in zip(meanings, cells, strict=True)
+        if len(filled) == 1 and announces_a_race(filled[0]) and not is_label:
             rows.append(Row(at, banner=filled[0]))
         elif index <= top:
             rows += [Row(at, skipped="Above the headings.")] if filled and index < top else []

@@ -14,11 +14,11 @@ from horses.engine.sheets.headings import Part
 from horses.engine.sheets.proposal import Present, parts_for, propose
 from horses.engine.sheets.table import MOST_ROWS, Sheet, Table, tables_in
 from horses.play.night import importing
-from horses.play.night.overview import read_overview
 from horses.web import forms, spreadsheet, uploads
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, presiding
+from horses.web.night.live import live
 from horses.web.night.sheet_preview import Preview
 from horses.web.night.shown import NightView
 from horses.web.security import LARGEST_REQUEST_BYTES, LARGEST_SHEET_BYTES, size_in_words
@@ -56,7 +56,7 @@ def download(code: str) -> Response:
 def _read(code: str) -> tuple[NightView, Present]:
     with hosting(code) as attendance:
         connection, moment = attendance.connection, attendance.moment
-        night = NightView.of(moment, read_overview(connection, moment))
+        night = live().at(attendance).night
         return night, importing.present_of(connection, moment.night, moment.race)
 
 
