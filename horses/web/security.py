@@ -14,8 +14,8 @@ from horses.settings import LONGEST_HOST, Settings
 
 LARGEST_REQUEST_BYTES = 256 * 1024
 LARGEST_SHEET_BYTES = 2 * 2**20
-# The server needs to know this route before Flask does.
-_TAKES_A_SHEET = re.compile(r"/nights/[^/]+/card")
+# The server needs to know these routes before Flask does. The editor sends a whole card too.
+_TAKES_A_SHEET = re.compile(r"/nights/[^/]+/card(?:/races(?:/.+)?)?")
 
 HEADERS = {
     # Style attributes carry each horse's position. Scripts and stylesheets come only from files.
