@@ -1,0 +1,78 @@
+"""Playing the solo games and a party's night, and checking their bets afterwards."""
+
+import asyncio
+import hashlib
+import sqlite3
+from collections import Counter
+
+from tools.soak.client import Client, Wager
+
+
+async def play_solo(client: Client, game: str) -> None:
+    page, luck = await client.get(f"/{game}"), client.luck
+    shown, stake = page.find(r'name="commitment" value="(\w+)"'), luck.randint(1, 9)
+    if page.has_form("skip") and luck.random() < 0.5:
+        await client.send(page.form("skip"))
+    elif page.has_form("start-over") or luck.random() < 0.03:
+        await client.send(page.form("new-game"))
+    elif game == "cut":
+        await client.send(
+            page.form("bet", stake=stake, odds=1), (shown, "", "cut", "", stake * 100)
+        )
+    elif game == "lanes":
+        await client.send(page.form(luck.choice(["buy", "buy", "buy", "race", "race", "reset"])))
+    elif luck.random() < 0.5:
+        form = page.form("line", command=f"exactabox 1 2 ${stake}")
+        await client.send(form, (shown, "", "exactabox", "1 2", stake * 100))
+    else:
+        command = luck.choice(["race", "race", "race", "cancel", "borrow 20", "repay 10"])
+        await client.send(page.form("line", command=command))
+
+
+async def play_guest(client: Client, path: str, name: str) -> None:
+    page = await client.get(path)
+    if page.has_form("bet"):
+        pick, stake = client.luck.randint(1, 4), client.luck.randint(1, 3)
+        form = page.form("bet", picks=pick, stake=stake)
+        await client.send(form, (form[1]["commitment"], name, "win", str(pick), stake * 100))
+
+
+async def run_night(host: Client, guests: list[Client], done: asyncio.Event) -> None:
+    form = (await host.get("/nights")).form("setup", races=30, horses=4, pools="win")
+    path = (await host.send(form)).headers["location"].removesuffix("/host")
+    names = {f"Table {number}": guest for number, guest in enumerate(guests)}
+    for name, guest in names.items():
+        await guest.send((await guest.get("/join")).form("join", code=path[-6:], name=name))
+    while (
+        not done.is_set()
+        and "That's the night" not in (page := await host.get(f"{path}/host")).text
+    ):
+        steps = [
+            host.send(page.form(step)) for step in ("close", "start", "next") if page.has_form(step)
+        ]
+        for alongside in [], steps:  # the second round of bets races with the close
+            bets = [play_guest(guest, path, name) for name, guest in names.items()]
+            await asyncio.gather(*bets, *alongside)
+
+
+def check_bets(database: sqlite3.Connection, clients: list[Client]) -> str:
+    # A practice ticket is in a purse of its own, so it has no guest's name.
+    rows = database.execute(
+        "SELECT server_seed, COALESCE(name, ''), kind, picks, stake_cents FROM bets "
+        "JOIN races ON races.id = race_id LEFT JOIN guests ON guests.id = purse_id"
+    )
+    stored: Counter[Wager] = Counter(
+        (hashlib.sha256(seed).hexdigest(), name, kind, picks, cents)
+        for seed, name, kind, picks, cents in rows
+    )
+    states = dict(database.execute("SELECT state, COUNT(*) FROM races GROUP BY state"))
+    lines = Counter(wager[0] for wager in stored.elements() if wager[2] == "line")
+    others = Counter(wager for wager in stored.elements() if wager[2] != "line")
+    accepted = Counter(wager for client in clients for wager in client.accepted.values())
+    assert others == accepted, f"lost: {accepted - others}; never accepted: {others - accepted}"
+    sure: Counter[str] = sum((client.lines for client in clients), Counter())
+    unsure: Counter[str] = sum((client.unanswered_lines for client in clients), Counter())
+    assert sure <= lines <= sure + unsure, "a line was lost or doubled"
+    assert {wager[2] for wager in stored} == {"cut", "line", "exactabox", "win"}, "a game sat idle"
+    assert "running" not in states, "a finished race wasn't settled"
+    return f"{stored.total():,} bets, {states['settled']:,} settled races"
