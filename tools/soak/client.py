@@ -58,7 +58,7 @@ class Client:
                 )
             except (OSError, EOFError) as error:
                 # Buy Line has no token, so a tap that was cut off may or may not have counted.
-                if fields and "token" not in fields and type(error) is not ConnectionRefusedError:
+                if fields and path == "/lanes/lines" and type(error) is not ConnectionRefusedError:
                     self.unanswered_lines[fields["commitment"]] += 1
                 await asyncio.sleep(0.05)
             else:

@@ -56,7 +56,8 @@ class Fundraiser:
 
     async def _plan(self) -> None:
         host = self.host
-        form = (await host.get("/nights")).form("setup", draft="on", purse=0, races=3, horses=4)
+        page = await host.get("/nights?kind=fundraiser")
+        form = page.form("fundraiser", purse=0, races=3, horses=4)
         self.path = (await host.send(form)).headers["location"][: len("/nights/123456")]
         form = (await host.get(f"{self.path}/card")).form("import", pasted=SHEET)
         await host.send((await host.send(form)).form("confirm"))
