@@ -58,7 +58,8 @@ def _import(sheets: list[Sheet], choice: int) -> None:
                 answers[each.key] = each.options[choice % len(each.options)] if each.options else ""
         assert proposal.card is not None
         check_card(proposal.card)
-        ids = [each.id for race in proposal.card.races for each in (race, *race.horses)]
+        ids = [race.id for race in proposal.card.races]
+        ids += [each.horse.id for each in proposal.card.entrants()]
         assert len(ids) == len(set(ids))
         losses(present.card, proposal.card, "$")
         present = present._replace(card=proposal.card, opened=choice % 2)

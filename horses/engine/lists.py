@@ -119,7 +119,9 @@ def _separator(lines: Sequence[str], headings: Sequence[str]) -> str:
 
 def split_rows(text: str, separator: str) -> Iterator[Row]:
     """Not the csv module, which would take the quotes from `"Lucky" Strike`."""
-    cell = re.compile(rf'(?: *"([^"]*(?:""[^"]*)*)" *|([^{separator}\n]*))([{separator}\n])')
+    cell = re.compile(
+        rf'(?: *"([^"]*(?:""[^"]*){{0,999}})" *|([^{separator}\n]*))([{separator}\n])'
+    )
     row: Row = []
     for quoted, plain, end in (found.groups("") for found in cell.finditer(text + "\n")):
         row.append((quoted.replace('""', '"') or plain).strip())

@@ -1,5 +1,6 @@
 """From a pasted table or an uploaded file to rows of cells."""
 
+from functools import partial
 from itertools import islice
 
 from charset_normalizer import from_bytes
@@ -18,6 +19,7 @@ from horses.web.security import LARGEST_SHEET_BYTES, size_in_words
 from horses.web.spreadsheet import unmarked
 from horses.web.workbooks import NOT_A_SHEET, read_workbook
 
+_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _SEPARATORS = "\t;,|"
 _OPENING_CHARACTERS = 20_000
 
@@ -26,8 +28,9 @@ def sheets_in_file(data: bytes) -> list[Sheet]:
     _check_size(len(data))
     if data.startswith(b"PK\x03\x04"):
         return [_unmarked(sheet) for sheet in read_workbook(data)]
-    # Left to choose from every code page, it takes a short Western sheet for something else.
-    text = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=100).best()
+    # Left to choose, it takes a short sheet for whichever code page looks the least odd.
+    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
+    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
     if text is None or "\0" in str(text):
         raise Refusal(NOT_A_SHEET)
     return sheets_in_text(str(text))
@@ -37,17 +40,20 @@ def sheets_in_text(text: str) -> list[Sheet]:
     _check_size(len(text))
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
-    def headings_parted_by(separator: str) -> int:
-        opening = split_rows(text[:_OPENING_CHARACTERS], separator)
-        return most_headings(list(islice(opening, HEADINGS_WITHIN_ROWS)))
-
-    separator = max(_SEPARATORS, key=headings_parted_by)
+    separator = max(_SEPARATORS, key=partial(_fit, text[:_OPENING_CHARACTERS]))
     text = text.rstrip(f"{separator}\n ")
     if text.count(separator) > MOST_ROWS * MOST_COLUMNS:
         check_extent(MOST_ROWS, MOST_COLUMNS + 1)
     rows = list(islice(split_rows(text, separator), MOST_ROWS + 1))
     check_extent(len(rows), 0)
     return [_unmarked(Sheet("", rows))]
+
+
+def _fit(opening: str, separator: str) -> tuple[int, bool]:
+    """A name may hold a comma, so it takes headings, or else most rows, to show a separator."""
+    rows = list(islice(split_rows(opening, separator), HEADINGS_WITHIN_ROWS))
+    headings = most_headings(rows)
+    return headings, not headings and sum(len(row) > 1 for row in rows) > sum(map(any, rows)) / 2
 
 
 def _check_size(size: int) -> None:

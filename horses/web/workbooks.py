@@ -27,12 +27,13 @@ _SHEET, _ROW, _CELL = 1, 2, 3
 _ODS_PARTS = ("mimetype", "META-INF/manifest.xml", "content.xml")
 _MOST_PARTS = 500
 _MOST_CELLS = MOST_ROWS * MOST_COLUMNS
+_MOST_ELEMENTS = 3 * _MOST_CELLS
 _MOST_CHARACTERS = 30_000_000
 _TOO_LARGE = (
     f"That workbook is too large: {size_in_words(LARGEST_UNPACKED_BYTES)} unpacked, "
     f"{MOST_SHEETS} sheets and {_MOST_CELLS:,} cells at most. Copy the card to a file of its own."
 )
-_DAMAGE = (BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError, ValueError)
+_DAMAGE = (EOFError, OSError, OverflowError, RuntimeError, ValueError)
 
 
 class _Gauge:
@@ -42,7 +43,7 @@ class _Gauge:
     LEVELS: ClassVar[dict[str, int]]
 
     def __init__(self) -> None:
-        self._cells = self._filled = self._longest = self._length = 0
+        self._elements = self._cells = self._filled = self._longest = self._length = 0
         self._start_sheet()
 
     def measure(self, part: bytes) -> bool:
@@ -70,6 +71,9 @@ class _Gauge:
         return tag
 
     def _enter(self, tag: str, attributes: dict[str, str]) -> None:
+        self._elements += 1
+        if self._elements > _MOST_ELEMENTS:
+            raise Refusal(_TOO_LARGE)
         name = self._name(tag)
         if level := self.LEVELS.get(name):
             # Two readers might differ over where a row within a row is.
@@ -207,6 +211,11 @@ def read_workbook(data: bytes) -> list[Sheet]:
                 cells += sum(1 + len(cell) // 100 for row in sheets[-1].rows for cell in row)
                 if cells > 2 * _MOST_CELLS:
                     raise Refusal(_TOO_LARGE)
-    except (CalamineError, OSError, OverflowError, *_DAMAGE):
+    except (CalamineError, BadZipFile, zlib.error, *_DAMAGE):
         raise Refusal(NOT_A_SHEET) from None
+    except BaseException as error:
+        # Rust's way to fail, as on a date that is out of range. The class can't be imported.
+        if type(error).__name__ == "PanicException":
+            raise Refusal(NOT_A_SHEET) from None
+        raise
     return sheets

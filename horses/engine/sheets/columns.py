@@ -53,7 +53,9 @@ def choose_columns(table: Table, wanted: Set[Part], interview: Interview) -> dic
             if meant := interview.insist(f"{_described(table, n)}: what does it hold?", meanings):
                 chosen[meant] = n
     for column in table.ignored:
-        why = "A party doesn't use it." if possibly(column.heading) else "Not part of a card."
+        why = (
+            "A party doesn't use it." if possibly(column.heading) else "A card has no such heading."
+        )
         interview.note(str(column), f"{why} Nothing in it is kept.")
     for n in filled:
         if n not in chosen.values():

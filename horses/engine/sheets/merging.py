@@ -9,7 +9,7 @@ from horses.engine.names import likeness
 from horses.engine.racecard import Card, CardRace, Entrant, Horse
 from horses.engine.sheets.fields import SheetRace
 from horses.engine.sheets.headings import Part
-from horses.engine.sheets.interview import Interview
+from horses.engine.sheets.interview import Interview, listed
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -57,7 +57,11 @@ def same_races(
 
 
 def merge(
-    card: Card, sheet: Mapping[int, SheetRace], kept: Set[int], parts: Set[Part]
+    card: Card,
+    sheet: Mapping[int, SheetRace],
+    kept: Set[int],
+    parts: Set[Part],
+    interview: Interview,
 ) -> dict[int, CardRace]:
     """The `kept` races give up nothing. What the sheet has no column for stays as it is."""
     was = same_races(card, sheet, kept)
@@ -93,15 +97,39 @@ def merge(
     spare = [e for e in old if e.horse.id not in paired and not (owner(e) and Part.OWNER in parts)]
     unpaired = {key: each for key, each in new.items() if key not in pairs}
     pairs |= _pair(unpaired, spare, lambda e: (e.race.id, e.number))
+    claimed = _claims_to_keep(new, old, pairs, interview) if Part.OWNER in parts else {}
     for number, race in races.items():
         taken = {likeness(horse.name) for horse in race.horses}
         horses = list(race.horses)
         for index, horse in enumerate(horses):
-            if before := pairs.get((number, index + 1)):
+            if before := claimed.get((number, index + 1)):
+                horses[index] = before.horse
+            elif before := pairs.get((number, index + 1)):
                 inherited = "" if name(before) in taken else before.horse.name
                 horses[index] = _horse(horse, before.horse, inherited, parts)
         races[number] = replace(race, horses=tuple(horses))
     return races
+
+
+def _claims_to_keep(
+    new: Mapping[K, Entrant],
+    old: Sequence[Entrant],
+    pairs: Mapping[K, Entrant],
+    interview: Interview,
+) -> dict[K, Entrant]:
+    """The organiser's sheet may not have heard of what guests have bought from their phones."""
+    paired = {each.horse.id for each in pairs.values()}
+    loose = {(each.race.id, each.number): each for each in old if each.horse.id not in paired}
+    claimed = {}
+    for key, each in new.items():
+        before = pairs.get(key) or loose.get((each.race.id, each.number))
+        if before and before.horse.guest_id and not each.horse.owner:
+            claimed[key] = before
+    if not claimed:
+        return {}
+    which = listed([f"“{each.horse.name}” in race {each.race_number}" for each in claimed.values()])
+    question = f"The sheet has no owner for what guests have claimed: {which}."
+    return interview.choose(question, {"Keep as claimed": claimed, "Make unsold": {}})
 
 
 def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:

@@ -100,7 +100,7 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
     # A race that the sheet has under another number has moved, and can't also stay.
     kept -= {number for number, _ in same_races(old, free, fixed).values()}
     later = _later_races(old, free, last, fixed, interview)
-    races = merge(old, free, kept | set(later), columns.keys())
+    races = merge(old, free, kept | set(later), columns.keys(), interview)
     for number, race in enumerate(old.races, 1):
         if number in fixed and number in sheet:
             races[number] = with_payments(number, race, sheet[number], columns.keys(), interview)

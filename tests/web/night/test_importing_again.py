@@ -89,6 +89,15 @@ def test_the_preview_has_every_payment_that_is_then_reversed(night):
     assert night.column("guest_id")[0][0] is None
 
 
+@pytest.mark.parametrize("name", ["", "Crème Brûlée", "Its old name"])
+def test_a_claim_that_the_sheet_has_not_heard_of_is_asked_about(night, name):
+    card, sheet = night.card, tabbed([[1, "Green & Sons", 1, name], *ROWS[1:]])
+    night.bring_in(sheet, "Keep")
+    assert night.card == card
+    night.bring_in(sheet, "Make unsold")
+    assert (night.column("owner")[0][0], night.takings[-1].amount_cents) == ("", -750)
+
+
 def test_later_races_are_taken_off_unless_they_are_kept(night):
     card = night.card
     page = night.preview(tabbed(ROWS[:4]))

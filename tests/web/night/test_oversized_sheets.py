@@ -1,8 +1,10 @@
 import io
 import struct
+from datetime import date
 
 import pytest
 
+from horses.server.incoming import has_body_to_read
 from horses.web.security import LARGEST_SHEET_BYTES
 from tests.sheets import HEADINGS, ROWS, Importer, ods, ods_cell, rewritten, tabbed, xlsx, zipped
 
@@ -35,6 +37,7 @@ TOO_LARGE = {
     "far cell": lambda: with_rows(FAR_CELL),
     "far row": lambda: with_rows('<row r="1048576"><c><v>1</v></c></row>'),
     "far row, near cell": lambda: with_rows('<row r="1048576"><c r="A1"/><c><v>1</v></c></row>'),
+    "empty cells": lambda: with_rows(f"<row>{'<c/>' * 600_000}</row>"),
     "sheets": lambda: xlsx(**{f"S{n}": [HEADINGS] for n in range(41)}),
     "claimed strings": lambda: rewritten(
         BOOK, STRINGS, lambda _: '<sst uniqueCount="9999999999"/>'
@@ -51,6 +54,9 @@ UNREADABLE = {
     "cut short": lambda: BOOK[:2000],
     "other archive": lambda: zipped({"word/document.xml": "<a/>"}),
     "understated": understated,
+    "impossible date": lambda: rewritten(
+        xlsx(S=[[date(2026, 1, 1)]]), CELLS, lambda xml: xml.replace("46023", "-1e300")
+    ),
     "broken XML": lambda: with_rows(f"<a b>{FAR_CELL}"),
     "cell in a cell": lambda: with_rows('<row><c r="XFD1048576"><c r="A1"/><v>1</v></c></row>'),
     "entities": lambda: rewritten(BOOK, CELLS, lambda xml: '<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
@@ -85,6 +91,12 @@ def test_only_this_route_takes_a_large_request(night):
     assert night.post("card/confirm", pasted=padded).status == 413
     page = night.post("card", file=(io.BytesIO(b"x" * 3_000_000), "large.csv"))
     assert (page.status, "2 MB at most" in page.text()) == (413, True)
+
+
+@pytest.mark.parametrize(("path", "is_read"), [("card", True), ("card/confirm", False)])
+def test_the_server_waits_for_a_large_body_only_there(path, is_read):
+    sent = {"PATH_INFO": f"/nights/CDFHJK/{path}", "CONTENT_LENGTH": str(LARGEST_SHEET_BYTES)}
+    assert has_body_to_read(sent) == is_read
 
 
 def test_the_largest_card_goes_out_and_comes_back(night):

@@ -87,7 +87,7 @@ def test_however_it_is_kept_a_sheet_gives_the_same_card(night, kind):
 def test_what_is_left_out_is_named_and_goes_no_further(night):
     page = night.preview(MESSY)
     assert page.all("#left-out li") == [
-        "Column G, “Owner's e-mail” Not part of a card. Nothing in it is kept.",
+        "Column G, “Owner's e-mail” A card has no such heading. Nothing in it is kept.",
         "Row 1 Above the headings.",
         "Row 6 “Unsold” is read as a blank.",
         "Rows 8 and 14 A total.",
@@ -96,6 +96,15 @@ def test_what_is_left_out_is_named_and_goes_no_further(night):
     _, carried = URLSafeSerializer("").loads_unsafe(page.form("confirm")[1]["sheet"])
     assert "Pony Tale" in str(carried)
     assert "example.org" not in page.html + str(carried)
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"),
+    [("钙葫涤郴钙葫涤郴", "utf-8"), ("Siân’s £5", "cp1252"), ("Łódź", "utf-16")],
+)
+def test_a_short_file_is_read_in_its_own_encoding(night, name, encoding):
+    night.bring_in(changed(2, Horse=name).encode(encoding))
+    assert night.column("name")[0][0] == name
 
 
 def test_two_columns_that_could_be_the_owner(night):
@@ -230,6 +239,7 @@ def test_an_open_question_cannot_be_confirmed_past(night):
     [
         (" ", "Paste the sheet's cells"),
         ("a\tb\nc\td", "No headings were found"),
+        ("1,A,a@example.org\n1,B,b@example.org", "No headings were found"),
         ("Race\tHorse", "has no horses"),
         (changed(3, Race=31), "Row 3 would be in race 31"),
     ],

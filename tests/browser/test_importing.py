@@ -1,0 +1,30 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE
+from tests.browser.steps import expect_accessible, open_as, press
+from tests.sheets import HEADINGS, ROWS, Importer, xlsx
+
+pytestmark = pytest.mark.reduced_motion
+
+
+def test_a_chosen_file_outlives_a_refresh_and_its_answers_reach_the_card(app, new_page):
+    night = Importer(app)
+    page = open_as(night.host, new_page(PHONE), f"{night.path}/card")
+    page.locator("#sheet summary").click()
+    book = xlsx(Sales=[HEADINGS, *ROWS, [2, "", 5, "W" * 40, "W" * 40, "", 5, "half"]])
+    page.get_by_label("Or choose its file").set_input_files(
+        {"name": "sales.xlsx", "mimeType": "application/zip", "buffer": book}
+    )
+    with page.expect_response("**/card"):
+        page.evaluate("document.dispatchEvent(new Event('page:stale'))")
+    press(page, "Preview the card")
+    page.get_by_label("Not paid").check()
+    expect_accessible(page)
+    press(page, "Update the preview")
+    page.locator("#confirm").get_by_role("radio", name="Paid", exact=True).check()
+    press(page, "Update the preview")
+    expect(page.locator("#paid")).to_have_text("$32.50")
+    press(page, "Confirm this card")
+    expect(page.locator("h1")).to_have_text("The card")
+    assert night.column("is_paid")[1] == [True, False, False, True, True]
