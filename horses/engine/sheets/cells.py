@@ -14,11 +14,13 @@ _RACE = re.compile(
     r"(?:[.):]?|(?: ?[.):,–—-] | ?[:–—]| (?=\(|sponsor))(?P<rest>.+))",
     re.I,
 )
+_UNPARTED = re.compile(r"^(race ?\d+) ", re.I)
 _SPONSORED = re.compile(r"\(?\b(?:sponsored by:?|sponsor:) ([^)]+)\)?$", re.I)
 _TOTAL = re.compile(
     r"(?:(?:race ?\d+|grand|sub|overall|running)[ -]?)?(?:totals?|sum)"
-    r"(?: (?:for |of )?(?:race ?\d+|paid|owed|owing|due|raised|sales|sold|horses|so far|amount))?"
-    r" ?[:=]?[\W\d]*",
+    r"(?: (?:for |of )?"
+    r"(?:race ?\d+|paid|owed|owing|due|raised|sales|sold|horses|so far|amount)){0,3}"
+    r" ?[:=]?[\W\d]*|still (?:owed|owing|to pay):?",
     re.I,
 )
 _NOBODY = re.compile(
@@ -54,7 +56,7 @@ def number_in(cell: str) -> int | None:
 
 def race_in(cell: str) -> RaceLabel:
     """`3`, `R3`, `3rd`, `Race 3: The Cup, sponsored by The Bar`, or a name alone."""
-    found = _RACE.fullmatch(cell)
+    found = _RACE.fullmatch(cell) or _RACE.fullmatch(_UNPARTED.sub(r"\1: ", cell))
     title, sponsor = (found["rest"] or "" if found else cell), ""
     if sponsored := _SPONSORED.search(title):
         title, sponsor = title[: sponsored.start()], sponsored[1]
@@ -68,6 +70,14 @@ def announces_a_race(cell: str) -> bool:
     """Whether it says so, wherever it stands."""
     found = _RACE.fullmatch(cell)
     return bool(found and (len(found["before"] or "") > 3 or found["after"]))
+
+
+def names_a_sponsor(cell: str) -> bool:
+    return bool(_SPONSORED.match(cell))
+
+
+def is_time(cell: str) -> bool:
+    return bool(re.fullmatch(r"\d\d?(?::\d\d(?::00)?|\.(?!00)\d\d) ?(?:[ap]m)?", cell, re.I))
 
 
 def is_total(cell: str) -> bool:

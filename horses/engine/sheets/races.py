@@ -8,7 +8,7 @@ from horses.engine.names import likeness
 from horses.engine.night import MOST_RACES
 from horses.engine.refusal import Refusal
 from horses.engine.running import FIELD_SIZES
-from horses.engine.sheets.cells import quoted, race_in
+from horses.engine.sheets.cells import RaceLabel, is_time, quoted, race_in
 from horses.engine.sheets.entries import Entry
 from horses.engine.sheets.headings import Part
 from horses.engine.sheets.interview import Interview, rows_named
@@ -35,15 +35,15 @@ def _as_labelled(entries: Sequence[Entry], by: Part, interview: Interview) -> Ra
     horses = [entry for entry in entries if entry.is_horse]
     repeats = sum(a.said[by] == b.said[by] != "" for a, b in pairwise(horses))
     is_on_every_row = repeats > sum(not horse.said[by] for horse in horses)
+    are_times = any(is_time(entry.said[by]) for entry in entries)
     groups: dict[int | str, list[Entry]] = defaultdict(list)
     above: int | str | None = None
     for entry in entries:
         if text := entry.said[by]:
-            label = race_in(text) if by == Part.RACE else None
-            above = label.number if label and label.number else likeness(text)
-            if label:
-                entry.said[Part.TITLE] = entry.said[Part.TITLE] or label.title
-                entry.said[Part.SPONSOR] = entry.said[Part.SPONSOR] or label.sponsor
+            label = race_in(text) if by == Part.RACE and not are_times else RaceLabel(None, text)
+            above = label.number or likeness(text)
+            entry.said[Part.TITLE] = entry.said[Part.TITLE] or label.title
+            entry.said[Part.SPONSOR] = entry.said[Part.SPONSOR] or label.sponsor
         elif above is None or (is_on_every_row and entry.is_horse):
             groups[""].append(entry)
             continue

@@ -1,6 +1,7 @@
 """Finds a sheet's headings, and keeps only the columns that a card might use."""
 
 from collections.abc import Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -8,7 +9,7 @@ from msgspec import Struct
 from horses.engine.lettering import is_blank, tidy
 from horses.engine.names import LONGEST_TYPED_NAME
 from horses.engine.refusal import Refusal
-from horses.engine.sheets.cells import announces_a_race, quoted
+from horses.engine.sheets.cells import announces_a_race, names_a_sponsor, quoted
 from horses.engine.sheets.headings import Part, possibly, surely
 
 MOST_ROWS = 2_000
@@ -82,7 +83,7 @@ def tables_in(sheets: Sequence[Sheet], wanted: Set[Part]) -> list[Table]:
     filled = [each for each in map(_tidied, sheets) if any(map(any, each.rows))]
     if not filled:
         raise Refusal("That sheet is empty.")
-    headed = [table for sheet in filled if (table := _headed(sheet, wanted))]
+    headed = [table for sheet in filled if (table := _table(sheet, wanted))]
     if not headed and any(most_headings(sheet.rows) for sheet in filled):
         raise Refusal("That sheet has no horses under its headings.")
     tables = headed or [table for sheet in filled if (table := _bare(sheet))]
@@ -104,34 +105,77 @@ def _tidied(sheet: Sheet) -> Sheet:
     return Sheet(_plain(sheet.name), [(row + [""] * width)[:width] for row in rows])
 
 
-def _headed(sheet: Sheet, wanted: Set[Part]) -> Table | None:
+def _table(sheet: Sheet, wanted: Set[Part]) -> Table | None:
+    """Races that stand side by side, each over headings of its own, are read one after another."""
+    starts = next(
+        (
+            found
+            for row in sheet.rows[:HEADINGS_WITHIN_ROWS]
+            if len(found := [n for n, cell in enumerate(row) if announces_a_race(cell)]) > 1
+        ),
+        [],
+    )
+    strips = [
+        _headed(Sheet(sheet.name, [row[left:right] for row in sheet.rows]), wanted, left)
+        for left, right in pairwise([*starts, MOST_COLUMNS])
+    ]
+    tables = [table for table in strips if table]
+    if len(tables) < 2 or len({tuple(c.heading for c in each.columns) for each in tables}) > 1:
+        return _headed(sheet, wanted)
+    ignored = tuple(column for table in tables for column in table.ignored)
+    rows = tuple(row for table in tables for row in table.rows)
+    return Table(sheet.name, tables[0].columns, ignored, rows)
+
+
+def _headed(sheet: Sheet, wanted: Set[Part], left: int = 0) -> Table | None:
     if not (most := most_headings(sheet.rows)):
         return None
     top = next(index for index, row in enumerate(sheet.rows) if _headings_in(row) == most)
-    headings, body = sheet.rows[top], sheet.rows[top + 1 :]
+    headings = sheet.rows[top]
     kept = [n for n, heading in enumerate(headings) if wanted & set(possibly(heading))]
-    meanings = [surely(headings[n]) for n in kept]
-    rows = []
-    for index, row in enumerate(sheet.rows):
-        at, filled = str(index + 1), [cell for cell in row if cell]
+    of_races = [n for n in kept if surely(headings[n]) in (Part.RACE, Part.TITLE)]
+    rows, used = [], set[int]()
+    for index, whole in enumerate(sheet.rows):
+        at, row = str(index + 1), list(whole)
+        if not any(row):
+            rows.append(Row(at))
+        elif banner := _take_banner(
+            row, kept if index > top else [], of_races if index > top else []
+        ):
+            rows.append(Row(at, banner=banner))
+        if index == top or not any(row):
+            continue
         cells = tuple(row[n] for n in kept)
-        # In the Race column it may be the first of that race's rows, and not a line above them.
-        is_label = index > top and (Part.RACE, "".join(filled)) in zip(meanings, cells, strict=True)
-        if len(filled) == 1 and announces_a_race(filled[0]) and not is_label:
-            rows.append(Row(at, banner=filled[0]))
-        elif index <= top:
-            rows += [Row(at, skipped="Above the headings.")] if filled and index < top else []
-        elif filled and [c.casefold() for c in cells] == [headings[n].casefold() for n in kept]:
+        if index < top:
+            rows.append(Row(at, skipped="Above the headings."))
+        elif [cell.casefold() for cell in cells] == [headings[n].casefold() for n in kept]:
             rows.append(Row(at, skipped="The headings again."))
-        elif filled and not any(cells):
-            rows.append(Row(at, skipped="Nothing in the columns that were read."))
         else:
-            rows.append(Row(at, cells if filled else ()))
-    used = [row for row in body if not announces_a_race("".join(row))]
-    ignored = [n for n in range(len(headings)) if n not in kept and any(row[n] for row in used)]
-    columns = ([Column(_letter(n), headings[n]) for n in some] for some in (kept, ignored))
-    read, unread = map(tuple, columns)
-    return Table(sheet.name, read, unread, tuple(rows)) if kept and any(map(any, body)) else None
+            used.update(n for n, cell in enumerate(row) if cell)
+            skipped = "" if any(cells) else "Nothing in the columns that were read."
+            rows.append(Row(at, () if skipped else cells, skipped=skipped))
+    read, ignored = (
+        tuple(Column(_letter(left + n), headings[n]) for n in some)
+        for some in (kept, sorted(used - set(kept)))
+    )
+    return Table(sheet.name, read, ignored, tuple(rows)) if kept and used else None
+
+
+def _take_banner(row: list[str], kept: Sequence[int], of_races: Sequence[int]) -> str:
+    """Takes from a row what announces a race, unless it stands in a column for races.
+
+    Beside the table, it may share its row with a horse. Within the table, the row is all its own.
+    """
+    first, *others = (n for n, cell in enumerate(row) if cell)
+    if first in of_races or not announces_a_race(row[first]):
+        return ""
+    if any(n in of_races for n in others):
+        return ""
+    taken = [n for n in others if names_a_sponsor(row[n]) or (first in kept and n in kept)]
+    words = [row[n] for n in (first, *taken)]
+    for n in first, *taken:
+        row[n] = ""
+    return " – ".join(words)
 
 
 def _bare(sheet: Sheet) -> Table | None:

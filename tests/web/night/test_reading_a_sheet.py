@@ -42,6 +42,16 @@ SHEETS = {
     "utf-16": MESSY.encode("utf-16"),
     "windows": SEMICOLONS.encode("cp1252"),
     "banners": BANNERS,
+    "banners in two cells": BANNERS.replace(" – sponsored by", "\tSponsor:").replace(
+        "TWO", "2\tCup"
+    ),
+    "races with no heading": tabbed(
+        [[f"Race {r[0]}" if r[2] == 1 else "", *r[1:]] for r in ROWS], ["", *HEADINGS[1:]]
+    ),
+    "side by side": tabbed(
+        [HEADINGS[1:] * 2, *(a[1:] + b[1:] for a, b in zip(ROWS[:4], ROWS[4:], strict=True))],
+        ["Race 1", *[""] * 6, "Race 2"],
+    ),
     "no races": tabbed([row[1:] for row in ROWS], HEADINGS[1:]),
     "no numbers": tabbed([r[:2] + r[3:] for r in ROWS], HEADINGS[:2] + HEADINGS[3:]),
     "running numbers": tabbed([[*r[:2], n, *r[3:]] for n, r in enumerate(ROWS, 1)]),
@@ -205,9 +215,17 @@ def test_a_remark_under_the_table_is_no_horse(night):
     assert page.all("#left-out li") == ["Row 7 Not a horse."]
 
 
-def test_races_may_go_by_their_names(night):
-    night.bring_in(tabbed([[["The Cup", "The Plate"][row[0] - 1], *row[1:]] for row in ROWS]))
-    assert [race.title for race in night.card.races] == ["The Cup", "The Plate"]
+@pytest.mark.parametrize(
+    ("labels", "titles"),
+    [
+        (["The Cup", "The Plate"], ["The Cup", "The Plate"]),
+        (["Race 1 The Cup", "2 - The Plate"], ["The Cup", "The Plate"]),
+        (["7.30", "8.00"], ["7.30", "8.00"]),
+    ],
+)
+def test_races_may_go_by_their_names(night, labels, titles):
+    night.bring_in(tabbed([[labels[row[0] - 1], *row[1:]] for row in ROWS]))
+    assert [race.title for race in night.card.races] == titles
 
 
 @pytest.mark.parametrize(("answer", "races"), [("Second", 1), ("All 2", 2)])
