@@ -9,10 +9,15 @@ import sys
 import tempfile
 from contextlib import closing
 
+from horses.engine.racecard import Auction, Horse
 from horses.web import create_app
+from tests.desk import Helper
 from tests.player import Player
 from tests.rig import CASES, NIGHT, NIGHT_COUNT_BACK, Rig
 from tests.room import Room
+from tests.sheets import ROWS, Importer, tabbed
+
+SHEETS = ["results", "standings", "card", "takings", "statement"]
 
 
 def run_a_night(rig, app):
@@ -49,9 +54,43 @@ def run_a_night(rig, app):
     second.press(room.path, newest)
 
 
+def run_a_fundraiser(rig, app):
+    """A practice and two races are run, the second after an auction. A claim on the third waits."""
+    room = Importer(app, races=3, horses=4, sign="£", purse=0, cause="The roof", target=500)
+    room.set_terms(date="2027-03-01", is_british=True, hides_prices=True, tables=("Top", "Bar"))
+    room.bring_in(tabbed([*ROWS[:4], *([race, "", n] for race in (2, 3) for n in range(1, 5))]))
+    room.set_race(1, prize="A hamper", price_cents=2500)
+    room.set_race(2, auction=Auction(33, of_winners=True))
+    room.set_race(3, horses=(*room.card.races[2].horses, Horse("Fifth")))
+    room.host.press(f"{room.path}/owners", "selling", asking=4)
+    helper, guests = Helper(room), [room.join("Year 3"), room.join("Year 4")]
+    helper.add("No phone", table=2)
+    helper.enter("cost", "12.34", note="Hall")
+    for number, guest in enumerate(guests):
+        name, horse = f"Year {number + 3}", room.card.races[2].horses[number]
+        guest.press(f"{room.path}/table", "sit", table=1)
+        guest.press(f"{room.path}/horses?horse={horse.id}", "claim", name=name, pattern="hoops")
+        for amount in 20, 200:
+            helper.sell(name, amount)
+        helper.send(helper.reversal(name))
+    tab = room.host.get(f"{room.path}/owners")
+    room.host.send(tab.form(tab.attributes("id", '#claims form[id^="approve"]')[0]))
+    for step in "practice", "open", "next":
+        if step == "next":
+            room.post("show", slide="auction")
+            for horse in room.card.races[1].horses:
+                room.post("auction/sale", horse=horse.id, buyer="Year 4", price="5.01", paid="on")
+        room.post(step)
+        for number, guest in enumerate(guests, 1):
+            assert room.bet(guest, "win", [number], 3).status == 200
+        room.run(rig)
+    room.post("show", slide="prize")
+
+
 def play(rig):
     app = create_app(rig.course)
     run_a_night(rig, app)
+    run_a_fundraiser(rig, app)
     player = Player(app)
     for _ in range(2):  # settled, and then running
         rig.wait(60)
@@ -75,6 +114,7 @@ def witness(rig):
     app, seen = create_app(rig.course), {}
     solo = rig.sql("SELECT owner, '/' || game FROM purses WHERE game <> 'night' ORDER BY id")
     guests = rig.sql("SELECT player, '/nights/' || code FROM guests ORDER BY id")
+    guests = [(player, path) for player, path in guests if player]
     for number, (player, path) in enumerate([*solo, *guests], 1):
         browser = Player.known_as(app, player)
         page, past = browser.get(path), browser.get("/history")
@@ -90,7 +130,8 @@ def witness(rig):
         rows = Player.known_as(app, player).download("/history.csv")
         seen[f"the phone that purse {purse} left"] = [",".join(row) for row in rows]
     for player, code in rig.sql("SELECT player, code FROM hosts"):
-        for sheet in "results", "standings":
+        has_takings = rig.sql(f"SELECT 1 FROM takings WHERE code = '{code}'")
+        for sheet in SHEETS if has_takings else SHEETS[:2]:
             rows = Player.known_as(app, player).download(f"/nights/{code}/{sheet}.csv")
             seen[f"{sheet} of {code}"] = [",".join(row) for row in rows]
     for (race,) in rig.sql("SELECT id FROM races WHERE state = 'settled'"):
@@ -101,7 +142,7 @@ def witness(rig):
 def main(suffix=""):
     with tempfile.TemporaryDirectory() as folder, closing(Rig(folder)) as rig:
         now_ms = rig.now_ms
-        rig.wait(-233 - len(NIGHT_COUNT_BACK["bets"]))
+        rig.wait(-383 - len(NIGHT_COUNT_BACK["bets"]))
         play(rig)
         assert rig.now_ms == now_ms, "it must end on the moment at which a test's clock starts"
         ((version,),) = rig.sql("SELECT version_num FROM alembic_version")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.room import Room
+from tests.room import Fundraiser, Room, every_route
 
 pytestmark = pytest.mark.both_databases
 
@@ -55,27 +55,34 @@ def test_an_old_open_race_2_does_not_end_the_night(rig, app):
 
 
 def test_every_one_of_the_hosts_forms_names_its_race(rig, app):
-    room = Room(app)
-    room.bet(room.join("Table 1"))
-    kept = {}
-    for step in "countdown-30", "close", "call-off", "next":
-        for path in f"{room.path}/host", room.page_of("Table 1"):
-            page = room.host.get(path)
-            for form in page.select("form[method=post]"):
-                kept[form.attrs["action"]] = page.form(form.attrs["id"], name="New", picks=1)
-        room.control(step)
-    posts = [
-        r
-        for r in app.url_map.iter_rules()
-        if r.endpoint.startswith("host.") and "POST" in r.methods
-    ]
-    assert len(kept) == len(posts)
+    party, fundraiser, kept = Room(app), Fundraiser(app), {}
+    party.bet(party.join("Table 1"))
+    fundraiser.join("Table 1")
+    fundraiser.control("practice")
+    for room, steps in [
+        (party, ["countdown-30", "close", "call-off", "next"]),
+        (fundraiser, ["call-off", "open"]),
+    ]:
+        for step in steps:
+            for path in f"{room.path}/host", room.page_of("Table 1"):
+                page = room.host.get(path)
+                for form in page.select("form[method=post]"):
+                    action, fields = page.form(form.attrs["id"], name="New", picks=1)
+                    endpoint, _ = app.url_map.bind("").match(action, "POST")
+                    kept[endpoint] = room.host, (action, fields)
+            room.control(step)
+    posts = {name for name, method, _ in every_route(app, party.code) if method == "POST"}
+    # The till's forms have nothing to do with a race, and must work across the end of one.
+    tills = {"host.guest.sell", "host.guest.reverse", "host.guest.seat"}
+    hosts = {name for name in posts if name.startswith("host.")} - tills
+    assert kept.keys() - tills == hosts
 
     books = "SELECT version, (SELECT COUNT(*) FROM ledger) FROM nights"
     before = rig.sql(books)
-    for action, form in kept.items():
-        page = room.host.send(form)
-        assert (page.status, "earlier race" in page.refusal) == (409, True), action
+    for endpoint in hosts:
+        host, form = kept[endpoint]
+        page = host.send(form)
+        assert (page.status, "earlier race" in page.refusal) == (409, True), endpoint
     assert rig.sql(books) == before
 
 

@@ -3,26 +3,36 @@ import pytest
 from horses.play.audit import audit
 from horses.play.night import board
 from tests.rig import NIGHT
-from tests.room import Room
+from tests.room import Fundraiser, Room, every_route
 
 pytestmark = pytest.mark.both_databases
 
 
-def test_nobody_else_can_do_anything_that_the_host_can(rig, app, room, guest):
-    other_host = Room(app).host
-    rules = [
-        rule
-        for rule in app.url_map.iter_rules()
-        if rule.endpoint.startswith(("host.", "downloads."))
-    ]
-    assert len(rules) >= 21
+# A route that isn't listed here must turn away everyone but the night's hosts and its desk.
+FOR_ANYONE = (
+    *("door.", "phone.", "screen.", "tables.choose", "tables.sit"),
+    *("owners.stable", "owners.join", "owners.claim", "owners.withdraw"),
+    "desk.news",  # it tells an outsider only to fetch the page, which then refuses
+)
+
+
+@pytest.mark.parametrize("kind", [Room, Fundraiser])
+def test_nobody_else_can_do_anything_that_the_host_can(rig, app, kind):
+    room = kind(app)
+    guest, other_host = room.join("Table 1"), Room(app).host
+    before = rig.sql("SELECT * FROM nights")
+    typed = {"name": "x", "amount": 5, "kind": "raffle", "pool": "win", "picks": 1, "stake": 1}
+    numbers = dict.fromkeys(("ticket", "entry", "count", "horse", "price", "guest"), 1)
+    let_in = {}
     for player in guest, other_host:
-        fields = player.get("/join").form("join", name="x", amount=5, locked="on")[1]
-        for rule in rules:
-            path = rule.build({"code": room.code, "guest_id": 1, "key": "0" * 24}, False)[1]
-            page = player.send((path, fields)) if "POST" in rule.methods else player.get(path)
-            assert page.status == 403, path
-    assert rig.sql("SELECT DISTINCT version FROM nights") == [(0,)]
+        fields = player.get("/join").form("join", **typed, **numbers)[1]
+        for endpoint, method, path in every_route(app, room.code):
+            if not endpoint.startswith(FOR_ANYONE):
+                page = player.send((path, fields)) if method == "POST" else player.get(path)
+                if page.status != 403:
+                    let_in[endpoint] = page.status
+    assert let_in == {}
+    assert rig.sql("SELECT * FROM nights") == before
 
 
 def test_the_private_link_is_behind_a_click_and_gives_control(room, player):
