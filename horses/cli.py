@@ -158,6 +158,8 @@ def nights(url: str | None) -> None:
         lines = f"{'  '.join(facts)}\n  {site}/nights/{night.code}/host/{night.host_key}"
         encoding = sys.stdout.encoding
         click.echo(lines.encode(encoding, "replace").decode(encoding))
+    if listed and not (url or settings.public_url):
+        click.echo("If the server is at another address, give it with --url.", err=True)
 
 
 @main.command()

@@ -51,7 +51,7 @@ def test_nights_lists_each_night_with_a_link_that_makes_a_host(rig, app, player,
     draft = Fundraiser(app, title="Gala", date="14 March 2027")
     rig.wait(1)
     party = Room(app, races=3)
-    first, link, second, _ = horses("nights").output.splitlines()
+    first, link, second, _ = horses("nights").stdout.splitlines()
     assert first == f"{draft.code}  2027-03-14  being planned  Gala"
     assert second == f"{party.code}  at race 1 of 3  Race night"
     player.get(link.strip().removeprefix("http://127.0.0.1:8000"))

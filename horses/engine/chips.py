@@ -10,6 +10,11 @@ def chips(cents: int) -> str:
     return f"{money(cents, sign='')} chip{'' if abs(cents) == DOLLAR else 's'}"
 
 
+def unit(sign: str) -> str:
+    """The stake for which a price is given."""
+    return f"{sign}1" if sign else chips(DOLLAR)
+
+
 def chips_for(terms: Terms, paid_cents: int) -> int:
     """A sale is of one chip at least, and of no more than the host could give."""
     least_cents, most_cents = -(-DOLLAR // terms.chip_rate), MOST_CHIPS_CENTS // terms.chip_rate

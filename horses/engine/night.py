@@ -79,6 +79,11 @@ class Terms:
     def is_fundraiser(self) -> bool:
         return self.kind == "fundraiser"
 
+    @property
+    def chip_sign(self) -> str:
+        """Beside real money, chips have no sign, so that nobody takes them for it."""
+        return "" if self.is_fundraiser else self.sign
+
     def table_name(self, number: int | None) -> str:
         return self.tables[number - 1] if number and number <= len(self.tables) else ""
 
@@ -128,7 +133,7 @@ def check_terms(terms: Terms) -> None:
         check_sign(terms.sign)
     # A fundraiser's guests can buy their chips. A party's would have nothing to bet with.
     if terms.purse_cents or not terms.is_fundraiser:
-        check_chips(terms.purse_cents, terms.sign, "purse")
+        check_chips(terms.purse_cents, terms.chip_sign, "purse")
     check_amount(terms.target_cents, terms.sign, "target", least_cents=0)
     check_amount(terms.asking_cents, terms.sign, "asking", least_cents=0)
     if not 1 <= terms.chip_rate <= HIGHEST_CHIP_RATE:

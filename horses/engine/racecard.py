@@ -108,6 +108,11 @@ class Card(Struct, frozen=True):
     def entrant(self, horse_id: int) -> Entrant | None:
         return next((each for each in self.entrants() if each.horse.id == horse_id), None)
 
+    def is_run_again(self, number: int) -> bool:
+        """Whether the race after this one has the very same field."""
+        fields = [[horse.name for horse in race.horses] for race in self.races[number - 1 :][:2]]
+        return fields[:1] == fields[1:]
+
     def with_race(self, race: CardRace) -> Self:
         return replace(self, races=tuple(race if r.id == race.id else r for r in self.races))
 
@@ -178,7 +183,7 @@ def check_card(card: Card) -> None:
                 raise Refusal(f"“{horse.name}” is in race {number} twice.")
 
 
-def apart_from_payment(race: CardRace) -> CardRace:
+def apart_from_money(race: CardRace) -> CardRace:
     """What is fixed once the race has opened."""
-    horses = tuple(replace(horse, is_paid=False) for horse in race.horses)
-    return replace(race, is_paid=False, horses=horses)
+    horses = tuple(replace(horse, price_cents=0, is_paid=False) for horse in race.horses)
+    return replace(race, price_cents=0, is_paid=False, horses=horses)

@@ -80,6 +80,11 @@ class Report(NamedTuple):
     def owed_cents(self) -> int:
         return sum(debtor.owed_cents for debtor in self.debtors)
 
+    def owed_by(self, name: str) -> int:
+        return sum(
+            each.owed_cents for each in self.debtors if likeness(each.name) == likeness(name)
+        )
+
     @property
     def hoped_cents(self) -> int:
         """The total, once everybody has paid."""

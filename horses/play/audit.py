@@ -107,13 +107,17 @@ def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) 
     """`guests_cents` is what the purse started with, if it is a guest's."""
     game, is_guest = GAMES[purse.game], guests_cents is not None
     opening_cents = game.purse_cents if guests_cents is None else guests_cents
+    # A host may change the starting purse before the racing. Each change is an entry.
+    opened_cents = sum(entry.amount_cents for entry in entries if entry.reason == Reason.OPENING)
+    first_bet = next((n for n, entry in enumerate(entries) if entry.ticket), len(entries))
     balance = debt = 0
     for position, entry in enumerate(entries):
         balance += entry.amount_cents
         debt += entry.debt_cents
         match entry.reason:
             case Reason.OPENING:
-                is_sound = position == 0 and (balance, debt) == (opening_cents, 0)
+                is_early = position == 0 or (is_guest and position < first_bet)
+                is_sound = is_early and (opened_cents, entry.debt_cents) == (opening_cents, 0)
             case Reason.NEW_GAME:
                 is_sound = not is_guest and (balance, debt) == (opening_cents, 0)
             case Reason.LOAN:

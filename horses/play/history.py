@@ -75,7 +75,7 @@ def _holdings(
         played = {race.owner: GAMES[race.game] for race in found}
         for tenure in handovers.tenures(connection, player):
             if tenure.code in played and (night := nights.find(connection, tenure.code)):
-                terms = night.terms.title, night.terms.sign, night.terms.purse_cents
+                terms = night.terms.title, night.terms.chip_sign, night.terms.purse_cents
                 titles = tuple(r.title for r in nights.read_card(connection, night.code).races)
                 game = played[night.code]
                 holdings.append(Holding(tenure.purse_id, game, *terms, tenure, titles))

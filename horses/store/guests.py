@@ -88,6 +88,11 @@ def count(connection: Connection, code: str) -> int:
     return int(connection.execute(_COUNT, {"code": code}).scalar_one())
 
 
+def every_id(connection: Connection, code: str) -> list[int]:
+    """Even of those who were removed."""
+    return list(connection.execute(select(guests.c.id).filter_by(code=code)).scalars())
+
+
 def gains(connection: Connection, code: str) -> dict[int, int | None]:
     """Payouts less stakes in the races run, by guest id. None if they had a ticket in none."""
     return {row[0]: row[1] for row in _GAINS.run(connection, {"code": code})}

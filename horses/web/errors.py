@@ -22,8 +22,8 @@ _WORDS = {
     500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
 }
 _NOT_AT_THE_DESK = (
-    "If you were helping, the host has withdrawn the desk link. What you had entered is kept. "
-    "Ask the host for the new link."
+    "If you were helping, the host has withdrawn the desk link. Your earlier entries are "
+    "kept, but nothing more is taken. Ask the host for the new link."
 )
 
 

@@ -85,6 +85,13 @@ class Revision:
             self.typed["told"] = _packed(told | {name: _digest(stored, name) for name in clashes})
             raise Conflict(self._tell(clashes, stored, label), clashes[0])
 
+    def warn(self, about: str, words: str, field: str) -> None:
+        """Refuse once. `about` names the warning, and has no space or point."""
+        told = _unpacked(self.typed.get("told", ""))
+        if about not in told:
+            self.typed["told"] = _packed(told | {about: ""})
+            raise Conflict(words, field)
+
     def _tell(self, names: Collection[str], stored: Fields, label: Callable[[str], str]) -> str:
         sentences = ["Not saved: somebody else has changed this since you opened the page."]
         for name in names:

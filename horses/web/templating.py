@@ -7,7 +7,7 @@ from typing import Any
 from flask import Flask, request, templating, url_for
 from jinja2 import StrictUndefined
 
-from horses.engine.chips import chips
+from horses.engine.chips import chips, unit
 from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import DOLLAR, money, percent
@@ -60,6 +60,7 @@ def install(app: Flask) -> None:
     jinja.filters.update(
         money=money,
         chips=chips,
+        unit=unit,
         dollars=dollars,
         percent=percent,
         edge=edge,

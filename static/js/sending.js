@@ -42,6 +42,7 @@
       token: inDoubt?.meaning === meaning ? inDoubt.token : newToken(),
       words: button.dataset.words || `“${line?.value || button.getAttribute("aria-label") || button.textContent.trim()}”`,
       isBet: "bets" in form.dataset,
+      isDeliberate: "bets" in form.dataset || "deliberate" in form.dataset,
       isLine: Boolean(line),
       typedAhead: line && presses.length ? [line.name, line.value] : null,
       madeAt: Date.now(),
@@ -125,7 +126,7 @@
     const unsent = presses.splice(0, ending.isDone && !ending.isLeaving ? 1 : Infinity).slice(1);
     if (!ending.isAnswer) inDoubt = press;
     else if (!ending.isDone) tell(formOf(press), "form:kept");
-    else if (press.isBet && !press.isEdited) justPlaced = { form: press.form, at: Date.now() };
+    else if (press.isDeliberate && !press.isEdited) justPlaced = { form: press.form, at: Date.now() };
     if (!isHere(press) || !(ending.isAnswer || ending.cause)) overtaken.add(document.getElementById("refresher") ?? sender);
     answered += 1;
     note();

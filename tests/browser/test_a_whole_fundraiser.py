@@ -83,7 +83,7 @@ def plan(host):
     expect(host.locator(".save-bar")).to_contain_text("£207.50 paid")
     go(host, "Tables")
     host.get_by_label("How many tables?").fill("10")
-    press(host, "Save")
+    press(host, "Set")
     expect(host.locator(".table-list li")).to_have_count(10)
     go(host, "Desk")
     press(host, "Make a desk link")

@@ -28,3 +28,13 @@ def test_a_chosen_file_outlives_a_refresh_and_its_answers_reach_the_card(app, ne
     press(page, "Confirm this card")
     expect(page.locator("h1")).to_have_text("The card")
     assert night.column("is_paid")[1] == [True, False, False, True, True]
+
+
+def test_a_file_that_is_far_too_large_is_refused_at_its_field(app, new_page):
+    night = Importer(app)
+    page = open_as(night.host, new_page(), f"{night.path}/card")
+    page.locator("#sheet summary").click()
+    field = page.get_by_label("Or choose its file")
+    for size, objection in (3_000_000, "That file is too large: 2 MB"), (10, ""):
+        field.set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"a" * size})
+        assert field.evaluate("field => field.validationMessage")[:28] == objection

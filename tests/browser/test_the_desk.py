@@ -38,6 +38,13 @@ def test_a_helper_serves_a_queue_until_the_link_is_withdrawn(rig, new_page, comp
     rig.wait(1)
     expect_balance(phone, 3500)
 
+    for _ in range(2):  # a slow double tap
+        press(desk, "Take £5 50 chips")
+        expect_balance(desk, 8500)
+    desk.locator("#sales summary").first.click()
+    press(desk, "Reverse the sale")
+    expect_balance(desk, 3500)
+
     desk.goto(helper.takings)
     desk.get_by_label("Kind").select_option("cost")
     desk.get_by_label("Amount").fill("1")

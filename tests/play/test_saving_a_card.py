@@ -34,14 +34,14 @@ def test_the_takings_follow_what_is_marked_paid(night):
     ]
 
 
-def test_only_paid_changes_in_a_race_that_has_opened(night):
+def test_only_money_changes_in_a_race_that_has_opened(night):
     night.set_horse(1, 1, owner="Ann", price_cents=500)
     night.open()
     with pytest.raises(Conflict, match="Race 1 has opened"):
-        night.set_horse(1, 1, price_cents=600, is_paid=True)
-    night.set_horse(1, 1, is_paid=True)
+        night.set_horse(1, 1, owner="Bob")
+    night.set_horse(1, 1, price_cents=600, is_paid=True)
     night.set_race(2, title="Still free")
-    assert books(night) == [("horse", 500, "Ann")]
+    assert books(night) == [("horse", 600, "Ann")]
     night.post("end")
     with pytest.raises(Conflict, match="night has ended"):
         night.set_race(2, title="Too late")

@@ -58,10 +58,11 @@ def test_every_one_of_the_hosts_forms_names_its_race(rig, app):
     party, fundraiser, kept = Room(app), Fundraiser(app), {}
     party.bet(party.join("Table 1"))
     fundraiser.join("Table 1")
+    fundraiser.set_horse(1, 1, owner="Table 1", price_cents=500)
     fundraiser.control("practice")
     for room, steps in [
         (party, ["countdown-30", "close", "call-off", "next"]),
-        (fundraiser, ["call-off", "open"]),
+        (fundraiser, ["call-off", "open", "call-off", "next"]),
     ]:
         for step in steps:
             for path in f"{room.path}/host", room.page_of("Table 1"):

@@ -19,6 +19,8 @@ _HOLDS = {
     Part.JOCKEY: "the jockeys",
     Part.PRICE: "the horses' prices",
     Part.PAID: "whether each horse is paid for",
+    Part.SPONSORSHIP: "the sponsorships' prices",
+    Part.SPONSOR_PAID: "whether each sponsor has paid",
 }
 _EXAMPLES = 2
 

@@ -12,12 +12,13 @@ from horses.engine.money import money, read_cents
 from horses.engine.refusal import Refusal
 from horses.engine.sheets import cells
 from horses.engine.sheets.cells import quoted
-from horses.engine.sheets.headings import Part
+from horses.engine.sheets.headings import CSV_PARTS, Part
 from horses.engine.sheets.interview import Interview, rows_named
 from horses.engine.sheets.table import Table
 from horses.engine.takings import check_amount
 
 OF_A_RACE = (Part.TITLE, Part.SPONSOR, Part.PRIZE)
+OF_A_SPONSOR = (Part.SPONSORSHIP, Part.SPONSOR_PAID)
 _NAMES = (Part.HORSE, Part.OWNER, Part.JOCKEY)
 
 
@@ -41,7 +42,7 @@ class Entry:
 def read_entries(table: Table, columns: Mapping[Part, int], interview: Interview) -> list[Entry]:
     entries, block = [], 0
     # In card.csv, an owner called "TBC" is what the host typed on the card.
-    is_verbatim = [column.heading for column in table.columns] == list(Part)
+    is_verbatim = [column.heading for column in table.columns] == CSV_PARTS
     for row in table.rows:
         entry = Entry(row.at, block=block, is_banner=bool(row.banner))
         if row.skipped:
@@ -96,7 +97,9 @@ def _find_unsold(entries: Sequence[Entry]) -> None:
 def _is_kept(entry: Entry, last_block: int, interview: Interview) -> bool:
     filled = [text for text in entry.said.values() if text]
     if not entry.is_horse:
-        if not (is_kept := any(entry.said[part] for part in (Part.RACE, *OF_A_RACE))):
+        if not (
+            is_kept := any(entry.said[part] for part in (Part.RACE, *OF_A_RACE, *OF_A_SPONSOR))
+        ):
             interview.note_row(entry.at, "No horse in it.")
         return is_kept
     # A remark under the table looks like a horse of which only one thing is known.
@@ -139,6 +142,17 @@ def read_horses(horses: Sequence[Entry], sign: str, interview: Interview) -> Non
         if horse.price_cents and not is_sold:
             interview.note_row(horse.at, "The price is left out, as the horse is unsold.")
             horse.price_cents = 0
+
+
+def read_sponsorship(
+    price: str, paid: str, at: str, sign: str, interview: Interview
+) -> tuple[int, bool]:
+    """Its price, and whether that is paid. They are read just as a horse's are."""
+    sale = Entry(at)
+    sale.said.update({Part.PRICE: price, Part.PAID: paid})
+    sale.price_cents = _read_price(price, [sale], sign, interview)
+    _read_payments([sale], sign, interview)
+    return sale.price_cents, sale.is_paid
 
 
 def _by_text(horses: Sequence[Entry], part: Part) -> dict[str, list[Entry]]:

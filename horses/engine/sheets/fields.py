@@ -5,13 +5,15 @@ from functools import partial
 from itertools import count
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from horses.engine import names
 from horses.engine.names import likeness
 from horses.engine.racecard import CardRace, Horse
 from horses.engine.refusal import Refusal
 from horses.engine.running import LARGEST_FIELD, SMALLEST_FIELD
 from horses.engine.sheets.cells import quoted
-from horses.engine.sheets.entries import OF_A_RACE, Entry, read_name
+from horses.engine.sheets.entries import OF_A_RACE, OF_A_SPONSOR, Entry, read_name, read_sponsorship
 from horses.engine.sheets.headings import Part
 from horses.engine.sheets.interview import Interview, rows_named
 from horses.engine.sheets.races import Races
@@ -25,7 +27,7 @@ class SheetRace(NamedTuple):
 
 
 def make_races(
-    races: Races, usual_size: int, fixed: Set[int], interview: Interview
+    races: Races, usual_size: int, sign: str, fixed: Set[int], interview: Interview
 ) -> dict[int, SheetRace]:
     """Nothing is asked about the `fixed` ones, as no answer could change them."""
     made = {}
@@ -44,7 +46,20 @@ def make_races(
             field = [places.get(place) for place in range(1, size + 1)]
             _tell_apart(number, field, interview)
             made[number] = _race(field, *(_agreed(number, rows, p, interview) for p in OF_A_RACE))
+            made[number] = _sponsored(number, made[number], rows, sign, interview)
     return made
+
+
+def _sponsored(
+    number: int, made: SheetRace, rows: Sequence[Entry], sign: str, interview: Interview
+) -> SheetRace:
+    price, paid = (_agreed(number, rows, part, interview) for part in OF_A_SPONSOR)
+    at = next((each.at for each in rows if any(each.said[part] for part in OF_A_SPONSOR)), "")
+    cents, is_paid = read_sponsorship(price, paid, at, sign, interview)
+    if cents and not made.race.sponsor:
+        interview.note_row(at, "The sponsorship is left out, as no sponsor is named.")
+        return made
+    return made._replace(race=replace(made.race, price_cents=cents, is_paid=is_paid))
 
 
 def _race(field: Sequence[Entry | None], title: str, sponsor: str, prize: str) -> SheetRace:
@@ -77,7 +92,7 @@ def _too_many(number: int, horses: list[Entry], interview: Interview) -> list[En
     extra, horses[kept:] = horses[kept:], []
     for entry in extra:
         entry.number = None
-        entry.said.update(dict.fromkeys((Part.NUMBER, *OF_A_RACE), ""))
+        entry.said.update(dict.fromkeys((Part.NUMBER, *OF_A_RACE, *OF_A_SPONSOR), ""))
         if not is_split:
             interview.note_row(entry.at, f"Race {number} is full.")
     return extra if is_split else []
@@ -158,7 +173,7 @@ def _agreed(number: int, rows: Sequence[Entry], part: Part, interview: Interview
     text = next(iter(options))
     if len(options) > 1:
         labels = {f"{t} ({rows_named(e.at for e in at).lower()})": t for t, at in options.items()}
-        if part != Part.TITLE and len(options) == 2:
+        if part in (Part.SPONSOR, Part.PRIZE) and len(options) == 2:
             labels["Both"] = " & ".join(options)
         what = "name" if part == Part.TITLE else part.lower()
         text = interview.choose(f"Race {number} has more than one {what}. Which is it?", labels)

@@ -6,7 +6,7 @@ from enum import StrEnum
 
 
 class Part(StrEnum):
-    """In the order of card.csv, and with its headings."""
+    """Each with its usual heading."""
 
     RACE = "Race"
     TITLE = "Race name"
@@ -18,8 +18,11 @@ class Part(StrEnum):
     JOCKEY = "Jockey"
     PRICE = "Price"
     PAID = "Paid"
+    SPONSORSHIP = "Sponsorship"
+    SPONSOR_PAID = "Sponsor paid"
 
 
+CSV_PARTS = list(Part)[:10]
 PARTY_PARTS = frozenset([Part.RACE, Part.TITLE, Part.NUMBER, Part.HORSE])
 
 _LONGEST_HEADING = 60
@@ -45,9 +48,14 @@ _SURE = {
     Part.PRICE: f"(?:{_HORSE}|sale)?(?:price|cost|fee|amount|amt)(?:due|each|gbp|usd|eur)?|soldfor",
     Part.PAID: "(?:has|is|amount|amt|money|fee)?(?:paid|pd|received)(?:yn|yesno|yet|up|status)?"
     "|payment(?:received|status|made)?|settled",
+    Part.SPONSORSHIP: "(?:race)?sponsorship|sponsor(?:s|ship)?(?:price|fee|amount|money)",
+    Part.SPONSOR_PAID: "sponsor(?:ship)?(?:has)?(?:paid|pd|received)(?:yn|yet)?",
 }
 _VAGUE = {
-    "(?:full)?names?": (Part.OWNER, Part.HORSE),
+    "(?:your)?(?:full)?names?": (Part.OWNER, Part.HORSE),
+    # As an online form puts it.
+    f".*(?:name|call).*your{_HORSE}|.*your{_HORSE}.*(?:name|called)": (Part.HORSE,),
+    ".*(?:who.*(?:ride|riding|jockey)|yourjockey).*": (Part.JOCKEY,),
     "(?:guest|customer|person|parent|family|supporter|who)s?(?:names?)?": (Part.OWNER,),
     "title": (Part.TITLE, Part.HORSE),
     "donation|money|value|total|pricepaid|bid|winningbid": (Part.PRICE,),

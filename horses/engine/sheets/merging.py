@@ -135,14 +135,17 @@ def _claims_to_keep(
 def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:
     sponsor = new.sponsor if Part.SPONSOR in parts else new.sponsor or old.sponsor
     is_same = _is_same(sponsor, old.sponsor)
+    old_price = old.price_cents if sponsor or is_same else 0
+    price_cents = new.price_cents if Part.SPONSORSHIP in parts else new.price_cents or old_price
+    is_paid = new.is_paid if Part.SPONSOR_PAID in parts else old.is_paid and is_same
     return replace(
         old,
         horses=new.horses,
         title=new.title if Part.TITLE in parts else new.title or old.title,
         sponsor=sponsor,
         prize=new.prize if Part.PRIZE in parts else old.prize,
-        price_cents=old.price_cents if sponsor or is_same else 0,
-        is_paid=old.is_paid and is_same,
+        price_cents=price_cents,
+        is_paid=is_paid and price_cents > 0,
     )
 
 

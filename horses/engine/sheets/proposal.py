@@ -90,7 +90,7 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
     for entry in entries:
         entry.said.update(dict.fromkeys(set(Part) - wanted, ""))
     read_horses([entry for entry in entries if entry.is_horse], terms.sign, interview)
-    sheet = make_races(groups, terms.horses, fixed, interview)
+    sheet = make_races(groups, terms.horses, terms.sign, fixed, interview)
     if not sheet:
         raise Refusal("That leaves nothing of the sheet to bring in.")
 
@@ -113,6 +113,7 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
 
     taken = [each.horse.name for each in card.entrants()]
     whole = card.completed(names.spare_names(taken, Draw("names", present.seed, "")))
+    whole = _with_later_payments(old, whole, interview)
     rows = {(n, place): at for n, each in free.items() for place, at in enumerate(each.rows, 1)}
     for each in whole.entrants():
         at = rows.get((each.race_number, each.number))
@@ -125,6 +126,20 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
         unread=set(range(1, len(whole.races) + 1)) - sheet.keys(),
         made_up={each.horse.id for each, name in named if not name},
     )
+
+
+def _with_later_payments(old: Card, new: Card, interview: Interview) -> Card:
+    """The desk may have taken money since the sheet was last brought up to date."""
+    owed = set(new.owed())
+    lapsed = [s for s in old.sales() if s.is_paid and s._replace(is_paid=False) in owed]
+    if not lapsed:
+        return new
+    which = listed([f"{sale.who} for “{sale.what}”" for sale in lapsed])
+    question = f"The card has payments that the sheet doesn't: {which}."
+    if interview.choose(question, {"Keep them as paid": True, "Make them unpaid": False}):
+        for sale in lapsed:
+            new = new.marked(sale.item, True)
+    return new
 
 
 def _later_races(

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from horses.engine.games import NIGHT
 from horses.engine.names import likeness
-from horses.engine.racecard import Card, CardRace, Sale, apart_from_payment, check_card
+from horses.engine.night import MOST_RACES
+from horses.engine.racecard import Card, CardRace, Sale, apart_from_money, check_card
 from horses.engine.takings import Taking, check_amount, standing
 from horses.play.night.meeting import Meeting
 from horses.play.night.opening import spare_names
 from horses.play.night.takings import check_room
 from horses.play.once import Conflict
-from horses.store import nights, takings
+from horses.store import nights, races, takings
+from horses.store.database import Connection
 
 
 def card_of(meeting: Meeting) -> Card:
@@ -23,20 +26,48 @@ def save_card(meeting: Meeting, card: Card) -> Card:
     for sale in card.sales():
         check_amount(sale.price_cents, terms.sign, "price")
     card = card.completed(spare_names(each.horse.name for each in card.entrants()))
-    _check_fixed_races(meeting, card_of(meeting), card)
-    nights.write_card(meeting.connection, meeting.night.code, card)
-    _book_payments(meeting, card)
-    meeting.announce(terms=replace(terms, races=len(card.races)))
+    old = card_of(meeting)
+    _check_fixed_races(meeting, old, card)
+    _check_bids(meeting, old, card)
+    store_card(meeting, card)
     return card
 
 
+def store_card(meeting: Meeting, card: Card) -> None:
+    """Unchecked. Until the off, a corrected bid corrects the winning owner's share."""
+    nights.write_card(meeting.connection, meeting.night.code, card)
+    _book_payments(meeting, card)
+    race = meeting.race
+    if race.number and race.is_waiting:
+        share = {"share_cents": card.races[race.number - 1].share_cents}
+        meeting.race = races.amend(meeting.connection, race, setup={**race.setup, **share})
+    meeting.announce(terms=replace(meeting.night.terms, races=len(card.races)))
+
+
+def started(connection: Connection, code: str) -> set[int]:
+    """The numbers of the races that are running, or were run."""
+    latest = races.latest(connection, code, NIGHT.name, MOST_RACES)
+    return {race.number for race in latest if race.has_started and race.number > 0}
+
+
+def _check_bids(meeting: Meeting, old: Card, new: Card) -> None:
+    for number in started(meeting.connection, meeting.night.code):
+        was, now = old.races[number - 1], new.races[number - 1]
+        if was.auction and [h.price_cents for h in was.horses] != [
+            h.price_cents for h in now.horses
+        ]:
+            raise Conflict(f"Race {number} was run for the pot that its bids made, so they stand.")
+
+
 def _check_fixed_races(meeting: Meeting, old: Card, new: Card) -> None:
-    was, now = (list(map(apart_from_payment, card.races)) for card in (old, new))
+    was, now = (list(map(apart_from_money, card.races)) for card in (old, new))
     for index in range(meeting.race.number):
         if was[index : index + 1] != now[index : index + 1]:
-            raise Conflict(f"Race {index + 1} has opened, so only what is paid can change in it.")
+            raise Conflict(
+                f"Race {index + 1} has opened, so only its prices and payments can change."
+            )
     if meeting.night.has_ended and was != now:
-        raise Conflict("This night has ended, so only what is paid can change on its card.")
+        raise Conflict("This night has ended, so only prices and payments can change.")
     for index, race in enumerate(old.races):
         kept = list(map(_line_up, new.races[index : index + 1]))
         if race.is_under_the_hammer and kept != [_line_up(race)]:

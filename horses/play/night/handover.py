@@ -23,7 +23,7 @@ def read_handover(course: Course, code: str, player: str, return_key: str = "") 
     with suppress(NotAllowed), at_present(course, code) as (connection, moment):
         held = guests.of_player(connection, code, player)
         return Handover(
-            moment.night.terms.sign,
+            moment.night.terms.chip_sign,
             held if held and not held.is_removed else None,
             guests.find_by_return_key(connection, code, return_key),
         )

@@ -167,7 +167,7 @@ def rename(meeting: Meeting, guest: Guest, typed: str) -> None:
 
 def give(meeting: Meeting, guest: Guest, cents: int) -> None:
     meeting.check_not_ended()
-    check_chips(cents, meeting.night.terms.sign, "amount")
+    check_chips(cents, meeting.night.terms.chip_sign, "amount")
     meeting.stewards.post([Entry(guest.id, Reason.GIFT, cents, cents)])
 
 

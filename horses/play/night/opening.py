@@ -39,7 +39,7 @@ def before_racing(night: Night) -> Race:
 
 
 def _rules(terms: Terms, **own: object) -> RaceNight:
-    usual = {"sign": terms.sign, "seconds": terms.seconds, "is_british": terms.is_british}
+    usual = {"sign": terms.chip_sign, "seconds": terms.seconds, "is_british": terms.is_british}
     return RaceNight(take_percent=terms.take_percent, **usual | own)  # type: ignore[arg-type]
 
 

@@ -51,7 +51,7 @@ def _market(connection: Connection, night: Night, opened: int) -> Market:
     return Market(night.terms, card, opened, night.has_ended, undecided)
 
 
-def _market_at(meeting: Meeting) -> Market:
+def market_at(meeting: Meeting) -> Market:
     return _market(meeting.connection, meeting.night, meeting.race.number)
 
 
@@ -91,7 +91,7 @@ def claim(
 ) -> None:
     """`shown_cents` is the price that the guest's page showed. A script may leave it out."""
     with convene(course, code, token) as meeting:
-        guest, market = present(meeting, player), _market_at(meeting)
+        guest, market = present(meeting, player), market_at(meeting)
         if reason := market.why_unclaimable(horse_id):
             raise Conflict(reason, "horse")
         _check_allowance(meeting, market, guest)
@@ -136,7 +136,7 @@ def approve(
     meeting: Meeting, claim_id: int, typed: dict[str, str], price_cents: int | None, is_paid: bool
 ) -> None:
     """`typed` has any parts of a `Naming` that the host gives in place of the guest's."""
-    found, market = _undecided(meeting, claim_id), _market_at(meeting)
+    found, market = _undecided(meeting, claim_id), market_at(meeting)
     if reason := market.why_lapsed(found):
         raise Conflict(reason)
     entrant, asked = market.entrants[found.horse_id], found.entry

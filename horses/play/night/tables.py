@@ -1,6 +1,6 @@
 """The room's tables, and who sits at them. A table keeps its number, which its card has printed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from horses.engine import names
@@ -19,11 +19,11 @@ def _usual_name(number: int) -> str:
     return f"Table {number}"
 
 
-def _lay(meeting: Meeting, tables: Sequence[str], field: str) -> None:
+def lay(meeting: Meeting, tables: Sequence[str], field: str = "") -> None:
     keys = list(map(names.likeness, tables))
     for place, name in enumerate(tables):
         if keys[place] in keys[:place]:
-            raise Refusal(f"Two tables would be called “{name}”.", field)
+            raise Refusal(f"Two tables would be called “{name}”.", field or field_of(place + 1))
     meeting.announce(terms=replace(meeting.night.terms, tables=tuple(tables)))
 
 
@@ -38,17 +38,25 @@ def set_count(meeting: Meeting, count: int, shown: int | None) -> None:
     if last > count:
         raise Conflict(f"There are guests at “{tables[last - 1]}”. Move them first.", "count")
     added = map(_usual_name, range(len(tables) + 1, count + 1))
-    _lay(meeting, [*tables[:count], *added], "count")
+    lay(meeting, [*tables[:count], *added], "count")
 
 
-def rename(meeting: Meeting, number: int, typed: str, shown: str) -> None:
-    meeting.check_table(number)
-    tables = list(meeting.night.terms.tables)
-    was, name = tables[number - 1], names.clean_if_any(typed, "name") or _usual_name(number)
-    if shown and was not in (shown, name):
-        raise Conflict(f"Another host has just named it “{was}”. Save again to change that.")
-    tables[number - 1] = name
-    _lay(meeting, tables, "name")
+def field_of(number: int) -> str:
+    return f"table-{number}"
+
+
+def named(tables: Sequence[str], typed: Mapping[str, str]) -> list[str]:
+    """`typed` has the names that were typed over, by field. A blank brings back the usual one."""
+    fields = {field_of(number): number for number in range(1, len(tables) + 1)}
+    if gone := [text for field, text in typed.items() if field not in fields]:
+        raise Conflict(
+            f"Not saved: somebody else has removed the table that you named “{gone[0][:40]}”. "
+            "Press again to save the rest."
+        )
+    return [
+        names.clean_if_any(typed.get(field, name), field) or _usual_name(number)
+        for (field, number), name in zip(fields.items(), tables, strict=True)
+    ]
 
 
 def seat(meeting: Meeting, typed_name: str, number: int | None) -> None:

@@ -9,7 +9,8 @@ from werkzeug import Response
 from horses.engine.night import Terms
 from horses.engine.racecard import Card
 from horses.play.night import editing
-from horses.play.night.cards import save_card
+from horses.play.night.cards import save_card, started
+from horses.play.night.owners import read_market
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, presiding
@@ -24,14 +25,15 @@ blueprint = Blueprint("card", __name__, url_prefix="/nights/<code:code>")
 @blueprint.get("/card")
 def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
-        snapshot = live().at(attendance)
+        snapshot, claims = live().at(attendance), read_market(attendance).waiting
+        run = started(attendance.connection, code)
     card, night = snapshot.overview.card, snapshot.moment.night
     return render_template(
         "night/card/page.html",
         forms=filled,
         night=snapshot.night,
         editor=filled_in(filled.named("card"), fields_of(card, night.terms)),
-        card=CardView.of(card, snapshot.moment.race.number, night.has_ended),
+        card=CardView.of(card, snapshot.moment.race.number, night.has_ended, run, claims),
         kinds=KINDS,
     )
 

@@ -1,5 +1,6 @@
 """A card to and from the fields of its editor, such as `race-7-sponsor` and `horse-9-owner`."""
 
+import dataclasses
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -16,6 +17,7 @@ from horses.engine.takings import check_amount
 from horses.play.night import editing
 from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting
+from horses.play.night.owners import market_at
 from horses.play.once import Conflict
 from horses.web.revision import Fields, Revision, quoted
 
@@ -170,6 +172,21 @@ def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str,
                 check_silks(row.silks, f"{key}-trim")
 
 
+def _check_claims(meeting: Meeting, revision: Revision, wanted: Card, leaving: int) -> None:
+    """A guest who waits for an answer has been told that the horse is held for them."""
+    before = market_at(meeting)
+    after = dataclasses.replace(before, card=wanted)
+    for horse_id, claim in before.waiting.items():
+        race_number, race, number, _ = before.entrants[horse_id]
+        if horse_id not in after.waiting or leaving in (horse_id, race.id):
+            revision.warn(
+                f"claim-{claim.id}",
+                f"Not saved: {claim.guest_name} has claimed horse {number} in race {race_number}, "
+                "and would lose it. Press again to go ahead, or first answer them under Owners.",
+                f"horse-{horse_id}-owner",
+            )
+
+
 def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
     """The card with what was typed. `leaving` is the id of a race or horse that is to go."""
     card, terms = card_of(meeting), meeting.night.terms
@@ -191,6 +208,6 @@ def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
     wanted = replace(card, races=tuple(races))
     names = [*_resting_on(changes), *going]
     revision.check(names, stored, fields_of(wanted, terms), lambda name: _label(card, name))
-    if not meeting.night.has_ended:
-        _check_changed(races[meeting.race.number :], changes)
+    _check_changed(races, changes)
+    _check_claims(meeting, revision, wanted, leaving)
     return wanted

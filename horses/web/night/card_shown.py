@@ -1,8 +1,9 @@
 """A card as its hosts see it, with what is sold and what is owed."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence, Set
 from typing import NamedTuple
 
+from horses.engine.claims import Claim
 from horses.engine.night import MOST_RACES
 from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.running import FIELD_SIZES
@@ -47,10 +48,11 @@ class HorseRow(NamedTuple):
     runner: RunnerView
     price_cents: int
     state: str
+    claimant: str
 
 
 class RaceSheet(NamedTuple):
-    """Only Paid changes in a race that `is_fixed`. An auction that has begun `keeps_field`."""
+    """Only money changes in a race that `is_fixed`. An auction that has begun `keeps_field`."""
 
     id: int
     billing: Billing
@@ -61,6 +63,7 @@ class RaceSheet(NamedTuple):
     has_opened: bool
     is_fixed: bool
     keeps_field: bool
+    keeps_bids: bool
     can_go_earlier: bool
     can_go_later: bool
     can_go: bool
@@ -74,7 +77,15 @@ class CardView(NamedTuple):
     can_grow: bool
 
     @classmethod
-    def of(cls, card: Card, opened: int, has_ended: bool) -> "CardView":
+    def of(
+        cls,
+        card: Card,
+        opened: int,
+        has_ended: bool,
+        started: Set[int],
+        claims: Mapping[int, Claim],
+    ) -> "CardView":
+        claimants = {horse_id: claim.guest_name for horse_id, claim in claims.items()}
         count = len(card.races)
         begun = [n for n, race in enumerate(card.races, 1) if race.is_under_the_hammer]
         last_in_place = count if has_ended else max([opened, *begun])
@@ -82,7 +93,9 @@ class CardView(NamedTuple):
         for number, race in enumerate(card.races, 1):
             billing, is_free = Billing.of(card, number), number > last_in_place
             rows = [
-                HorseRow(horse.id, runner, horse.price_cents, _state(horse))
+                HorseRow(
+                    horse.id, runner, horse.price_cents, _state(horse), claimants.get(horse.id, "")
+                )
                 for horse, runner in zip(race.horses, billing.runners, strict=True)
             ]
             is_fixed = has_ended or number <= opened
@@ -98,6 +111,7 @@ class CardView(NamedTuple):
                     has_opened=number <= opened,
                     is_fixed=is_fixed,
                     keeps_field=keeps_field,
+                    keeps_bids=bool(race.auction) and number in started,
                     can_go_earlier=number - 1 > last_in_place,
                     can_go_later=is_free and number < count,
                     can_go=is_free and count > 1,

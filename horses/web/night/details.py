@@ -5,6 +5,7 @@ from functools import partial
 from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
+from horses.engine import british
 from horses.play.night.details import change_terms, fixed_terms
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
@@ -33,6 +34,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         details=filled_in(filled.named("details"), stored, fixed),
         fixed=fixed,
         pools=POOLS,
+        pool_names={pool: british.name_of(pool) for pool, _ in POOLS if night.terms.is_british},
         ranges=RANGES,
     )
 

@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.money import read_count
-from horses.play.night import host
+from horses.play.night import called_off, host
 from horses.play.night.attendance import Attendance
 from horses.web import forms
 from horses.web.context import course, player
@@ -14,7 +14,7 @@ from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, night_with, phones_can_reach, presiding, secret_link
 from horses.web.night.live import live
-from horses.web.night.lots import lots_of
+from horses.web.night.lots import Proceeds, lots_of
 from horses.web.night.market import Reminder
 from horses.web.night.readiness import Readiness
 from horses.web.night.shown import GuestView
@@ -47,6 +47,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         forms=filled,
         guests=guests,
         lots=lots_of(snapshot),
+        proceeds=Proceeds.of(card, moment.race.number),
         sought=sought,
         readiness=Readiness.of(moment, card) if is_ahead else None,
         takings=takings,
@@ -107,6 +108,20 @@ def call_off(code: str) -> Response:
     shown = forms.field("commitment")
     with Attempt() as attempt, presiding(code) as meeting:
         host.call_off(meeting, shown)
+    return answer(code, attempt)
+
+
+@blueprint.post("/run-again")
+def run_again(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        called_off.run_again(meeting)
+    return answer(code, attempt)
+
+
+@blueprint.post("/cancel-sales")
+def cancel_sales(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        called_off.cancel_sales(meeting)
     return answer(code, attempt)
 
 

@@ -1,9 +1,27 @@
-"""An auction's lots with their prices, which are for the host's page alone."""
+"""What a race's horses were sold for, which is for the host's page alone."""
 
 from typing import NamedTuple
 
+from horses.engine.racecard import Card
 from horses.play.night.auction import Bid
 from horses.web.night.snapshot import Snapshot
+
+
+class Proceeds(NamedTuple):
+    paid_cents: int = 0
+    owed_cents: int = 0
+    is_run_again: bool = False
+
+    @classmethod
+    def of(cls, card: Card, number: int) -> "Proceeds":
+        if not number:
+            return cls()
+        horses = card.races[number - 1].horses
+        return cls(
+            paid_cents=sum(horse.price_cents for horse in horses if horse.is_paid),
+            owed_cents=sum(horse.price_cents for horse in horses if not horse.is_paid),
+            is_run_again=card.is_run_again(number),
+        )
 
 
 class LotView(NamedTuple):

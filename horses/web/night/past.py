@@ -21,6 +21,7 @@ class PastRace(NamedTuple):
     race: RaceView
     race_title: str
     sign: str
+    chip_sign: str
     first_three: Sequence[tuple[int, str]]
     winner: str
     dividends: Sequence[DividendView]
@@ -30,14 +31,15 @@ class PastRace(NamedTuple):
 
     @classmethod
     def of(
-        cls, account: Account, summary: Summary | None, standings: Standings, card: Card
+        cls, account: Account, summary: Summary | None, standings: Standings, card: Card, sign: str
     ) -> "PastRace":
         race = account.slip.race
         rules = NIGHT.set_up(race.setup)
         return cls(
             race=RaceView.of(race),
             race_title=rules.race_title,
-            sign=rules.sign,
+            sign=sign,
+            chip_sign=rules.sign,
             first_three=rules.first_three(race.result) if race.result else [],
             winner=rules.headline(race.result) if race.result else "",
             dividends=DividendView.all_of(rules, summary),

@@ -167,7 +167,7 @@ def _show_past(code: str, holder: str) -> str:
         "night/past.html",
         night=night,
         guest=GuestView.of(reader, standings),
-        races=[PastRace.of(account, summary, standings, card) for account, summary in so_far],
+        races=[PastRace.of(*each, standings, card, snapshot.night.sign) for each in so_far],
         races_to_come=_races_to_come(snapshot) if has_more else None,
     )
 

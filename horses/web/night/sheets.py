@@ -10,7 +10,7 @@ from werkzeug import Response
 
 from horses.engine.racecard import Entrant
 from horses.engine.refusal import Refusal
-from horses.engine.sheets.headings import Part
+from horses.engine.sheets.headings import CSV_PARTS
 from horses.engine.sheets.proposal import Present, parts_for, propose
 from horses.engine.sheets.table import MOST_ROWS, Sheet, Table, tables_in
 from horses.play.night import importing
@@ -35,6 +35,11 @@ def sheet_limits() -> str:
     return f"{size_in_words(LARGEST_SHEET_BYTES)} and {MOST_ROWS:,} rows"
 
 
+@blueprint.app_template_global()
+def largest_sheet_bytes() -> int:
+    return LARGEST_SHEET_BYTES
+
+
 def _row(entrant: Entrant) -> list[object]:
     race_number, race, number, horse = entrant
     return [
@@ -50,7 +55,7 @@ def _row(entrant: Entrant) -> list[object]:
 @blueprint.get("/card.csv")
 def download(code: str) -> Response:
     _, present = _read(code)
-    return spreadsheet.download(f"card-{code}.csv", list(Part), map(_row, present.card.entrants()))
+    return spreadsheet.download(f"card-{code}.csv", CSV_PARTS, map(_row, present.card.entrants()))
 
 
 def _read(code: str) -> tuple[NightView, Present]:

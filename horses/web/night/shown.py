@@ -89,6 +89,7 @@ class NightView(NamedTuple):
     room_key: str
     title: str
     sign: str
+    chip_sign: str
     races: int
     is_locked: bool
     stage: Stage
@@ -139,6 +140,7 @@ class NightView(NamedTuple):
             room_key=night.room_key,
             title=terms.title,
             sign=terms.sign,
+            chip_sign=terms.chip_sign,
             races=terms.races,
             is_locked=night.is_locked,
             stage=moment.stage,

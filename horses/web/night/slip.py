@@ -145,7 +145,7 @@ def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
         return Quote(objection=str(refusal))
     total_cents = len(tickets) * order.stake_cents
     if balance_cents is not None and total_cents > balance_cents:
-        short = ShortOfMoney(total_cents, balance_cents, terms.sign, pools.rules.purse_name)
+        short = ShortOfMoney(total_cents, balance_cents, terms.chip_sign, pools.rules.purse_name)
         return Quote(len(tickets), objection=str(short))
     adding = tote.pool_stakes(tickets)
     priced = [] if terms.hides_prices else tickets

@@ -23,6 +23,7 @@ from horses.web.forms import Attempt
 from horses.web.night.access import hosting, night_with, presiding
 from horses.web.night.live import live
 from horses.web.night.shown import GuestView
+from horses.web.revision import Fields, Revision, filled_in
 
 blueprint = Blueprint("tables", __name__, url_prefix="/nights/<code:code>")
 
@@ -54,7 +55,14 @@ def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
         night, (_, everyone) = live().at(attendance).night, attendance.standings()
     plan = SeatingPlan.of(len(night.tables), everyone)
-    return render_template("night/tables/page.html", forms=filled, night=night, plan=plan)
+    naming = filled_in(filled.named("names"), _fields(night.tables))
+    return render_template(
+        "night/tables/page.html", forms=filled, night=night, plan=plan, naming=naming
+    )
+
+
+def _fields(names: Sequence[str]) -> Fields:
+    return Fields((tables.field_of(number), name) for number, name in enumerate(names, 1))
 
 
 def _answer(code: str, attempt: Attempt) -> Response:
@@ -71,11 +79,16 @@ def set_count(code: str) -> Response:
     return _answer(code, attempt)
 
 
-@blueprint.post("/tables/<int(min=1, max=9999):number>")
-def rename(code: str, number: int) -> Response:
-    with Attempt(f"table-{number}") as attempt, presiding(code) as meeting:
-        tables.rename(meeting, number, forms.field("name"), forms.field("was"))
-    return _answer(code, attempt)
+@blueprint.post("/tables/names")
+def rename(code: str) -> Response:
+    revision = Revision()
+    typed = {name: text for name, text in revision.changes.items() if name.startswith("table-")}
+    with Attempt("names") as attempt, presiding(code) as meeting:
+        stored = meeting.night.terms.tables
+        wanted = tables.named(stored, typed)
+        revision.check(typed, _fields(stored), _fields(wanted), lambda f: f"Table {f[6:]}")
+        tables.lay(meeting, wanted)
+    return revision.answer(attempt, url_for(".page", code=code), partial(page, code))
 
 
 @blueprint.post("/seat")

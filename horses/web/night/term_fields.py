@@ -125,6 +125,7 @@ def read_terms(form: Form, terms: Terms, only: Collection[str]) -> Terms:
 
 
 def sign_in(form: Form) -> str:
-    """For a host who left the sign blank, and typed it with an amount."""
+    """For a host who left the sign blank, but typed one with an amount or chose British wording."""
     typed = (form.value("target") + form.value("purse"))[: names.LONGEST_TYPED_NAME]
-    return next((c for c in typed if unicodedata.category(c) == "Sc"), USUAL.sign)
+    usual = "£" if "on" in form.values("british") else USUAL.sign
+    return next((c for c in typed if unicodedata.category(c) == "Sc"), usual)

@@ -156,11 +156,11 @@ def test_an_empty_purse_is_sent_to_the_desk_and_bought_chips_are_no_gift(room):
     room.set_terms(purse_cents=0, chip_rate=20)
     guest = room.join("Table 3")
     room.open()
-    advice = "Buy chips at the desk: each $1 that you pay gives $20 in play chips"
+    advice = "at the desk: each $1 that you pay gives 20 chips"
     assert advice in guest.get(room.path).text("#buy-chips")
     sell_chips(room, "Table 3", 5000)
     page = guest.get(room.path)
-    assert (page.text("#gifts"), page.select("#buy-chips")) == ("$50 in chips added.", [])
+    assert (page.text("#gifts"), page.select("#buy-chips")) == ("50 chips added in all.", [])
     assert "given" not in guest.get(f"{room.path}/tickets").text()
 
 
@@ -172,7 +172,7 @@ def test_a_guest_sees_their_table_and_how_it_stands(rig, room, guest):
     room.open()
     room.bet(guest)
     room.run(rig, WORD)
-    assert guest.get(room.path).text("#tables [aria-current]") == "1 Back $100.00"
+    assert guest.get(room.path).text("#tables [aria-current]") == "1 Back 100.00"
 
 
 def test_the_sheets_gain_a_fundraisers_facts_at_the_end(rig, room, guest):
@@ -205,3 +205,19 @@ def test_a_party_has_none_of_it(app, rig):
     assert [page.select(clutter) for page in pages] == [[], [], []]
     assert len(room.host.download(f"{room.path}/results.csv")[0]) == 12
     assert len(room.host.download(f"{room.path}/standings.csv")[0]) == 5
+
+
+def test_the_currency_sign_is_never_put_on_chips(rig, app):
+    room = Fundraiser(app, races=2, horses=5, sign="£", british="on", purse=50)
+    room.set_terms(tables=("Top",))
+    guest = room.join("Ann")
+    guest.press(f"{room.path}/table", "sit", table=1)
+    room.open()
+    pages = [room.bet(guest, "eachway", [1], "£5"), room.bet(guest, stake=500), room.screen()]
+    room.run(rig)
+    race = guest.get(room.path).race
+    pages += map(guest.get, (room.path, f"{room.path}/tickets", "/history", f"/races/{race}"))
+    pages += [room.screen(), room.host.get(f"{room.path}/host")]
+    room.post("end")
+    assert pages[0].balance == 4000
+    assert [page.text() for page in (*pages, room.screen()) if set("£$") & set(page.text())] == []

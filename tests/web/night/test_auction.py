@@ -127,3 +127,51 @@ def test_the_evenings_winners_come_back_in_the_silks_they_ran_in(app, rig, press
     field = room.card.races[5].horses
     assert [horse.name for horse in field] == winners
     assert all(horse.silks and not horse.owner for horse in field)
+
+
+def sell_out_and_open(room):
+    for number in range(1, 5):
+        sell(room, f"Table {number}", 100, **({"paid": "on"} if number < 4 else {}))
+    room.open()
+
+
+def correct(room, number, price):
+    field = f"horse-{room.card.races[0].horses[number - 1].id}-price"
+    return room.host.press(f"{room.path}/card", "card", **{field: price})
+
+
+@pytest.mark.both_databases
+def test_a_mistyped_bid_can_be_put_right_until_the_off(room, rig):
+    sell_out_and_open(room)
+    assert correct(room, 1, 10).status == 200
+    room.run(rig)
+    assert "£102.30" in room.control("show-prize").text("#verdict")
+    assert [entry.amount_cents for entry in room.takings[3:]] == [-10_000, 1000, -10_230]
+    assert "the pot that its bids made" in correct(room, 2, 10).refusal
+    assert audit(rig.course).faults == []
+
+
+def test_a_called_off_race_can_be_run_after_all_with_its_sales(room, rig):
+    sell_out_and_open(room)
+    sold, takings = room.card.races[0], room.takings
+    page = room.control("call-off")
+    assert "£300 is paid, and £100 is owed" in page.text("#proceeds")
+    second_tab = page.form("run-again", token="a" * 16)
+    assert "back on the card as race 2" in room.host.send(page.form("run-again")).text("#verdict")
+    assert "already back on the card" in room.host.send(second_tab).refusal
+    assert (room.card.races[1], len(room.card.races), room.takings) == (sold, 3, takings)
+    room.post("next")
+    room.run(rig)
+    statement = room.host.get(f"{room.path}/statement")
+    assert statement.text("#raised") == "£168.00"
+    assert statement.all("#owed th[scope=row]") == ["Table 4", "Still owed"]
+    assert audit(rig.course).faults == []
+
+
+def test_a_called_off_races_sales_can_be_cancelled(room, rig):
+    sell_out_and_open(room)
+    assert room.post("cancel-sales").status == 409
+    room.control("call-off")
+    assert room.control("cancel-sales").select("#proceeds") == []
+    assert (sum(entry.amount_cents for entry in room.takings), room.card.owed()) == (0, [])
+    assert audit(rig.course).faults == []

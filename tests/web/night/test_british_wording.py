@@ -99,7 +99,7 @@ def test_each_way_shows_its_total_before_it_can_be_confirmed(room, guest):
     assert page.select("#confirm.needs-script")
     assert page.attribute("data-tickets") == "2"
     page = guest.get(f"{room.path}?pool=eachway&picks=1&stake=15")
-    assert page.text("#quoted").startswith("Total $30.")
+    assert page.text("#quoted").startswith("Total 30.")
     assert not page.select("#confirm.needs-script")
 
 
@@ -107,18 +107,18 @@ def test_each_way_is_quoted_in_both_pools(rig, room, guest):
     room.bet(guest, "win", [2], 30)
     room.bet(guest, "show", [2], 10)
     rig.wait(1)
-    # $34 is left of the win pool for $10. The $17 of the place pool covers no more than its stakes.
-    said = "Total $20. Probable prices: win $3.40, place $1.00."
+    # 34 is left of the win pool for 10. The 17 of the place pool covers no more than its stakes.
+    said = "Total 20. Probable prices: win 3.40, place 1.00."
     assert quote(guest, room, "pool=eachway&picks=1&stake=10") == said
 
 
 @pytest.mark.both_databases
 @pytest.mark.parametrize("named", [[1, 2], [1], [2]])
 def test_each_way_is_placed_and_cancelled_whole(rig, room, guest, named):
-    assert "$102 is more than" in room.bet(guest, "eachway", [4], 51).refusal
+    assert "102 is more than" in room.bet(guest, "eachway", [4], 51).refusal
     page = room.bet(guest, "eachway", [4], 50)
     (line,) = page.all(".tickets li")
-    assert re.fullmatch(r"Each way 4 .+ Tickets 1–2 · 2 × \$50 Cancel", line)
+    assert re.fullmatch(r"Each way 4 .+ Tickets 1–2 · 2 × 50 Cancel", line)
     assert page.balance == 0
     assert rig.sql("SELECT kind FROM bets ORDER BY ticket") == [("win",), ("show",)]
     page = guest.send(page.form("cancel-1", ticket=named))
@@ -133,10 +133,10 @@ def test_each_way_says_which_half_paid(rig, room, guest):
     room.bet(guest, "eachway", [6], 10)
     room.run(rig, NIGHT["client_seed"])
     page, horse = guest.get(room.path), room.card.races[0].horses[5].name
-    assert page.text("#outcome").startswith("You lost $3. You staked $20, and $17 came back.")
+    assert page.text("#outcome").startswith("You lost 3 chips. You staked 20, and 17 came back.")
     assert f"{horse} was placed, so the place half" in page.text("#outcome")
     for shown in page, guest.get(f"{room.path}/tickets"):
-        assert shown.text(".halves") == "Win lost · Place paid $17.00"
+        assert shown.text(".halves") == "Win lost · Place paid 17.00"
     assert audit(rig.course).faults == []
 
 
@@ -145,7 +145,7 @@ def test_a_half_that_is_refunded_is_not_called_lost(rig, room, guest):
     room.bet(guest, "eachway", [8], 10)
     room.run(rig, NIGHT["client_seed"])
     page = guest.get(room.path)
-    assert page.text(".tickets strong") == "$10 back"
+    assert page.text(".tickets strong") == "10 back"
     assert page.text(".halves") == "Win refunded · Place lost"
 
 

@@ -46,7 +46,7 @@ def test_all_looks_the_same_wherever_the_money_is(rig, room, guest):
 def test_the_slip_says_why_and_still_gives_the_total(room, guest):
     page = guest.get(f"{room.path}?pool=exacta&box=1&picks=1&picks=2&stake=4")
     assert "hides the prices until betting closes" in page.text("#no-prices")
-    assert page.text("#quoted") == "Total $8 for 2 tickets. Prices are hidden for now."
+    assert page.text("#quoted") == "Total 8 for 2 tickets. Prices are hidden for now."
     assert not guest.get(room.path).select("[data-price]")
 
 
@@ -55,4 +55,4 @@ def test_the_phone_has_the_prices_once_betting_has_closed(room, guest):
     room.bet(guest, picks=[2], stake=30)
     room.control("close")
     page = guest.get(room.path)
-    assert page.all("#this-race li > b:first-of-type")[:3] == ["win $3.40", "win $1.10", "win –"]
+    assert page.all("#this-race li > b:first-of-type")[:3] == ["win 3.40", "win 1.10", "win –"]

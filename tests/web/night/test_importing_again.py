@@ -77,7 +77,7 @@ def test_a_renamed_horse_keeps_its_silks_guest_and_payment(night):
 def test_the_preview_has_every_payment_that_is_then_reversed(night):
     before = len(night.takings)
     sheet = SHEET.replace("Year 3", "Year 2").replace("10\tTrue", "10\tFalse")
-    page = night.bring_in(sheet.replace("Green & Sons", "The Pub"))
+    page = night.bring_in(sheet.replace("Green & Sons", "The Pub"), "Make them unpaid")
     assert page.text("#reversals h3").startswith("£67.50 of payments")
     assert page.all("#reversals li") == [
         "£50.00 from Green & Sons for The Cup, race 1.",
@@ -96,6 +96,34 @@ def test_a_claim_that_the_sheet_has_not_heard_of_is_asked_about(night, name):
     assert night.card == card
     night.bring_in(sheet, "Make unsold")
     assert (night.column("owner")[0][0], night.takings[-1].amount_cents) == ("", -750)
+
+
+def test_a_payment_that_the_sheet_has_not_heard_of_can_be_kept(night):
+    night.set_horse(2, 2, is_paid=True)
+    takings = night.takings
+    assert "Year 5 for “Total Recall”" in night.preview(SHEET).text(".question")
+    night.bring_in(SHEET.replace("Pony", "Tall"), "Keep them")
+    assert (night.takings, night.column("name")[1][3]) == (takings, "Tall Tale")
+
+
+def test_sponsorships_come_in_with_their_payments(app):
+    night = Importer(app, sign="£")
+    rows = [[*row, *(["£50", "Y"] if row[2] == 1 else ["", ""])] for row in ROWS]
+    page = night.bring_in(tabbed(rows, [*HEADINGS, "Sponsorship (£)", "Sponsor paid?"]))
+    assert [(race.price_cents, race.is_paid) for race in night.card.races] == [
+        (5000, True),
+        (0, False),
+    ]
+    assert "Row 6 The sponsorship is left out, as no sponsor is named." in page.all("#left-out li")
+    assert (page.text("#paid"), night.takings[0].kind) == ("£77.50", "sponsor")
+
+
+def test_an_online_forms_questions_are_taken_for_headings(app):
+    night = Importer(app)
+    headings = ["Timestamp", "Your name", "What would you like to call your horse?"]
+    page = night.preview(tabbed([["1/2/27", f"Owner {n}", f"Nag {n}"] for n in range(4)], headings))
+    night.confirm(night.answer(night.answer(page, "The owners"), "horses' names"))
+    assert (night.column("owner")[0][3], night.column("name")[0][3]) == ("Owner 3", "Nag 3")
 
 
 def test_later_races_are_taken_off_unless_they_are_kept(night):
@@ -137,7 +165,7 @@ def test_a_night_that_has_ended_takes_only_payments(night):
     assert (len(night.card.races), night.card.owed()) == (2, [])
 
 
-@pytest.mark.parametrize("meanwhile", [lambda n: n.set_horse(2, 2, is_paid=True), Importer.open])
+@pytest.mark.parametrize("meanwhile", [lambda n: n.set_horse(2, 2, jockey="Al"), Importer.open])
 def test_a_card_that_changed_meanwhile_gets_a_fresh_preview(night, meanwhile):
     page = night.preview(SHEET.replace("Pony", "Tall"))
     meanwhile(night)

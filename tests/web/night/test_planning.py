@@ -1,6 +1,7 @@
 import pytest
 
 from horses.play import turnstile
+from horses.play.audit import audit
 from horses.store import nights
 from tests.room import Fundraiser, Room
 
@@ -60,9 +61,9 @@ def test_draft_alone_decides_the_kind(rig, player, draft):
     [
         ("date", "3/4/27", "4 March 2027 or 3 April 2027"),
         ("target", "lots", "not an amount"),
-        ("target", "2,000,000", "$0 to $1,000,000"),
+        ("target", "2,000,000", "£0 to £1,000,000"),
         ("cause", "x" * 121, "120 characters"),
-        ("purse", "-1", "$1 to $1,000,000"),
+        ("purse", "-1", "1 to 1,000,000"),
     ],
 )
 def test_a_bad_choice_comes_back_in_the_fundraisers_form(rig, player, field, value, cause):
@@ -123,13 +124,7 @@ def test_a_party_has_only_its_own_details(rig, app):
 @pytest.mark.parametrize(
     ("happening", "typed", "reason"),
     [
-        (lambda n: n.join("Table 1"), {"purse": "5"}, "now that a guest has joined"),
-        (Fundraiser.open, {"sign": "£"}, "now that race 1 has opened"),
-        (
-            lambda n: n.set_horse(1, 1, owner="Ann", price_cents=1, is_paid=True),
-            {"sign": "£"},
-            "now that there are takings",
-        ),
+        (lambda n: (n.join("Table 1"), n.open()), {"purse": "5"}, "the guests can bet with it"),
         (Fundraiser.open, {"pools": ["", "win"]}, "while a race is open or running"),
         (Fundraiser.open, {"british": "on"}, "while a race is open or running"),
         (Fundraiser.open, {"hide_prices": "on"}, "while a race is open or running"),
@@ -145,6 +140,33 @@ def test_what_is_fixed_says_so_and_an_old_page_cannot_change_it(
     page = change(night, old, title="Kept", **typed)
     assert (page.status, reason in page.refusal, terms_of(rig)) == (409, True, before)
     assert (change(night, page).status, terms_of(rig).title) == (200, "Kept")
+
+
+@pytest.mark.both_databases
+def test_guests_who_joined_weeks_early_get_the_final_starting_purse(rig, night):
+    early, gone = night.join("Early"), night.join("Gone")
+    night.host.press(night.page_of("Gone"), "remove")
+    night.host.press(night.page_of("Early"), "sell", amount=1)
+    for purse in 0, 30:
+        change(night, purse=purse)
+    late = night.join("Late")
+    assert [guest.get(night.path).balance for guest in (early, late)] == [4000, 3000]
+    assert gone.get(night.path).select("[data-balance]") == []
+    night.open()
+    night.bet(early, stake=40)
+    night.run(rig)
+    assert audit(rig.course).faults == []
+    rig.sql("INSERT INTO ledger VALUES (999, 1, 'opening', 0, 0, NULL, 0)")
+    assert "(opening) breaks the rules" in audit(rig.course).faults[0]
+
+
+def test_british_wording_brings_pounds_and_a_wrong_sign_can_be_put_right(rig, app):
+    night = Fundraiser(app, british="on", sign="")
+    assert terms_of(rig).sign == "£"
+    night.post("takings", kind="raffle", amount=5)
+    night.open()
+    change(night, sign="€")
+    assert night.host.get(f"{night.path}/takings").text("#raised") == "€5.00"
 
 
 def test_the_pools_can_change_between_races(rig, night):

@@ -38,14 +38,14 @@ def test_a_practice_changes_no_purse_score_rank_or_history(rig, room):
     winner, loser = room.join("Table 1"), room.join("Table 2")
     practise(rig, room)
     page = room.bet(winner, picks=[3], stake=40)
-    assert (chips_of(page), page.balance) == ("$60", 2000)
+    assert (chips_of(page), page.balance) == ("60", 2000)
     assert page.text(".race-name") == "Practice race"
     room.bet(loser, picks=[2], stake=60)
     finish(rig, room)
     won, lost = winner.get(room.path), loser.get(room.path)
-    assert "You won $84.00" in won.text("#outcome")
+    assert "You won 84.00" in won.text("#outcome")
     assert "only practice" in won.text("#outcome")
-    assert [(chips_of(p), p.balance) for p in (won, lost)] == [("$144", 2000), ("$40", 2000)]
+    assert [(chips_of(p), p.balance) for p in (won, lost)] == [("144", 2000), ("40", 2000)]
     assert not won.select(".leaders")
 
     room.open()
@@ -68,12 +68,12 @@ def test_an_empty_purse_can_practise_up_to_its_practice_chips(rig, room):
     guest = room.join("Table 1")
     practise(rig, room)
     assert guest.get(room.path).attribute("data-most") == "100"
-    assert room.bet(guest, stake=101).refusal == "$101 is more than your practice purse of $100."
+    assert room.bet(guest, stake=101).refusal == "101 is more than your practice purse of 100."
     page = room.bet(guest, stake=100)
-    assert (chips_of(page), page.balance) == ("$0", 0)
+    assert (chips_of(page), page.balance) == ("0", 0)
     assert "desk" not in page.text("#outcome")
     page = guest.send(page.form("cancel-1"))
-    assert (chips_of(page), page.balance) == ("$100", 0)
+    assert (chips_of(page), page.balance) == ("100", 0)
     assert audit(rig.course).faults == []
 
 
@@ -82,13 +82,13 @@ def test_each_practice_starts_afresh_and_keeps_its_own_page(rig, room, guest):
     for stake in 10, 20, 30:
         practise(rig, room)
         page = guest.get(room.path)
-        assert (chips_of(page), page.all(".tickets b")) == ("$100", [])
+        assert (chips_of(page), page.all(".tickets b")) == ("100", [])
         room.bet(guest, stake=stake)
         finish(rig, room)
         races.append(guest.get(room.path).race)
     pages = [guest.get(f"/races/{race}") for race in races]
     assert {page.text("h1") for page in pages} == {"Race night, practice race"}
-    assert [page.all("#own td")[2] for page in pages] == ["$10", "$20", "$30"]
+    assert [page.all("#own td")[2] for page in pages] == ["10", "20", "30"]
     room.open()
     assert guest.get(f"{room.path}/tickets").all(".looked-back h2") == ["Race 1"]
     assert audit(rig.course).faults == []
@@ -108,7 +108,7 @@ def test_the_host_practises_for_a_guest_with_no_phone(rig, room):
     practise(rig, room)
     address = room.page_of("Table 9")
     page = room.host.press(address, "bet", picks=[3], stake=50)
-    assert "$50 in practice chips" in page.text("#practice-chips")
+    assert "50 practice chips" in page.text("#practice-chips")
     assert page.balance == 2000
     room.host.press(address, "remove")
     assert rig.sql("SELECT tickets FROM races") == [(0,)]

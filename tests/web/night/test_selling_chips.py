@@ -40,7 +40,7 @@ def at_once(sends):
 def test_a_sale_fills_the_purse_and_the_takings_and_tells_the_phone(rig, room, helper, guest):
     before = guest.get(room.path)
     page = helper.sell("Ann", " £7,50 ")
-    assert page.text("#bought") == "Paid £7.50 in all, for 75 chips."
+    assert page.text("#bought") == "✓ Paid £7.50 in all, for 75 chips."
     (sale,) = room.takings
     assert (sale.kind, sale.amount_cents, sale.chips_cents) == (Kind.CHIPS, 750, 7500)
     rig.wait(1)

@@ -411,3 +411,16 @@ def test_the_hosts_controls_warn_of_claims_that_the_next_race_would_end(sale, an
     assert sale.host.get(controls).text("#reminder") == "1 claim waiting for your answer."
     sale.answer("approve")
     assert not sale.host.get(controls).select("#reminder")
+
+
+@pytest.mark.parametrize("change", ["horse-{horse}-owner", "race-{race}-kind"])
+def test_the_editor_shows_a_claim_and_asks_before_it_takes_the_horse_away(sale, ann, change):
+    editor = sale.host.get(f"{sale.path}/card")
+    sale.claim(ann)
+    field = change.format(horse=sale.horse(1, 1).id, race=sale.card.races[0].id)
+    card = sale.card
+    refused = sale.host.send(editor.form("card", **{field: "auction"}))
+    assert "Ann has claimed horse 1 in race 1, and would lose it" in refused.refusal
+    assert (refused.attribute("placeholder", ".claimed "), sale.card) == ("Claimed by Ann", card)
+    assert sale.host.send(refused.form("card")).status == 200
+    assert sale.card != card

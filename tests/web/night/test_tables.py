@@ -23,7 +23,7 @@ def plan(room):
 
 
 def names(room):
-    return room.host.get(room.tables).attributes("value", ".table-list [name=name]")
+    return room.host.get(room.tables).attributes("value", ".table-list input")
 
 
 def seated(room, name, table):
@@ -87,8 +87,8 @@ def test_tables_are_ranked_on_the_hosts_page_by_their_guests_mean(room, rig):
     room.run(rig)
     a, b, c, _ = (guest.get(room.path).balance for guest in guests)
     assert room.host.get(room.tables).all(".table-leaders li") == [
-        f"1 Table 1 ${(a + b) // 2 / 100:.2f}",
-        f"2 Table 2 ${c / 100:.2f}",
+        f"1 Table 1 {(a + b) // 2 / 100:.2f}",
+        f"2 Table 2 {c / 100:.2f}",
     ]
 
 
@@ -104,10 +104,10 @@ def test_tables_tie_only_on_equal_means_and_the_unranked_do_not_count():
 
 
 def test_names_last_as_tables_are_added_and_a_blank_one_goes_back(room):
-    room.host.press(room.tables, "table-2", name=" The  <b>Staff ")
+    room.host.press(room.tables, "names", **{"table-1": "Top", "table-2": " The  <b>Staff "})
     room.host.press(room.tables, "count", count=4)
-    assert names(room) == ["Table 1", "The <b>Staff", "Table 3", "Table 4"]
-    room.host.press(room.tables, "table-2", name="")
+    assert names(room) == ["Top", "The <b>Staff", "Table 3", "Table 4"]
+    room.host.press(room.tables, "names", **{"table-2": ""})
     assert names(room)[1] == "Table 2"
 
 
@@ -117,7 +117,7 @@ def test_names_last_as_tables_are_added_and_a_blank_one_goes_back(room):
         ("count", {"count": "201"}, "200 tables at most"),
         ("count", {"count": "ten"}, "whole number"),
         ("count", {"count": "2"}, "guests at “Table 3”"),
-        ("table-1", {"name": "table  2"}, "Two tables would be called"),
+        ("names", {"table-1": "table  2"}, "Two tables would be called"),
         ("seat", {"guest": "Blue", "table": 1}, "No guest is called “Blue”"),
         ("seat", {"guest": "Red", "table": 4}, "no such table"),
     ],
@@ -129,7 +129,7 @@ def test_a_refusal_names_its_cause_and_changes_nothing(room, form, typed, cause)
 
 
 @pytest.mark.parametrize(
-    ("form", "field", "theirs", "mine"), [("count", "count", 9, 4), ("table-1", "name", "A", "B")]
+    ("form", "field", "theirs", "mine"), [("count", "count", 9, 4), ("names", "table-1", "A", "B")]
 )
 def test_two_hosts_do_not_overwrite_each_other_unawares(room, form, field, theirs, mine):
     old_tab = room.host.get(room.tables).form(form, **{field: mine})
@@ -139,3 +139,12 @@ def test_two_hosts_do_not_overwrite_each_other_unawares(room, form, field, their
     assert (refused.status, names(room)) == (409, before)
     assert room.host.send(refused.form(form)).status == 200
     assert names(room) != before
+
+
+def test_a_name_for_a_table_that_has_gone_holds_up_the_rest_only_once(room):
+    old_tab = room.host.get(room.tables).form("names", **{"table-1": "Top", "table-3": "Back"})
+    room.host.press(room.tables, "count", count=2)
+    refused = room.host.send(old_tab)
+    assert "removed the table that you named “Back”" in refused.refusal
+    room.host.send(refused.form("names"))
+    assert names(room) == ["Top", "Table 2"]

@@ -115,14 +115,16 @@ def test_a_presentation_needs_an_owner_or_a_prize(rig, night, owner, prize, butt
 def test_an_auction_comes_before_its_parade_and_its_share_is_presented(rig, night):
     night.set_race(1, auction=Auction(40))
     night.set_horse(1, 3, price_cents=5000)
-    assert "Skip the auction" in controls(night).text("#skip summary")
+    assert "Skip the auction" in controls(night).text("#skip-1 summary")
     step(night)
     assert night.screen().select("section.auction")
     assert night.card.races[0].auction.has_begun
     step(night)
     assert "£20, which is 40% of the auction's £50" in night.screen().text(".plaque")
     run_first(rig, night)
-    assert "Hand over £20" in step(night).text("#verdict")
+    page = step(night)
+    assert "Hand over £20" in page.text("#verdict")
+    assert page.text("#unpaid-bids") == "£50 of that pot is still owed."
     assert night.screen().text(".winnings") == "The prize £20 40% of the auction's £50 A hamper"
 
 
@@ -165,12 +167,12 @@ def test_hidden_prices_reach_the_screen_only_at_the_close(rig, night):
     rig.wait(1)
     screen = night.screen()
     assert not screen.select(".tote-board td")
-    assert screen.all(".pool-totals dd")[0] == "£40"
+    assert screen.all(".pool-totals dd")[0] == "40"
     assert "forecast" in screen.all(".pool-totals dt")
     night.control("close")
     screen = night.screen()
     assert screen.all(".tote-board thead th")[1:] == ["win", "place"]
-    assert screen.all(".tote-board td")[0] == "£3.40"
+    assert screen.all(".tote-board td")[0] == "3.40"
     night.control("start")
     assert night.screen().select(".frame")
 

@@ -132,9 +132,10 @@ def test_each_prize_has_its_winner_or_the_reason_for_none(rig, night):
     night.post("end")
 
     owner, buyer = first.replace("Runner", "Owner"), third.replace("Lot", "Buyer")
+    owing = {"Owner 1": " owes £7.50", "Owner 3": " owes £3.00"}.get(owner, "")
     page = statement(night)
     assert page.all("#prizes tbody tr") == [
-        f"1 A ham {owner}, with {first}",
+        f"1 A ham {owner}, with {first}" + owing,
         "2 A hamper Called off",
         f"3 Auction share (35%) {buyer}, with {third} £14.01",
         "4 – Not run",
