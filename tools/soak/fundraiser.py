@@ -22,6 +22,7 @@ SHARE_PERCENT = 33
 ACTIONS = {
     *("confirm", "races", "tables", "table", "selling", "claims", "approve", "link", "guests"),
     *("sales", "reverse", "payments", "takings", "practice", "show", "sale", "open", "next"),
+    "run-again",
 }
 
 
@@ -39,8 +40,13 @@ class Fundraiser:
         await self._press(self.host, "host", "practice")
         await asyncio.gather(*(play_guest(guest, self.path, "") for guest in self.guests.values()))
         await self._press(self.host, "host", "close")
+        was_called_off = False
         while "That's the night" not in (page := await self.host.get(f"{self.path}/host")).text:
-            if page.has_form("close"):
+            if page.has_form("close") and not was_called_off:
+                await self.host.send(page.form("call-off"))
+                await self._press(self.host, "host", "run-again")
+                was_called_off = True
+            elif page.has_form("close"):
                 for step in [], [self._step(page)]:  # the second round races with the close
                     bets = [play_guest(each, self.path, name) for name, each in self.guests.items()]
                     await asyncio.gather(self._work_the_desk(), *bets, *step)
@@ -161,7 +167,7 @@ def check_takings(
         total = next(r for r in csv.reader(statement.splitlines()) if r[1] == "Total raised")
         assert _cents(total[5]) == raised, "the statement has another total"
         ((card,),) = database.execute("SELECT card FROM nights WHERE code = ?", code)
-        owners = [horse.get("owner") for horse in json.loads(card)["races"][1]["horses"]]
+        owners = [horse.get("owner") for horse in json.loads(card)["races"][-2]["horses"]]
         claimed = [form[1]["owner"] for form in forms if _action(form) == "claims"]
         approvals = {form[0] for form in forms if _action(form) == "approve"}
         assert len(approvals) == len(set(owners) & set(claimed)), "a claimed horse is astray"
