@@ -55,6 +55,14 @@ def likeness(name: str) -> str:
     return ink(folded).replace("’", "'")
 
 
+def is_same_person(one: str, other: str) -> bool:
+    """As “Ann” and “Ann Smith” are, or “Bell” and “The Bell”, when one is typed over the other."""
+    fewer, more = sorted(
+        ({likeness(word) for word in name.split()} for name in (one, other)), key=len
+    )
+    return likeness(one) == likeness(other) or (bool(fewer) and fewer <= more)
+
+
 def search_key(text: str) -> str:
     """Without case, accents or spacing: a search finds the names whose keys contain its own."""
     bare = unicodedata.normalize("NFKD", tidy(text[:LONGEST_TYPED_NAME]))

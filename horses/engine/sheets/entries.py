@@ -148,7 +148,7 @@ def read_sponsorship(
     price: str, paid: str, at: str, sign: str, interview: Interview
 ) -> tuple[int, bool]:
     """Its price, and whether that is paid. They are read just as a horse's are."""
-    sale = Entry(at)
+    sale = Entry(f"{at} (the sponsorship)")
     sale.said.update({Part.PRICE: price, Part.PAID: paid})
     sale.price_cents = _read_price(price, [sale], sign, interview)
     _read_payments([sale], sign, interview)

@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from horses.engine.names import likeness
+from horses.engine.names import is_same_person, likeness
 from horses.engine.racecard import Card, CardRace, Entrant, Horse
 from horses.engine.sheets.fields import SheetRace
 from horses.engine.sheets.headings import Part
@@ -29,10 +29,6 @@ def _pair(
             if key not in pairs and all(its := mark(each)) and holders.get(its):
                 pairs[key] = left.pop(holders[its].pop(0))
     return pairs
-
-
-def _is_same(one: str, other: str) -> bool:
-    return likeness(one) == likeness(other)
 
 
 def same_races(
@@ -134,7 +130,7 @@ def _claims_to_keep(
 
 def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:
     sponsor = new.sponsor if Part.SPONSOR in parts else new.sponsor or old.sponsor
-    is_same = _is_same(sponsor, old.sponsor)
+    is_same = is_same_person(sponsor, old.sponsor)
     old_price = old.price_cents if sponsor or is_same else 0
     price_cents = new.price_cents if Part.SPONSORSHIP in parts else new.price_cents or old_price
     is_paid = new.is_paid if Part.SPONSOR_PAID in parts else old.is_paid and is_same
@@ -151,7 +147,7 @@ def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:
 
 def _horse(new: Horse, old: Horse, old_name: str, parts: Set[Part]) -> Horse:
     owner = new.owner if Part.OWNER in parts else old.owner
-    is_same = _is_same(owner, old.owner)
+    is_same = is_same_person(owner, old.owner)
     old_price = old.price_cents if owner or is_same else 0
     return replace(
         old,
@@ -176,7 +172,7 @@ def with_payments(
     )
     for index, (new, at) in enumerate(zip(sheet.race.horses, sheet.rows, strict=True)):
         old = pairs.get(index)
-        if old and (Part.OWNER not in parts or _is_same(new.owner, old.owner)):
+        if old and (Part.OWNER not in parts or is_same_person(new.owner, old.owner)):
             if Part.PAID in parts:
                 race = race.with_horse(replace(old, is_paid=new.is_paid))
         elif new.name or new.owner:

@@ -8,14 +8,14 @@ from msgspec.structs import replace
 from horses.engine import names
 from horses.engine.draw import Draw
 from horses.engine.night import Terms
-from horses.engine.racecard import Card, CardRace, Horse, check_card
+from horses.engine.racecard import Card, CardRace, Horse, Sale, check_card
 from horses.engine.refusal import Refusal
 from horses.engine.sheets.columns import choose_columns, choose_table
 from horses.engine.sheets.entries import read_entries, read_horses
 from horses.engine.sheets.fields import SheetRace, make_races
 from horses.engine.sheets.headings import PARTY_PARTS, Part
 from horses.engine.sheets.interview import Interview, Note, Question, Unanswered, listed
-from horses.engine.sheets.losses import is_worth_keeping
+from horses.engine.sheets.losses import is_worth_keeping, reversals
 from horses.engine.sheets.merging import merge, same_races, with_payments
 from horses.engine.sheets.races import sort_into_races
 from horses.engine.sheets.table import Table
@@ -130,16 +130,27 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
 
 def _with_later_payments(old: Card, new: Card, interview: Interview) -> Card:
     """The desk may have taken money since the sheet was last brought up to date."""
-    owed = set(new.owed())
-    lapsed = [s for s in old.sales() if s.is_paid and s._replace(is_paid=False) in owed]
-    if not lapsed:
-        return new
-    which = listed([f"{sale.who} for “{sale.what}”" for sale in lapsed])
-    question = f"The card has payments that the sheet doesn't: {which}."
-    if interview.choose(question, {"Keep them as paid": True, "Make them unpaid": False}):
-        for sale in lapsed:
+    owed = {sale.item: sale for sale in new.owed()}
+    gone = [each.sale for each in reversals(old, new) if not each.instead]
+    lapsed = [
+        sale
+        for sale in gone
+        if (now := owed.get(sale.item)) and now.price_cents == sale.price_cents
+        if names.is_same_person(now.who, sale.who)
+    ]
+    if lapsed:
+        question = f"The card has payments that the sheet doesn't: {_paid_for(lapsed)}."
+        options = {"Keep them as paid": lapsed, "Make them unpaid": []}
+        for sale in interview.choose(question, options):
             new = new.marked(sale.item, True)
+    if lost := [sale for sale in gone if sale not in lapsed]:
+        question = f"The sheet has no place for these payments: {_paid_for(lost)}."
+        interview.choose(question, {"Take them out of the takings": True})
     return new
+
+
+def _paid_for(sales: Sequence[Sale]) -> str:
+    return listed([f"{sale.who} for “{sale.what}”" for sale in sales])
 
 
 def _later_races(

@@ -42,7 +42,7 @@ def line_up(meeting: Meeting) -> None:
         return
     race = begun(race, race.auction, _finishes(meeting, card))
     save_card(meeting, card.with_race(race))
-    meeting.announce(lot=_next_unsold(race, after=0))
+    meeting.announce(lot=next_unsold(race, after=0))
 
 
 def _finishes(meeting: Meeting, card: Card) -> list[list[Horse]]:
@@ -58,7 +58,7 @@ def _finishes(meeting: Meeting, card: Card) -> list[list[Horse]]:
     ]
 
 
-def _next_unsold(race: CardRace, after: int) -> int:
+def next_unsold(race: CardRace, after: int) -> int:
     """It goes round again for those that were passed over. 0 when all are sold."""
     unsold = [number for number, horse in enumerate(race.horses, 1) if not horse.owner]
     return min(unsold, key=lambda number: (number <= after, number), default=0)
@@ -100,4 +100,4 @@ def sell(meeting: Meeting, horse_id: int, bid: Bid, shown: str) -> None:
         is_paid=bid.is_paid and bool(buyer),
     )
     save_card(meeting, card.with_horse(horse))
-    meeting.announce(lot=_next_unsold(lot.race.with_horse(horse), after=lot.number))
+    meeting.announce(lot=next_unsold(lot.race.with_horse(horse), after=lot.number))

@@ -2,7 +2,8 @@
 
 from msgspec.structs import replace
 
-from horses.engine.racecard import Card, CardRace, apart_from_money, check_card
+from horses.engine.racecard import Card, CardRace, Horse, apart_from_money, check_card
+from horses.play.night.auction import next_unsold
 from horses.play.night.cards import card_of, save_card, store_card
 from horses.play.night.meeting import Meeting
 from horses.play.once import Conflict
@@ -13,15 +14,21 @@ from horses.store.races import State
 def run_again(meeting: Meeting) -> None:
     """The race that was called off comes next, with its sales. A copy keeps its old place."""
     card, race = _called_off(meeting)
-    horses = tuple(replace(horse, id=0, guest_id=None) for horse in race.horses)
+    horses = tuple(replace(_unsold(horse), id=0) for horse in race.horses)
     left = apart_from_money(replace(race, id=0, horses=horses, prize="", auction=None))
+    if race.auction:  # a lot whose sale was cancelled goes back under the hammer
+        race = replace(race, horses=tuple(h if h.price_cents else _unsold(h) for h in race.horses))
     before, after = card.races[: meeting.race.number - 1], card.races[meeting.race.number :]
     card = replace(card, races=(*before, left, race, *after))
     check_card(card)
     if after and after[0].is_under_the_hammer:
         raise Conflict("The next auction has begun, so no race can come before it.")
     store_card(meeting, card.completed(iter(())))
-    meeting.announce(slide=Slide.NONE)
+    meeting.announce(slide=Slide.NONE, lot=next_unsold(race, after=0))
+
+
+def _unsold(horse: Horse) -> Horse:
+    return replace(horse, owner="", guest_id=None)
 
 
 def cancel_sales(meeting: Meeting) -> None:

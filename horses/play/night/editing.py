@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from horses.engine.names import likeness
+from horses.engine.names import is_same_person
 from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.refusal import Refusal
 from horses.play.once import Conflict
@@ -59,8 +59,8 @@ def remove_horse(card: Card, race_id: int, horse_id: int) -> Card:
 
 
 def owned_by(horse: Horse, owner: str) -> Horse:
-    """It is no longer the horse of the guest who claimed it, unless only the lettering changes."""
-    is_same = likeness(owner) == likeness(horse.owner)
+    """It is no longer the horse of the guest who claimed it, unless it is still their name."""
+    is_same = is_same_person(owner, horse.owner)
     return replace(horse, owner=owner, guest_id=horse.guest_id if is_same else None)
 
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from horses.engine.money import money, read_cents, read_count
-from horses.engine.names import LONGEST_PHRASE, clean_if_any
+from horses.engine.names import LONGEST_PHRASE, clean_if_any, is_same_person
 from horses.engine.night import Terms
 from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse
 from horses.engine.refusal import Refusal
@@ -187,6 +187,25 @@ def _check_claims(meeting: Meeting, revision: Revision, wanted: Card, leaving: i
             )
 
 
+def _check_owners(revision: Revision, old: Card, wanted: Card) -> None:
+    """A horse that was paid for, or claimed from a phone, doesn't change hands by a slip."""
+    for (race, _, number, was), (*_, now) in zip(old.entrants(), wanted.entrants(), strict=True):
+        if (was.guest_id or (was.is_paid and now.is_paid)) and not is_same_person(
+            was.owner, now.owner
+        ):
+            payment = (
+                " Their payment would count as the new owner's."
+                if was.is_paid and now.is_paid
+                else ""
+            )
+            revision.warn(
+                f"owner-{was.id}",
+                f"Not saved: horse {number} in race {race} is {was.owner}’s.{payment} "
+                "Press again to take it from them.",
+                f"horse-{was.id}-owner",
+            )
+
+
 def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
     """The card with what was typed. `leaving` is the id of a race or horse that is to go."""
     card, terms = card_of(meeting), meeting.night.terms
@@ -210,4 +229,5 @@ def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
     revision.check(names, stored, fields_of(wanted, terms), lambda name: _label(card, name))
     _check_changed(races, changes)
     _check_claims(meeting, revision, wanted, leaving)
+    _check_owners(revision, card, wanted)
     return wanted

@@ -1,5 +1,6 @@
 """What a race's horses were sold for, which is for the host's page alone."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.racecard import Card
@@ -11,6 +12,7 @@ class Proceeds(NamedTuple):
     paid_cents: int = 0
     owed_cents: int = 0
     is_run_again: bool = False
+    payers: Sequence[tuple[str, int]] = ()
 
     @classmethod
     def of(cls, card: Card, number: int) -> "Proceeds":
@@ -20,6 +22,7 @@ class Proceeds(NamedTuple):
         return cls(
             paid_cents=sum(horse.price_cents for horse in horses if horse.is_paid),
             owed_cents=sum(horse.price_cents for horse in horses if not horse.is_paid),
+            payers=[(horse.owner, horse.price_cents) for horse in horses if horse.is_paid],
             is_run_again=card.is_run_again(number),
         )
 

@@ -8,6 +8,7 @@ from markupsafe import Markup
 from horses.engine.racecard import Card
 from horses.store import nights
 from horses.store.nights import Night
+from horses.store.races import State
 from horses.web.night import statement
 from horses.web.night.access import hosting, phones_can_reach, public_address, qr_code, way_in
 from horses.web.night.billing import whole_card
@@ -64,8 +65,11 @@ def page(code: str) -> str:
 def programme(code: str) -> str:
     copy = Copy.read(code)
     terms = copy.night.terms
+    with hosting(code) as attendance:
+        so_far = attendance.results()
     return copy.render(
         "programme",
+        called_off=[race.number for race, _ in so_far if race.state == State.CALLED_OFF],
         qr=copy.qr(),
         races=[with_room_for_winners(race) for race in whole_card(copy.card)],
         kinds=kinds_of_bet(terms, copy.card),

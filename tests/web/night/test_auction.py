@@ -171,7 +171,14 @@ def test_a_called_off_race_can_be_run_after_all_with_its_sales(room, rig):
 def test_a_called_off_races_sales_can_be_cancelled(room, rig):
     sell_out_and_open(room)
     assert room.post("cancel-sales").status == 409
-    room.control("call-off")
+    assert "£100 to Table 1, £100 to Table 2" in room.control("call-off").text("#refunds")
     assert room.control("cancel-sales").select("#proceeds") == []
     assert (sum(entry.amount_cents for entry in room.takings), room.card.owed()) == (0, [])
+    room.control("run-again")
+    room.post("show", slide="auction")
+    assert (room.screen().text(".lot-number"), room.screen().all(".lots b")) == (
+        "Lot 1 of 4",
+        [""] * 4,
+    )
+    assert room.host.get(f"{room.path}/programme").text("#race-1") == "Race 1 was called off."
     assert audit(rig.course).faults == []

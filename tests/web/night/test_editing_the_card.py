@@ -214,7 +214,7 @@ def test_what_is_sold_is_not_removed_unawares(night):
 @pytest.mark.parametrize(("owner", "guest_id"), [("", None), ("Bo", None), ("ANN", 7)])
 def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, guest_id):
     night.set_horse(1, 1, owner="Ann", guest_id=7)
-    save(night, horse(night, 1, 1, owner=owner))
+    save(night, page=save(night, horse(night, 1, 1, owner=owner)))  # the second press, if it asked
     assert (stored(night, 1, 1).owner, stored(night, 1, 1).guest_id) == (owner, guest_id)
 
 

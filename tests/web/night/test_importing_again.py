@@ -77,7 +77,9 @@ def test_a_renamed_horse_keeps_its_silks_guest_and_payment(night):
 def test_the_preview_has_every_payment_that_is_then_reversed(night):
     before = len(night.takings)
     sheet = SHEET.replace("Year 3", "Year 2").replace("10\tTrue", "10\tFalse")
-    page = night.bring_in(sheet.replace("Green & Sons", "The Pub"), "Make them unpaid")
+    page = night.bring_in(
+        sheet.replace("Green & Sons", "The Pub"), "Make them unpaid", "Take them out"
+    )
     assert page.text("#reversals h3").startswith("£67.50 of payments")
     assert page.all("#reversals li") == [
         "£50.00 from Green & Sons for The Cup, race 1.",
@@ -94,7 +96,7 @@ def test_a_claim_that_the_sheet_has_not_heard_of_is_asked_about(night, name):
     card, sheet = night.card, tabbed([[1, "Green & Sons", 1, name], *ROWS[1:]])
     night.bring_in(sheet, "Keep")
     assert night.card == card
-    night.bring_in(sheet, "Make unsold")
+    night.confirm(night.answer(night.answer(night.preview(sheet), "Make unsold"), "Take them out"))
     assert (night.column("owner")[0][0], night.takings[-1].amount_cents) == ("", -750)
 
 
@@ -104,6 +106,8 @@ def test_a_payment_that_the_sheet_has_not_heard_of_can_be_kept(night):
     assert "Year 5 for “Total Recall”" in night.preview(SHEET).text(".question")
     night.bring_in(SHEET.replace("Pony", "Tall"), "Keep them")
     assert (night.takings, night.column("name")[1][3]) == (takings, "Tall Tale")
+    night.bring_in(SHEET.replace("Year 5", "All of Year 5"), "Keep them")
+    assert night.column("is_paid")[1][1]
 
 
 def test_sponsorships_come_in_with_their_payments(app):
@@ -129,11 +133,13 @@ def test_an_online_forms_questions_are_taken_for_headings(app):
 def test_later_races_are_taken_off_unless_they_are_kept(night):
     card = night.card
     page = night.preview(tabbed(ROWS[:4]))
+    assert "no place for these payments: Year 4 for “Hoof Hearted”" in page.text(".question.open")
+    page = night.answer(page, "Take them out")
     assert "The whole race, an auction race, is taken off" in page.text("#losses")
     keep = {page.attribute("name", '[value^="Keep"]'): "Keep on the card"}
     assert night.confirm(night.confirm(page, **keep)).status == 200
     assert night.card == card
-    night.bring_in(tabbed(ROWS[:4]))
+    night.bring_in(tabbed(ROWS[:4]), "Take them out")
     assert night.card.races == card.races[:1]
 
 

@@ -424,3 +424,15 @@ def test_the_editor_shows_a_claim_and_asks_before_it_takes_the_horse_away(sale, 
     assert (refused.attribute("placeholder", ".claimed "), sale.card) == ("Claimed by Ann", card)
     assert sale.host.send(refused.form("card")).status == 200
     assert sale.card != card
+
+
+def test_a_fuller_name_keeps_a_horse_and_another_name_is_asked_about(sale, ann):
+    sale.claim(ann)
+    sale.answer("approve", paid="on")
+    editor, field = f"{sale.path}/card", f"horse-{sale.horse(1, 1).id}-owner"
+    assert sale.host.press(editor, "card", **{field: "Ann Smith"}).status == 200
+    assert "£5 paid" in ann.get(sale.stable).text()
+    refused = sale.host.press(editor, "card", **{field: "Olive Smith"})
+    assert "is Ann Smith’s. Their payment would count as the new owner's" in refused.refusal
+    sale.host.send(refused.form("card"))
+    assert (sale.horse(1, 1).owner, sale.horse(1, 1).guest_id) == ("Olive Smith", None)
