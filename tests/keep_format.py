@@ -12,6 +12,7 @@ from contextlib import closing
 from horses.engine.racecard import Auction, Horse
 from horses.web import create_app
 from tests.desk import Helper
+from tests.handicap import Fan
 from tests.player import Player
 from tests.rig import CASES, NIGHT, NIGHT_COUNT_BACK, Rig
 from tests.room import Room
@@ -91,6 +92,12 @@ def play(rig):
     app = create_app(rig.course)
     run_a_night(rig, app)
     run_a_fundraiser(rig, app)
+    fan = Fan(rig, app)
+    fan.play()
+    fan.choose("oats")
+    fan.back(1, kind="eachway")
+    fan.play(1)
+    fan.choose("hay")
     player = Player(app)
     for _ in range(2):  # settled, and then running
         rig.wait(60)
@@ -126,6 +133,9 @@ def witness(rig):
             "outcomes": past.all(".past td:last-child"),
             "sheet": [",".join(row) for row in browser.download("/history.csv")],
         }
+    for (player,) in rig.sql("SELECT DISTINCT player FROM scorecards"):
+        scores = Player.known_as(app, player).get("/history").all("#skill dd, #skill tbody tr")
+        seen[f"scores of {player}"] = scores
     for player, purse in rig.sql("SELECT player, purse_id FROM handovers"):
         rows = Player.known_as(app, player).download("/history.csv")
         seen[f"the phone that purse {purse} left"] = [",".join(row) for row in rows]
@@ -142,7 +152,7 @@ def witness(rig):
 def main(suffix=""):
     with tempfile.TemporaryDirectory() as folder, closing(Rig(folder)) as rig:
         now_ms = rig.now_ms
-        rig.wait(-383 - len(NIGHT_COUNT_BACK["bets"]))
+        rig.wait(-593 - len(NIGHT_COUNT_BACK["bets"]))
         play(rig)
         assert rig.now_ms == now_ms, "it must end on the moment at which a test's clock starts"
         ((version,),) = rig.sql("SELECT version_num FROM alembic_version")

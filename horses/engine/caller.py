@@ -91,7 +91,7 @@ class Caller:
         }
 
     def call(self) -> list[Line]:
-        is_scenic = not self._is_sprint and self._draw.below(3) == 0
+        is_scenic = not self._is_sprint and self._draw.below(3) == 0 and self._scene.going != "soft"
         self._announce(Remark(f"off_{self._scene.light}" if is_scenic else "off"), 0, 0.6)
         ms = max(self._script.ends_ms, 1000)  # until then there is nothing to see
         while ms < self._running.post_ms:

@@ -1,4 +1,4 @@
-"""A race of numbered horses with equal chances, as Exotics and race night both run."""
+"""A race of numbered horses, shown as a broadcast."""
 
 from collections.abc import Sequence
 from functools import cached_property
@@ -28,8 +28,9 @@ def in_the_gate(
     scene: Scene = USUAL_SCENE,
     duration_ms: int = USUAL_DURATION_MS,
     connections: Sequence[Connections] = (),
+    furlongs: int | None = None,
 ) -> Broadcast:
-    return broadcast.at_the_gate(scene, Trip(duration_ms), names, connections)
+    return broadcast.at_the_gate(scene, Trip(duration_ms, furlongs), names, connections)
 
 
 def tell_finish(result: Result) -> str:
@@ -47,8 +48,14 @@ class FieldRace:
         scene: Scene = USUAL_SCENE,
         duration_ms: int | None = None,
         connections: Sequence[Connections] = (),
+        furlongs: int | None = None,
+        *,
+        order: Sequence[int] = (),
+        styles: Sequence[int] = (),
     ) -> None:
-        self.order = ready_set_go(draw, horses)
+        """With no `order`, one is drawn with equal chances. `styles` are as `tactics` has them."""
+        self.order = list(order) or ready_set_go(draw, horses)
+        self._furlongs, self._styles = furlongs, styles
         self.duration_ms = duration_ms or self.duration_ms
         self._seed = bytes(draw.below(256) for _ in range(16))
         self._scene, self._connections = scene, connections
@@ -62,7 +69,8 @@ class FieldRace:
     # same whichever thread asks first.
     @cached_property
     def running(self) -> Running:
-        return Running(Draw("running", self._seed, ""), self.order, self.duration_ms)
+        draw = Draw("running", self._seed, "")
+        return Running(draw, self.order, self.duration_ms, self._furlongs, self._styles)
 
     @cached_property
     def _commentary(self) -> Commentary:

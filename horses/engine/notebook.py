@@ -209,7 +209,10 @@ class Notebook:
         yield from self._freshest(moves)
 
     def _the_scene(self, seen: Glance) -> Iterator[Remark]:
-        topics = ["strung_out", self._scene.surface, self._scene.light, "bunched"]
+        scene = self._scene
+        ground = scene.surface if scene.going == "good" else f"{scene.going}_going"
+        topics = ["strung_out", ground, "bunched"]
+        topics[2:2] = [] if scene.going == "soft" else [scene.light]  # there is no sun to see
         if self._ms - max(self._topic_ms.get(t, -_SCENE_MS // 2) for t in topics) > _SCENE_MS:
             yield from self._freshest(Remark(topic, seen.order[-1:]) for topic in topics)
 

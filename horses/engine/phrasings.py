@@ -433,6 +433,14 @@ REMARKS = _topics(
         Hear them drumming over the turf!
         The grass is riding fast and true.
     """,
+    firm_going="""
+        They're rattling along on this firm ground.
+        The turf is baked hard, and the pace is fierce.
+    """,
+    soft_going="""
+        The mud is flying on this soft ground.
+        It's hard work out there in the rain.
+    """,
     dirt="""
         Plenty of kickback for those behind.
         The dirt is flying back into their faces.

@@ -17,6 +17,7 @@ from horses.engine.seal import seal_of
 from horses.engine.settlement import Settlement
 
 FORMAT = 1
+FORMATS = sorted({game.receipt_format for game in GAMES.values()})
 LARGEST_RECEIPT_BYTES = 32 * 2**20
 
 _CUT_SHORT = "it is cut short; download it again"
@@ -70,8 +71,9 @@ def read(saved: bytes) -> Receipt:
     document = _decode(saved)
     if not isinstance(document, dict) or "format" not in document:
         raise NotAReceipt("it is JSON, but has no “format” key")
-    if document["format"] != FORMAT:
-        raise NotAReceipt(f"its format is not {FORMAT}, the only one that this version reads")
+    if document["format"] not in FORMATS:
+        known = " or ".join(map(str, FORMATS))
+        raise NotAReceipt(f"its format is not {known}, the only ones that this version reads")
     try:
         receipt = msgspec.convert(document, Receipt)
         receipt.client_seed.encode()
@@ -79,6 +81,8 @@ def read(saved: bytes) -> Receipt:
         raise NotAReceipt(str(error)) from None
     if receipt.game not in GAMES:
         raise NotAReceipt(f"its game is not one of {', '.join(GAMES)}")
+    if receipt.format != (due := GAMES[receipt.game].receipt_format):
+        raise NotAReceipt(f"its format is not {due}, which is its game's")
     try:
         _ = receipt.rules
     except msgspec.ValidationError as error:
@@ -122,7 +126,8 @@ class Verdict(NamedTuple):
 def judge(receipt: Receipt) -> Verdict:
     rules, server_seed = receipt.rules, bytes.fromhex(receipt.server_seed)
     if (commitment := rules.commitment(server_seed)) != receipt.commitment.lower():
-        return Verdict(f"commitment: the server seed hashes to {commitment}")
+        what = "the server seed and the setup hash" if rules.committed else "the server seed hashes"
+        return Verdict(f"commitment: {what} to {commitment}")
     try:
         check_client_seed(receipt.client_seed)
         race = rules.draw(server_seed, receipt.client_seed)

@@ -52,6 +52,11 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     # For one purse, on one race.
     most_tickets: ClassVar[int] = 50
     has_console: ClassVar[bool] = False
+    # Whether “Same again” makes sense, which it doesn't if each race has other horses.
+    repeats_bets: ClassVar[bool] = True
+    # If so, no offer's chance may be shown until its race is over.
+    has_secret_chances: ClassVar[bool] = False
+    receipt_format: ClassVar[int] = 1
     # The fields that the draw and the payouts depend on.
     receipt_keys: ClassVar[tuple[str, ...]] = ()
     # How long one picture of a race lasts.
@@ -81,6 +86,11 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
         return "$"
 
     @property
+    def race_name(self) -> str:
+        """For a race that has a better name than its number among its player's."""
+        return ""
+
+    @property
     def purse_name(self) -> str:
         return "purse"
 
@@ -107,8 +117,13 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
         means_cents = balance_cents + self.credit_cents - debt_cents
         return not standing_bets and means_cents < self.smallest_stake_cents
 
+    @property
+    def committed(self) -> str:
+        """What the commitment fixes besides the seed. It is as secret as the seed."""
+        return ""
+
     def commitment(self, server_seed: bytes) -> str:
-        return commit(server_seed)
+        return commit(server_seed + self.committed.encode())
 
     @abstractmethod
     def race(self, draw: Draw, field: FieldType) -> R: ...

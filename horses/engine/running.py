@@ -67,12 +67,12 @@ def _under_way(seconds: float) -> float:
 class Trip:
     """What a race's duration decides, which can therefore be shown before the off."""
 
-    def __init__(self, duration_ms: int) -> None:
+    def __init__(self, duration_ms: int, furlongs: int | None = None) -> None:
         self.duration_ms = duration_ms
         self.finish_ms = min(8000, 1200 + duration_ms // 4)
         self.racing_ms = duration_ms - self.finish_ms
         self.lengths = GALLOP * _under_way(self.racing_ms / 1000)
-        self.furlongs = max(2, round(duration_ms / _MS_A_FURLONG))
+        self.furlongs = furlongs or max(2, round(duration_ms / _MS_A_FURLONG))
         # The shares of the course between which the field is on the turn for home.
         self.turn = max(0.52, 1 - 5 / self.furlongs), max(0.74, 1 - 3 / self.furlongs)
         # The last hurdle leaves a run-in, and the first leaves room for the break.
@@ -111,10 +111,17 @@ class _Path:
 
 
 class Running(Trip):
-    def __init__(self, draw: Draw, order: Sequence[int], duration_ms: int) -> None:
-        super().__init__(duration_ms)
+    def __init__(
+        self,
+        draw: Draw,
+        order: Sequence[int],
+        duration_ms: int,
+        furlongs: int | None = None,
+        styles: Sequence[int] = (),
+    ) -> None:
+        super().__init__(duration_ms, furlongs)
         self.order = order
-        *calls, post = tactics.ride(draw, order, self.lengths / GALLOP)
+        *calls, post = tactics.ride(draw, order, self.lengths / GALLOP, styles)
         times = [call.seconds for call in calls]
         # Each horse's last call is the moment when it passes the post, so the order is exact.
         self._paths = [

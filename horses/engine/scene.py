@@ -6,12 +6,14 @@ import msgspec
 
 Light = Literal["day", "dusk", "floodlit"]
 Surface = Literal["grass", "dirt"]
+Going = Literal["firm", "good", "soft"]
 
 
 class Scene(msgspec.Struct, frozen=True):
     light: Light = "day"
     surface: Surface = "grass"
     has_hurdles: bool = False
+    going: Going = "good"
 
 
 USUAL_SCENE = Scene()

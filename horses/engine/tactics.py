@@ -63,6 +63,12 @@ def _at_halfway(draw: Draw, finish: Sequence[int], room: float) -> Gaps:
     return gaps
 
 
+def _in_their_styles(draw: Draw, styles: Sequence[int], room: float) -> Gaps:
+    order = sorted(draw.shuffle(len(styles)), key=lambda horse: styles[horse - 1])
+    tail = room * _between(draw, 1.1, 1.3) * (3.2 + 0.4 * len(order))
+    return {horse: tail * place / len(order) for place, horse in enumerate(order)}
+
+
 def _with_lulls_filled(draw: Draw, calls: Sequence[Call]) -> list[Call]:
     """A long race gets more calls, so that places are always changing."""
     filled = [calls[0]]
@@ -93,10 +99,16 @@ def _within_reach(calls: Sequence[Call]) -> list[Call]:
     return [calls[0], *reversed(reached)]
 
 
-def ride(draw: Draw, order: Sequence[int], seconds: float) -> list[Call]:
-    """From the gate, where every gap is nothing, to the post, which is `seconds` away."""
+def ride(
+    draw: Draw, order: Sequence[int], seconds: float, styles: Sequence[int] = ()
+) -> list[Call]:
+    """From the gate, where every gap is nothing, to the post, which is `seconds` away.
+
+    `styles` may have a number for each horse: the lower it is, the further forward it races.
+    """
     room = 0.55 + 0.45 * min(seconds / _ROOMY_SECONDS, 1)
-    post, halfway = _at_the_post(draw, order, room), _at_halfway(draw, order, room)
+    post = _at_the_post(draw, order, room)
+    halfway = _in_their_styles(draw, styles, room) if styles else _at_halfway(draw, order, room)
 
     def blend(of_halfway: float, of_post: float, luck: float) -> Gaps:
         return _from_the_front(

@@ -1,6 +1,6 @@
 """What a simulation is asked to do, and whether it may."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from horses.engine.money import DOLLAR, check_stake, money
@@ -23,7 +23,10 @@ class Plan(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Experiment:
-    """`stake_cents` is the flat stake and Martingale's first. Everyone stops at the target."""
+    """`stake_cents` is the flat stake and Martingale's first. Everyone stops at the target.
+
+    A `rival` is another bet, on which the same plan is played for comparison.
+    """
 
     bet: str = "cut-1"
     horses: int = 4
@@ -34,6 +37,13 @@ class Experiment:
     stake_cents: int = 5 * DOLLAR
     share_percent: int = 10
     seed: int = 1
+    rival: str = ""
+
+    @property
+    def trials(self) -> list[tuple["Experiment", Plan]]:
+        """One for each run."""
+        bets = dict.fromkeys(filter(None, (self.bet, self.rival)))
+        return [(replace(self, bet=bet, rival=""), plan) for bet in bets for plan in self.plans]
 
     @property
     def listing(self) -> Listing:
@@ -59,6 +69,12 @@ class Experiment:
             highest = money(HIGHEST_TARGET_CENTS)
             raise Refusal(f"A target is more than the purse, and {highest} at most.", "target")
         self._check_stakes()
+        if self.rival and self.rival not in listings(self.horses):
+            raise Refusal("Choose one of the bets in the list.", "rival")
+        if self.rival and len(self.plans) > 1:
+            raise Refusal("Compare with another plan or another bet, but not both.", "rival")
+        if self.rival:
+            replace(self, bet=self.rival)._check_stakes()
 
     def _check_stakes(self) -> None:
         listing = self.listing

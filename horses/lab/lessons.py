@@ -119,6 +119,24 @@ def _overbetting(experiment: Experiment, runs: Sequence[Run]) -> Answer:
     )
 
 
+def _value(experiment: Experiment, runs: Sequence[Run]) -> Answer:
+    pin, reader = runs
+    blind, shrewd = (trial.listing.offer for trial, _ in experiment.trials)
+    fair = Fraction(blind.stake_cents, blind.payout_cents)
+    return Answer(
+        "Nearly everything, in the long run.",
+        f"With the same stakes, the same price and the same luck, {_part(reader.ahead)} of the "
+        f"form readers ended ahead, against {_part(pin.ahead)} of those with a pin. The readers' "
+        f"average purse ended at {_average(reader)}, and the others' at {_average(pin)}. Even so, "
+        f"{_part(reader.ruined)} of the readers went broke.",
+        f"A price of 4/1 is fair for a horse that wins {percent(fair)} of the time. One picked "
+        f"with a pin wins {percent(blind.chance)}, so it returns {percent(blind.returns)} of "
+        f"stakes. One whose form suits the day wins {percent(shrewd.chance)}, and returns "
+        f"{percent(shrewd.returns)}. Both lose most of their races, so a few results can't tell "
+        "them apart. That is why the Handicap scores a bet by its value, and not by its result.",
+    )
+
+
 SYLLABUS = (
     Lesson(
         "Does doubling up work?",
@@ -146,6 +164,11 @@ SYLLABUS = (
         "Can you bet too much on a good thing?",
         Experiment(bet="exactabox", races=40, plans=(Plan.KELLY, Plan.SHARE), share_percent=40),
         _overbetting,
+    ),
+    Lesson(
+        "What is an edge worth?",
+        Experiment(bet="handicap-pin", rival="handicap-form", races=300, stake_cents=2 * DOLLAR),
+        _value,
     ),
 )
 LESSONS = {lesson.question: lesson.experiment for lesson in SYLLABUS}

@@ -36,10 +36,9 @@ class Simulator:
         try:
             from horses.lab.simulation import simulate  # NumPy loads only when the lab is used
 
-            any_seed = replace(experiment, seed=0)
             return [
-                simulate(experiment, plan, PLAYERS, self._work_out(any_seed, plan))
-                for plan in experiment.plans
+                simulate(trial, plan, PLAYERS, self._work_out(replace(trial, seed=0), plan))
+                for trial, plan in experiment.trials
             ]
         finally:
             self._places.release()

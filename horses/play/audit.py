@@ -13,6 +13,7 @@ from horses.engine.refusal import Refusal
 from horses.engine.settlement import Outcome, Settlement, Summary
 from horses.engine.takings import Taking
 from horses.play.course import Course
+from horses.play.handicap.scoring import scorecard_faults
 from horses.play.night.audit import takings_faults
 from horses.play.slip import Slip, group_by_order
 from horses.play.watch import receipt_of
@@ -61,6 +62,7 @@ def audit(course: Course) -> Audit:
                 faults.append(f"Race {race.id} doesn't fit its game: {error}")
             for ticket in tickets:
                 faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.number, []))
+        faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
         taken = 0
         for code in (night.code for night in nights.all_nights(connection)):
             taken += takings.count(connection, code)

@@ -91,6 +91,13 @@ class Seat:
         if not self.race.paraded or rules != self.race.rules:
             self.race = races.amend(self.connection, self.race, paraded=True, setup=rules.setup)
 
+    def replace(self, rules: Rules) -> None:
+        """Call the open race off for another. Its setup can't just change, if that is committed."""
+        self.stewards.check_open(self.race)
+        self.stewards.call_off(self.race)
+        self.race = self.stewards.open(self.player, rules.name, self.race.number + 1, rules.setup)
+        self.parade()
+
     def parade(self, **setup: int) -> None:
         """Bring the open race's field onto the track, in place of the last finish.
 

@@ -23,6 +23,15 @@ def start(course: Course, player: str, game: Rules, token: Token, off: Off) -> N
         seat.start(off)
 
 
+def cancel(course: Course, player: str, game: Rules, token: Token, number: int) -> None:
+    """Take back the whole order that this ticket is in."""
+    with take_seat(course, player, game, token) as seat:
+        for placed in orders_among(seat.connection, seat.race, seat.slip()):
+            if any(ticket.number == number for ticket in placed.tickets):
+                return seat.refund(placed.tickets)
+        raise Conflict("That bet isn't on this race.")
+
+
 def new_game(
     course: Course, player: str, game: Rules, token: Token, shown_cents: int | None = None
 ) -> None:
@@ -34,6 +43,8 @@ def same_again(course: Course, player: str, game: Rules, token: Token, off: Off)
     """Repeat the last race's bets on the open race, and start it."""
     with take_seat(course, player, game, token) as seat:
         seat.check_open(off.commitment)
+        if not game.repeats_bets:
+            raise Conflict("Each race here has other horses, so there is no bet to repeat.")
         last = read_table(seat.connection, player, game).last
         if last is None or not last.tickets:
             raise Conflict("There is no earlier bet to repeat.")

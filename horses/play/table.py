@@ -62,7 +62,7 @@ def read_table(connection: Connection, player: str, game: Rules) -> Table:
         balance_cents=purse.balance_cents if purse else game.purse_cents,
         debt_cents=purse.debt_cents if purse else 0,
         current=slips[0],
-        recent=slips[1:],
+        recent=[slip for slip in slips[1:] if slip.race.state == State.SETTLED],
         exchanges=console.recent(connection, player) if game.has_console else [],
     )
 

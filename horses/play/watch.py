@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from typing_extensions import deprecated
 
-from horses.engine.receipt import FORMAT, PaidBet, Receipt
+from horses.engine.receipt import PaidBet, Receipt
 from horses.engine.settlement import Summary
 from horses.play.course import Course
 from horses.play.night.practice import tickets_of
@@ -75,7 +75,7 @@ def receipt_of(slip: Slip) -> Receipt:
     if race.result is None:
         raise Conflict("The receipt is written when the race has finished.")
     return Receipt(
-        format=FORMAT,
+        format=race.rules.receipt_format,
         game=race.game,
         commitment=race.commitment,
         server_seed=race.server_seed.hex(),

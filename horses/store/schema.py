@@ -234,6 +234,22 @@ takings = Table(
     Index("takings_by_night", "code"),
 )
 
+# One go at a Handicap card. `score` and `grades` are for the races that have started.
+scorecards = Table(
+    "scorecards",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("card", Text, primary_key=True),
+    Column("attempt", Integer, primary_key=True),
+    Column("dealt_on", Text, nullable=False),
+    Column("race_ids", Text, nullable=False),
+    Column("races", Integer, nullable=False),
+    Column("last_race_id", Text, ForeignKey("races.id", ondelete="CASCADE"), nullable=False),
+    Column("score", Integer),
+    Column("grades", Text, nullable=False),
+    Index("scorecards_by_race", "last_race_id"),
+)
+
 # A browser that a guest's purse has left, and how far that purse had got.
 handovers = Table(
     "handovers",

@@ -3,7 +3,7 @@
 import secrets
 from typing import cast
 
-from flask import current_app, request, session
+from flask import current_app, request, session, url_for
 
 from horses.play import turnstile
 from horses.play.course import Course
@@ -31,3 +31,9 @@ def player() -> str:
     if session.get("day") != (today := course().now_ms() // 86_400_000):
         session["day"] = today
     return cast(str, session["player"])
+
+
+def public_address(endpoint: str, **values: str) -> str:
+    """An address for another device to open."""
+    site = course().settings.public_url or f"{request.scheme}://{request.host}"
+    return site + url_for(endpoint, **values)  # type: ignore[arg-type]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine.games import GAMES
+from horses.engine.games import GAMES, SOLO_GAMES
 from horses.engine.money import DOLLAR, read_count
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
@@ -20,6 +20,7 @@ from horses.store.history import PastBet, Statement
 from horses.web import charts
 from horses.web.charts import Axis, Grid
 from horses.web.context import course, known_player
+from horses.web.games import in_history
 from horses.web.shown import GameView, TicketView
 from horses.web.spreadsheet import amount, download, text
 
@@ -76,19 +77,18 @@ class BetView(NamedTuple):
     sign: str
     purse_title: str
     race_id: str
-    race_number: int
-    race_title: str
+    race_name: str
     placed: datetime
 
     @classmethod
     def of(cls, past: PastBet, holding: Holding) -> "BetView":
+        title = holding.title_of_race(past.race_number)
         return cls(
             ticket=TicketView.of(past.ticket, past.rules),
             sign=holding.sign,
             purse_title=holding.title,
             race_id=past.ticket.race_id,
-            race_number=past.race_number,
-            race_title=holding.title_of_race(past.race_number),
+            race_name=past.rules.race_name or f"race {past.race_number:,}{title and ': '}{title}",
             placed=_placed(past),
         )
 
@@ -121,6 +121,9 @@ def page() -> str:
         "history/page.html",
         games=list(map(GameView.of, GAMES.values())),
         chosen=chosen,
+        own_news=[
+            (game.name, in_history(game)) for game in SOLO_GAMES if chosen in (None, game.name)
+        ],
         purses=list(map(PurseView.of, past.records)),
         bets=[BetView.of(bet, by_purse[bet.ticket.purse_id]) for bet in bets[:PAGE]],
         is_newest=not before,
@@ -136,7 +139,8 @@ def _currency(sign: str) -> str:
 def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
     ticket, bet, rules, outcome = past.ticket, past.ticket.bet, past.rules, past.ticket.outcome
     # The field may have changed since a bet was refunded, and its odds with it.
-    offer = None if outcome == Outcome.REFUNDED else rules.offer_on(bet)
+    is_secret = rules.has_secret_chances and outcome == Outcome.STANDING
+    offer = None if outcome == Outcome.REFUNDED or is_secret else rules.offer_on(bet)
     # Decimals and "#1 #2", since a spreadsheet would read 1/12 and 1-2 as dates.
     chance = f"{float(offer.chance):.6f}" if offer else ""
     expected = f"{float(offer.expects(bet.stake_cents) / 100):.4f}" if offer else ""
@@ -156,7 +160,7 @@ def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
         _currency(holding.sign),
         text(holding.title) if holding.tenure else "",
         past.race_number,
-        text(holding.title_of_race(past.race_number)),
+        text(rules.race_name or holding.title_of_race(past.race_number)),
     ]
 
 

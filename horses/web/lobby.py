@@ -12,6 +12,7 @@ from horses.play.lobby import drafts_among, lobby_of
 from horses.play.table import purse_cents
 from horses.web.context import course, known_player
 from horses.web.forms import go_to
+from horses.web.games import in_lobby
 from horses.web.night.billing import Occasion
 from horses.web.shown import GameView
 
@@ -33,9 +34,10 @@ def page() -> str:
     purses, joined, hosted = lobby_of(course(), known_player(), SOLO_GAMES)
     listed = list(dict.fromkeys([*joined, *hosted]))
     drafts = drafts_among(course(), listed)
+    games = zip(map(GameView.of, SOLO_GAMES), purses, map(in_lobby, SOLO_GAMES), strict=True)
     return render_template(
         "lobby/page.html",
-        games=list(zip(map(GameView.of, SOLO_GAMES), purses, strict=True)),
+        games=sorted(games, key=lambda each: each[2] is None),  # one with news comes first
         nights=[
             NightView(
                 each.terms.title,

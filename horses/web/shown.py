@@ -26,30 +26,34 @@ class GameView(NamedTuple):
 
 
 class RaceView(NamedTuple):
-    """It has no `server_seed` before the finish, so no template can let one slip."""
+    """It has no `server_seed` or `committed` before the finish, so no template can leak them."""
 
     id: str
     number: int
+    name: str
     commitment: str
     price_list: str
     seal: str
     client_seed: str
     server_seed: str
+    committed: str
     is_running: bool
     is_settled: bool
     is_called_off: bool
 
     @classmethod
     def of(cls, race: Race) -> "RaceView":
-        is_settled = race.result is not None
+        is_settled, rules = race.result is not None, race.rules
         return cls(
             id=race.id,
             number=race.number,
-            commitment=race.commitment,
-            price_list=race.rules.price_list,
+            name=rules.race_name,
+            commitment=rules.commitment(race.server_seed),
+            price_list=rules.price_list,
             seal=race.seal or "",
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
+            committed=rules.committed if is_settled else "",
             is_running=race.state == State.RUNNING,
             is_settled=is_settled,
             is_called_off=race.state == State.CALLED_OFF,

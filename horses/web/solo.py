@@ -11,13 +11,12 @@ from horses.engine.money import read_count
 from horses.engine.rules import Rules
 from horses.play import solo
 from horses.play.slip import Slip
-from horses.play.table import look
 from horses.web import forms
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.frames import frames
-from horses.web.games import module_of
+from horses.web.games import module_of, table_at
 from horses.web.shown import GameView, RaceView, SlipView
 
 _NAMES = ", ".join(game.name for game in SOLO_GAMES)
@@ -41,7 +40,7 @@ class LastResult(NamedTuple):
 @blueprint.get("")
 def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
     rules = GAMES[game]
-    table = look(course(), player(), rules)
+    table = table_at(rules)
     current = SlipView.of(table.current)
     told = table.told(cleared or request.args.get("cleared"))
     shown = current if told is table.current else SlipView.of(told)
@@ -58,7 +57,9 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         last_results=list(map(LastResult.of, table.recent)),
         is_running=table.is_running,
         is_over=table.is_over,
-        can_repeat=shown.race.is_settled and 0 < shown.staked_cents <= table.balance_cents,
+        can_repeat=rules.repeats_bets
+        and shown.race.is_settled
+        and 0 < shown.staked_cents <= table.balance_cents,
         is_ahead=table.balance_cents > rules.purse_cents,
         is_fast=session.get("fast", False),
         **module_of(rules).details(table),

@@ -23,7 +23,7 @@
     return sha256(new TextEncoder().encode(lines.join("")));
   }
 
-  async function fault(id, { commitment, clientSeed, serverSeed, seal, bets }) {
+  async function fault(id, { commitment, clientSeed, serverSeed, committed, seal, bets }) {
     const seen = memory()[id] ?? {};
     if (seen.commitment && seen.commitment !== commitment) {
       return `its commitment differs from the one that this browser was shown before the bet, ${seen.commitment}`;
@@ -36,7 +36,8 @@
     }
     // Over plain http, a browser withholds its hashing.
     if (!crypto.subtle) return;
-    if ((await sha256(bytesOf(serverSeed))) !== commitment) return "its server seed doesn't match its commitment";
+    const fixed = Uint8Array.from([...bytesOf(serverSeed), ...new TextEncoder().encode(committed)]);
+    if ((await sha256(fixed)) !== commitment) return "its server seed doesn't match its commitment";
     if (seal && bets && (await sealOf(bets)) !== seal) return "its bets don't match its seal";
   }
 
@@ -50,7 +51,8 @@
   async function checkReceipt(finding) {
     const { id, receipt: address } = finding.dataset;
     const receipt = await (await fetch(address)).json();
-    const cause = await fault(id, { ...receipt, clientSeed: receipt.client_seed, serverSeed: receipt.server_seed });
+    const committed = receipt.setup.weights?.join(",") ?? "";
+    const cause = await fault(id, { ...receipt, clientSeed: receipt.client_seed, serverSeed: receipt.server_seed, committed });
     finding.className = cause ? "refusal" : memory()[id]?.commitment ? "holds" : "";
     finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : assurance(memory()[id]);
   }

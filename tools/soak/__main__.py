@@ -60,7 +60,7 @@ async def soak(folder: Path, kills: int, seed: int) -> tuple[list[Client], dict[
             fundraisers.append(Fundraiser(clients[18], clients[19], clients[20:]))
             await fundraisers[-1].run()
 
-    games = zip(clients, ["cut", "lanes", "exotics"] * 4, strict=False)
+    games = zip(clients, ["cut", "lanes", "exotics", "handicap"] * 3, strict=False)
     solos = [solo(client, game) for client, game in games]
     playing = asyncio.gather(nights(), raise_funds(), *solos)
     await asyncio.to_thread(kill_again_and_again, folder, port, clients, kills, random.Random(seed))

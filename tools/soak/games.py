@@ -2,9 +2,11 @@
 
 import asyncio
 import hashlib
+import json
 import sqlite3
 from collections import Counter
 
+from tools.browser import Reply
 from tools.soak.client import Client, Wager
 
 
@@ -19,6 +21,8 @@ async def play_solo(client: Client, game: str) -> None:
         await client.send(
             page.form("bet", stake=stake, odds=1), (shown, "", "cut", "", stake * 100)
         )
+    elif game == "handicap":
+        await _play_handicap(client, page, stake)
     elif game == "lanes":
         await client.send(page.form(luck.choice(["buy", "buy", "buy", "race", "race", "reset"])))
     elif luck.random() < 0.5:
@@ -27,6 +31,18 @@ async def play_solo(client: Client, game: str) -> None:
     else:
         command = luck.choice(["race", "race", "race", "cancel", "borrow 20", "repay 10"])
         await client.send(page.form("line", command=command))
+
+
+async def _play_handicap(client: Client, page: Reply, stake: int) -> None:
+    luck = client.luck
+    if page.has_form("bet") and luck.random() < 0.5:
+        horse = str(luck.randint(1, 8))
+        form = page.form("bet", horse=horse, kind="win", stake=stake)
+        await client.send(form, (form[1]["commitment"], "", "win", horse, stake * 100))
+    elif page.has_form("named-card") and luck.random() < 0.05:
+        await client.send(page.form("named-card", card=luck.choice(["today", "oats"])))
+    elif step := next(filter(page.has_form, ("next", "another", "run")), None):
+        await client.send(page.form(step))
 
 
 async def play_guest(client: Client, path: str, name: str) -> None:
@@ -55,15 +71,20 @@ async def run_night(host: Client, guests: list[Client], done: asyncio.Event) -> 
             await asyncio.gather(*bets, *alongside)
 
 
+def _commitment(seed: bytes, setup: str) -> str:
+    weights = ",".join(map(str, json.loads(setup).get("weights", [])))
+    return hashlib.sha256(seed + weights.encode()).hexdigest()
+
+
 def check_bets(database: sqlite3.Connection, clients: list[Client]) -> str:
     # A practice ticket is in a purse of its own, so it has no guest's name.
     rows = database.execute(
-        "SELECT server_seed, COALESCE(name, ''), kind, picks, stake_cents FROM bets "
+        "SELECT server_seed, setup, COALESCE(name, ''), kind, picks, stake_cents FROM bets "
         "JOIN races ON races.id = race_id LEFT JOIN guests ON guests.id = purse_id"
     )
     stored: Counter[Wager] = Counter(
-        (hashlib.sha256(seed).hexdigest(), name, kind, picks, cents)
-        for seed, name, kind, picks, cents in rows
+        (_commitment(seed, setup), name, kind, picks, cents)
+        for seed, setup, name, kind, picks, cents in rows
     )
     states = dict(database.execute("SELECT state, COUNT(*) FROM races GROUP BY state"))
     lines = Counter(wager[0] for wager in stored.elements() if wager[2] == "line")
@@ -74,5 +95,8 @@ def check_bets(database: sqlite3.Connection, clients: list[Client]) -> str:
     unsure: Counter[str] = sum((client.unanswered_lines for client in clients), Counter())
     assert sure <= lines <= sure + unsure, "a line was lost or doubled"
     assert {wager[2] for wager in stored} == {"cut", "line", "exactabox", "win"}, "a game sat idle"
+    started = "SELECT COUNT(*) FROM races WHERE game = 'handicap' AND state = 'settled'"
+    ((scored, run),) = database.execute(f"SELECT SUM(races), ({started}) FROM scorecards")
+    assert scored == run, "a race in the Handicap is on no scorecard, or on two"
     assert "running" not in states, "a finished race wasn't settled"
     return f"{stored.total():,} bets, {states['settled']:,} settled races"

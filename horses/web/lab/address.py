@@ -19,6 +19,7 @@ def fields_of(experiment: Experiment) -> dict[str, str]:
         "races": experiment.races,
         "plan": experiment.plans[0],
         "versus": "".join(experiment.plans[1:]),
+        "rival": experiment.rival,
         "stake": experiment.stake_cents // DOLLAR,
         "share": experiment.share_percent,
         "seed": experiment.seed,
@@ -53,6 +54,7 @@ def read(fields: dict[str, str]) -> Experiment:
         stake_cents=read_dollars(stake),
         share_percent=read_count(fields["share"].removesuffix("%"), "share"),
         seed=read_count(fields["seed"], "seed"),
+        rival=fields["rival"],
     )
 
 

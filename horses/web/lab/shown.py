@@ -97,6 +97,7 @@ class RunView(NamedTuple):
     """`kelly_needs_cents` is None unless Kelly staked nothing, and 0 if no purse would help."""
 
     heading: str
+    bet: ListingView
     kelly_needs_cents: int | None
     ruined: Share
     ahead: Share
@@ -179,6 +180,7 @@ def _view(experiment: Experiment, run: Run, bars: Bars, purses: Axis, players: A
     shares |= {"On target": found.on_target} if experiment.target_cents else {}
     return RunView(
         heading=_heading(experiment, run.plan),
+        bet=ListingView.of(experiment.listing),
         kelly_needs_cents=_kelly_needs_cents(experiment, run.plan),
         ruined=run.ruined,
         ahead=run.ahead,
@@ -201,7 +203,7 @@ def _view(experiment: Experiment, run: Run, bars: Bars, purses: Axis, players: A
 
 
 def lay_out(experiment: Experiment, runs: Sequence[Run]) -> list[RunView]:
-    """Both plans are drawn on the same axes."""
+    """Both runs are drawn on the same axes."""
     bars = bars_for(experiment, runs)
     most_cents = max(experiment.target_cents or 0, *(row[-1] for run in runs for row in run.fan))
     if bars.is_logarithmic:
@@ -209,4 +211,5 @@ def lay_out(experiment: Experiment, runs: Sequence[Run]) -> list[RunView]:
     else:
         purses = Axis.covering(most_cents * 21 // 20, DOLLAR)
     players = Axis.covering(max(max(run.histogram(bars.edges_cents)) for run in runs))
-    return [_view(experiment, run, bars, purses, players) for run in runs]
+    trials = zip(experiment.trials, runs, strict=True)
+    return [_view(trial, run, bars, purses, players) for (trial, _), run in trials]

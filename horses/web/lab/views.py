@@ -91,6 +91,18 @@ def figures() -> ResponseReturnValue:
     except Busy:
         return "Another run is under way. Trying again…", 429, _COME_BACK
     edges, has_target = bars_for(experiment, runs).edges_cents, experiment.target_cents is not None
-    table = [[run.plan, *row] for run in runs for row in rows(run, edges, has_target)]
-    header = ["plan", "figure", "race", "value", "low", "high"]
+    table = [
+        [plan, *row, *([trial.bet] if experiment.rival else [])]
+        for (trial, plan), run in zip(experiment.trials, runs, strict=True)
+        for row in rows(run, edges, has_target)
+    ]
+    header = [
+        "plan",
+        "figure",
+        "race",
+        "value",
+        "low",
+        "high",
+        *(["bet"] if experiment.rival else []),
+    ]
     return download(f"lab-{experiment.bet}-{experiment.seed}.csv", header, table)

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from urllib.parse import urlsplit
 
 import segno
-from flask import request, url_for
 from markupsafe import Markup
 
 from horses.play.night.attendance import Attendance, attend
@@ -18,7 +17,7 @@ from horses.play.night.host import preside
 from horses.play.night.meeting import Meeting
 from horses.store.nights import Night
 from horses.web import forms
-from horses.web.context import address, course, known_player, player
+from horses.web.context import address, course, known_player, player, public_address
 
 
 class SecretLink(NamedTuple):
@@ -63,12 +62,6 @@ def presiding(code: str) -> AbstractContextManager[Meeting]:
 def serving(code: str) -> AbstractContextManager[Meeting]:
     """An action of a helper's or a host's, at the desk."""
     return serve(course(), code, player(), forms.token())
-
-
-def public_address(endpoint: str, **values: str) -> str:
-    """An address for another device to open."""
-    site = course().settings.public_url or f"{request.scheme}://{request.host}"
-    return site + url_for(endpoint, **values)  # type: ignore[arg-type]
 
 
 def way_in(night: Night, **more: str) -> str:

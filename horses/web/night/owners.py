@@ -21,7 +21,7 @@ from horses.play.once import AlreadyDone
 from horses.store.guests import Guest
 from horses.store.nights import Night
 from horses.web import forms
-from horses.web.context import course, known_player, player
+from horses.web.context import course, known_player, player, public_address
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import (
@@ -29,7 +29,6 @@ from horses.web.night.access import (
     night_with,
     phones_can_reach,
     presiding,
-    public_address,
     qr_code,
 )
 from horses.web.night.billing import Occasion

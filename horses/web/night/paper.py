@@ -9,8 +9,9 @@ from horses.engine.racecard import Card
 from horses.store import nights
 from horses.store.nights import Night
 from horses.store.races import State
+from horses.web.context import public_address
 from horses.web.night import statement
-from horses.web.night.access import hosting, phones_can_reach, public_address, qr_code, way_in
+from horses.web.night.access import hosting, phones_can_reach, qr_code, way_in
 from horses.web.night.billing import whole_card
 from horses.web.night.live import live
 from horses.web.night.owners import sale_qr

@@ -7,10 +7,10 @@ from horses.play.night.attendance import attend
 from horses.play.night.board import Stage
 from horses.play.night.door import check_caller
 from horses.store.nights import Slide
-from horses.web.context import course
+from horses.web.context import course, public_address
 from horses.web.frames import frames
 from horses.web.night import slip
-from horses.web.night.access import caller, public_address, qr_code, way_in
+from horses.web.night.access import caller, qr_code, way_in
 from horses.web.night.live import live
 
 blueprint = Blueprint("screen", __name__)

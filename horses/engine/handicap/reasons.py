@@ -1,0 +1,68 @@
+"""Why a horse was good value or wasn't, in a sentence that can be checked against its form."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from horses.engine.handicap.form import Form, PastRun, Runner, mean_figure
+from horses.engine.handicap.score import Grade
+
+# Means that differ by less than this many points could well be noise.
+_TELLING = 2
+
+
+class Clue(NamedTuple):
+    """A horse's two runs in one of today's conditions, against its other four."""
+
+    where: str
+    runs: Sequence[PastRun]
+    others: Sequence[PastRun]
+
+    @property
+    def lift(self) -> Fraction:
+        return mean_figure(self.runs) - mean_figure(self.others)
+
+    def __str__(self) -> str:
+        marked, others = ([run.figure for run in runs] for runs in (self.runs, self.others))
+        figures = " and ".join(map(str, sorted(marked, reverse=True)))
+        if min(marked) > max(others):
+            return f"its two best figures, {figures}, were {self.where}"
+        if max(marked) < min(others):
+            return f"its two worst figures, {figures}, were {self.where}"
+        usual = int(mean_figure(self.others) + Fraction(1, 2))
+        return f"it ran {figures} {self.where}, against about {usual} otherwise"
+
+
+def _clues(form: Form, runner: Runner) -> list[Clue]:
+    """The one that is worst for it comes first."""
+    found = {
+        f"on {form.going} ground": form.on_going(runner),
+        f"over {form.distance.words}": form.at_distance(runner),
+    }
+    clues = [
+        Clue(where, runs, [run for run in runner.runs if run not in runs])
+        for where, runs in found.items()
+    ]
+    return sorted(clues, key=lambda clue: clue.lift)
+
+
+def reason(form: Form, runner: Runner, grade: Grade) -> str:
+    """It says so when the form misled, since a reader who is always right would learn nothing."""
+    worse, better = _clues(form, runner)
+    has_plus, has_minus = better.lift >= _TELLING, worse.lift <= -_TELLING
+    if has_plus and has_minus:
+        first, second = (worse, better) if grade == Grade.GOOD else (better, worse)
+        words = f"mixed signs: {first}, but {second}"
+    elif has_plus:
+        both = f"{better}, and {worse}" if worse.lift >= _TELLING else str(better)
+        words = both if grade == Grade.GOOD else f"{better}, but that was not enough for its price"
+    elif has_minus:
+        both = f"{worse}, and {better}" if better.lift <= -_TELLING else str(worse)
+        words = (
+            f"hard to spot: {worse}, but its price was too long" if grade == Grade.GOOD else both
+        )
+    elif grade == Grade.GOOD:
+        words = "hard to spot: its marked figures were like its others, but its price was too long"
+    else:
+        words = "its marked figures were much like its others, so there was no edge to find"
+    return f"{words[0].upper()}{words[1:]}."

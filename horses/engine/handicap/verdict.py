@@ -1,0 +1,55 @@
+"""What a race's weights showed, once it is over."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from horses.engine.betting import Bet
+from horses.engine.handicap.form import Runner
+from horses.engine.handicap.game import Handicap
+from horses.engine.handicap.reading import Strategy
+from horses.engine.handicap.reasons import reason
+from horses.engine.handicap.score import Worth
+from horses.engine.money import DOLLAR
+
+STRATEGY_STAKE_CENTS = 10 * DOLLAR
+
+
+class Judgement(NamedTuple):
+    """`worth` is that of a bet on it to win."""
+
+    runner: Runner
+    place: int
+    chance: Fraction
+    worth: Worth
+    reason: str
+
+
+def judge(rules: Handicap, order: Sequence[int]) -> list[Judgement]:
+    """The best value comes first."""
+    judged = []
+    for runner in rules.form.runners:
+        # At its offer's own stake nothing is lost to rounding.
+        offer = rules.offer_on(Bet("win", (runner.number,), DOLLAR))
+        worth = Worth(offer.stake_cents, offer.expects(offer.stake_cents))
+        why = reason(rules.form, runner, worth.grade)
+        judged.append(Judgement(runner, order.index(runner.number) + 1, offer.chance, worth, why))
+    return sorted(judged, key=lambda each: -each.chance / each.runner.price.chance)
+
+
+class Trial(NamedTuple):
+    """How a strategy did over a card, backing one horse in each race to win."""
+
+    strategy: Strategy
+    worths: Sequence[Worth]
+    paid_cents: int
+
+
+def try_out(strategy: Strategy, races: Sequence[tuple[Handicap, Sequence[int]]]) -> Trial:
+    """Each race comes with its finishing order."""
+    worths, paid_cents = [], 0
+    for rules, order in races:
+        bet = Bet("win", (strategy.pick(rules.form).number,), STRATEGY_STAKE_CENTS)
+        worths.append(Worth.of(rules, [bet]))
+        paid_cents += rules.offer_on(bet).pays(bet.stake_cents) if order[0] in bet.picks else 0
+    return Trial(strategy, worths, paid_cents)

@@ -1,0 +1,1 @@
+"""What a player does in the Handicap, beyond what any solo game has."""

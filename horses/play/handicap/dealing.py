@@ -1,0 +1,141 @@
+"""Which race of which card a player has before them, and the actions that move that on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import NamedTuple
+
+from horses.engine.games import HANDICAP
+from horses.engine.handicap.cards import RACES
+from horses.engine.handicap.game import Handicap
+from horses.play.course import Course
+from horses.play.handicap.naming import day_at, random_name, read_name
+from horses.play.handicap.scoring import Record, read_record, rules_of, scored, slips_of
+from horses.play.once import Conflict, Token
+from horses.play.seat import Off, Seat, take_seat
+from horses.play.slip import Placed, Slip, orders_among
+from horses.play.table import Table, read_table
+from horses.store import races, scorecards
+from horses.store.database import Connection
+from horses.store.races import Race, State
+from horses.store.scorecards import Scorecard
+
+# How long a finished card's score stays up, before today's card takes its place.
+_SCORE_STAYS_MS = 3_600_000
+
+
+class Invitation(NamedTuple):
+    """To a card that isn't the one in play. `run` has the races of the first attempt at it."""
+
+    card: str
+    run: Sequence[Slip]
+
+
+@dataclass(frozen=True, slots=True)
+class Sitting(Table):
+    """`run` has the finished races of the attempt that is shown, and `orders` the shown race's."""
+
+    run: Sequence[Slip]
+    orders: Sequence[Placed]
+    record: Record
+    invitation: Invitation | None
+
+    @property
+    def shown(self) -> Slip:
+        return _shown(self)
+
+
+def _shown(table: Table) -> Slip:
+    """The gap between two cards is never shown."""
+    current = table.current
+    return (
+        current if current.race.paraded and rules_of(current.race).card else table.last or current
+    )
+
+
+def _deal(seat: Seat, card: str) -> None:
+    """An attempt that was left unfinished carries on where it stopped."""
+    if rules_of(seat.race).card == card:
+        seat.stewards.check_open(seat.race)
+        return seat.parade()
+    last = scorecards.at_card(seat.connection, seat.player, card)
+    if last and not last.is_full:
+        rules = Handicap.of(card, len(last.race_ids) + 1, last.attempt, last.dealt_on)
+    else:
+        rules = Handicap.of(card, 1, last.attempt + 1 if last else 1, day_at(seat.stewards.now_ms))
+    # No page has shown the commitment of the gap between two cards.
+    return seat.replace(rules) if rules_of(seat.race).card else seat.set_up(rules)
+
+
+def _is_due_todays_card(connection: Connection, race: Race, now_ms: int) -> bool:
+    """Nothing is in play: the last card is long over, or one from another day was never begun."""
+    rules, today = rules_of(race), day_at(now_ms)
+    if race.state != State.OPEN or race.tickets or rules.number > 1 or rules.dealt_on == today:
+        return False
+    if not rules.card:
+        _, *before = races.latest(connection, race.owner, race.game, 2)
+        if before and now_ms - (before[0].ends_ms or 0) < _SCORE_STAYS_MS:
+            return False
+    first = scorecards.at_card(connection, race.owner, today, attempt=1)
+    return not (first and first.is_full)
+
+
+def _finished(connection: Connection, player: str, card: str, attempt: int) -> list[Slip]:
+    scorecard = scorecards.at_card(connection, player, card, attempt)
+    return [s for s in slips_of(connection, scorecard) if s.race.result] if scorecard else []
+
+
+def _read(connection: Connection, player: str, now_ms: int, asked: str) -> Sitting:
+    table = read_table(connection, player, HANDICAP)
+    shown = _shown(table)
+    rules = rules_of(shown.race)
+    is_another = asked not in ("", rules.card)
+    return Sitting(
+        **{field.name: getattr(table, field.name) for field in fields(table)},
+        run=_finished(connection, player, rules.card, rules.attempt),
+        orders=orders_among(connection, shown.race, shown.tickets),
+        record=read_record(connection, player, now_ms),
+        invitation=Invitation(asked, _finished(connection, player, asked, 1))
+        if is_another
+        else None,
+    )
+
+
+def look(course: Course, player: str, asked: str = "") -> Sitting:
+    """`asked` is the name of a card that a link gave. It writes only if a race has to change."""
+    with course.database.read() as connection:
+        now_ms = course.now_ms()
+        for race in races.latest(connection, player, HANDICAP.name, 1):
+            if not (race.has_finished(now_ms) or _is_due_todays_card(connection, race, now_ms)):
+                return _read(connection, player, now_ms, asked)
+    with take_seat(course, player, HANDICAP, None) as seat:
+        now_ms = seat.stewards.now_ms
+        if _is_due_todays_card(seat.connection, seat.race, now_ms):
+            _deal(seat, day_at(now_ms))
+        return _read(seat.connection, player, now_ms, asked)
+
+
+def choose_card(course: Course, player: str, token: Token, typed: str) -> None:
+    """With no name it is a new one. Any bets on the open race are refunded."""
+    card = read_name(typed, day_at(course.now_ms())) if typed.strip() else random_name()
+    with take_seat(course, player, HANDICAP, token) as seat:
+        _deal(seat, card)
+
+
+def start(course: Course, player: str, token: Token, off: Off) -> None:
+    with take_seat(course, player, HANDICAP, token) as seat:
+        seat.check_open(off.commitment)
+        seat.start(off)
+        rules = rules_of(seat.race)
+        so_far = scorecards.at_card(seat.connection, player, rules.card, rules.attempt)
+        so_far = so_far or Scorecard(player, rules.card, rules.attempt, rules.dealt_on)
+        with_this = so_far._replace(race_ids=(*so_far.race_ids, seat.race.id))
+        scorecards.put(seat.connection, scored(seat.connection, with_this))
+
+
+def turn_to_next(course: Course, player: str, token: Token, commitment: str) -> None:
+    """A script may leave out the `commitment`."""
+    with take_seat(course, player, HANDICAP, token) as seat:
+        seat.check_open(commitment or seat.race.commitment)
+        if not rules_of(seat.race).card:
+            raise Conflict(f"All {RACES} races on that card have been run. Choose another.")
+        seat.parade()

@@ -1,0 +1,83 @@
+"""Each go that a player has had at a Handicap card."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import Connection, Select, delete, func, insert, select
+
+from horses.engine.handicap.cards import RACES
+from horses.engine.handicap.score import Grade
+from horses.store.races import State
+from horses.store.schema import races, scorecards
+
+
+class Scorecard(NamedTuple):
+    """It is written at each off, so its score is a secret until that race has finished."""
+
+    player: str
+    card: str
+    attempt: int
+    dealt_on: str
+    race_ids: Sequence[str] = ()
+    score: int | None = None
+    grades: Sequence[Grade] = ()
+
+    @property
+    def is_full(self) -> bool:
+        return len(self.race_ids) == RACES
+
+
+_ALL = select(*scorecards.c[Scorecard._fields])
+
+
+def _read(row: Sequence[Any]) -> Scorecard:
+    stored = Scorecard(*row)
+    grades = tuple(map(Grade, str(stored.grades).split(",")))
+    return stored._replace(race_ids=tuple(str(stored.race_ids).split()), grades=grades)
+
+
+def put(connection: Connection, scorecard: Scorecard) -> None:
+    key = {name: getattr(scorecard, name) for name in ("player", "card", "attempt")}
+    connection.execute(delete(scorecards).filter_by(**key))
+    ids = scorecard.race_ids
+    lists = {"race_ids": " ".join(ids), "grades": ",".join(scorecard.grades)}
+    row = scorecard._asdict() | lists | {"races": len(ids), "last_race_id": ids[-1]}
+    connection.execute(insert(scorecards), row)
+
+
+def at_card(connection: Connection, player: str, card: str, attempt: int = 0) -> Scorecard | None:
+    """With no `attempt`, the latest."""
+    query = _ALL.filter_by(player=player, card=card, **({"attempt": attempt} if attempt else {}))
+    row = connection.execute(query.order_by(scorecards.c.attempt.desc()).limit(1)).first()
+    return _read(row) if row else None
+
+
+def _counted(query: Select[Any], player: str) -> Select[Any]:
+    """First attempts, run to the end."""
+    return query.join_from(scorecards, races, races.c.id == scorecards.c.last_race_id).where(
+        scorecards.c.player == player,
+        scorecards.c.attempt == 1,
+        scorecards.c.races == RACES,
+        races.c.state == State.SETTLED,
+    )
+
+
+def counted(connection: Connection, player: str, most: int) -> list[Scorecard]:
+    """Newest first."""
+    query = _counted(_ALL, player).order_by(races.c.number.desc()).limit(most)
+    return list(map(_read, connection.execute(query)))
+
+
+def best_score(connection: Connection, player: str) -> int | None:
+    return connection.execute(_counted(select(func.max(scorecards.c.score)), player)).scalar()
+
+
+def days_played(connection: Connection, player: str) -> set[str]:
+    """Those whose own card the player began on the day, and finished."""
+    query = _counted(select(scorecards.c.card), player)
+    on_the_day = query.where(scorecards.c.card == scorecards.c.dealt_on)
+    return set(connection.execute(on_the_day).scalars())
+
+
+def all_scorecards(connection: Connection) -> list[Scorecard]:
+    return list(map(_read, connection.execute(_ALL)))

@@ -1,0 +1,89 @@
+"""The Handicap's forms, and what it shows in the lobby and in History."""
+
+from flask import Blueprint, abort, request, session
+from werkzeug import Response
+
+from horses.engine.betting import Order
+from horses.engine.games import HANDICAP
+from horses.engine.money import read_count, read_dollars
+from horses.engine.refusal import Refusal
+from horses.play import solo as play
+from horses.play.handicap import dealing
+from horses.play.handicap.dealing import Sitting
+from horses.play.handicap.naming import day_at, read_name
+from horses.play.handicap.scoring import Record, record_of
+from horses.web import forms, solo
+from horses.web.context import course, known_player, player
+from horses.web.forms import Attempt
+from horses.web.games.handicap.shown import details as details
+from horses.web.games.handicap.skill import CARDS_CHARTED, Skill
+
+blueprint = Blueprint("handicap", __name__, url_prefix="/handicap")
+
+
+def look() -> Sitting:
+    typed = request.args.get("card", "").strip()
+    try:
+        asked = read_name(typed, day_at(course().now_ms())) if typed else ""
+    except Refusal as refusal:
+        abort(422, str(refusal))
+    return dealing.look(course(), player(), asked)
+
+
+def in_lobby() -> Record:
+    return record_of(course(), known_player())
+
+
+def in_history() -> Skill | None:
+    return Skill.of(record_of(course(), known_player(), CARDS_CHARTED))
+
+
+def _order() -> Order:
+    if not forms.field("horse").strip():
+        raise Refusal("Tap a horse's price first.", "horse")
+    horse = read_count(forms.field("horse"), "horse")
+    kind = "".join(filter(str.isalpha, forms.field("kind")[:20])).lower()
+    return Order(kind, (horse,), read_dollars(forms.field("stake")))
+
+
+@blueprint.post("/bets")
+def bet() -> Response:
+    with Attempt("bet") as attempt:
+        play.bet(course(), player(), HANDICAP, forms.token(), _order(), forms.off())
+    return solo.answer(HANDICAP, attempt, "slip")
+
+
+@blueprint.post("/cancel")
+def cancel() -> Response:
+    with Attempt() as attempt:
+        number = read_count(forms.field("ticket"), "ticket")
+        play.cancel(course(), player(), HANDICAP, forms.token(), number)
+    return solo.answer(HANDICAP, attempt, "slip")
+
+
+@blueprint.post("/races")
+def start() -> Response:
+    with Attempt("run") as attempt:
+        dealing.start(course(), player(), forms.token(), forms.off())
+    return solo.answer(HANDICAP, attempt)
+
+
+@blueprint.post("/next")
+def turn_to_next() -> Response:
+    with Attempt() as attempt:
+        dealing.turn_to_next(course(), player(), forms.token(), forms.field("commitment"))
+    return solo.answer(HANDICAP, attempt)
+
+
+@blueprint.post("/cards")
+def choose_card() -> Response:
+    with Attempt() as attempt:
+        dealing.choose_card(course(), player(), forms.token(), forms.field("card"))
+    return solo.answer(HANDICAP, attempt)
+
+
+@blueprint.post("/prices")
+def show_prices() -> Response:
+    with Attempt() as attempt:
+        session["decimals"] = forms.field("decimals") == "on"
+    return solo.answer(HANDICAP, attempt)

@@ -1,0 +1,168 @@
+"""The Handicap's page as plain data. Whatever rests on a race's weights waits for its finish."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import NamedTuple
+
+from flask import session
+
+from horses.engine.betting import Bet
+from horses.engine.british import EACH_WAY
+from horses.engine.handicap.cards import RACES
+from horses.engine.handicap.game import RACE_LIMIT_CENTS, Handicap
+from horses.engine.handicap.prices import PLACE_PART
+from horses.engine.handicap.reading import STRATEGIES, Strategy
+from horses.engine.handicap.score import Grade, Worth
+from horses.engine.handicap.verdict import STRATEGY_STAKE_CENTS, judge, try_out
+from horses.engine.money import DOLLAR
+from horses.play.handicap.dealing import Sitting
+from horses.play.handicap.scoring import rules_of, worth_of
+from horses.play.slip import Placed, Slip
+from horses.web.context import public_address
+
+
+def title_of(card: str) -> str:
+    if card.isalpha():
+        return f"Card “{card}”"
+    day = date.fromisoformat(card)
+    return f"The card of {day.day} {day:%B %Y}"
+
+
+def _order_of(slip: Slip) -> list[int]:
+    return list(slip.race.result["order"]) if slip.race.result else []
+
+
+class BetView(NamedTuple):
+    """`pays_cents` is for a win, and `placed_cents` for second or third."""
+
+    ticket: int
+    horse: int
+    is_each_way: bool
+    staked_cents: int
+    pays_cents: int
+    placed_cents: int
+    paid_cents: int
+    worth: Worth | None
+
+    @classmethod
+    def of(cls, placed: Placed, rules: Handicap, is_settled: bool) -> "BetView":
+        bets = [ticket.bet for ticket in placed.tickets]
+        pays = [rules.offer_on(bet).pays(bet.stake_cents) for bet in bets]
+        return cls(
+            ticket=placed.tickets[0].number,
+            horse=placed.order.picks[0],
+            is_each_way=placed.order.kind == EACH_WAY,
+            staked_cents=sum(bet.stake_cents for bet in bets),
+            pays_cents=sum(pays),
+            placed_cents=sum(pays[1:]),
+            paid_cents=placed.payout_cents,
+            worth=Worth.of(rules, bets) if is_settled else None,
+        )
+
+
+class Line(NamedTuple):
+    """One way of playing a card: the player's own, or a strategy's."""
+
+    name: str
+    method: str
+    grades: Sequence[Grade]
+    score: int | None
+    net_cents: int
+
+
+class Summing(NamedTuple):
+    """A finished card. Its net is `skill_cents` plus `luck_cents`."""
+
+    title: str
+    is_first: bool
+    own: Line
+    strategies: Sequence[Line]
+    staked_cents: int
+    skill_cents: int
+    luck_cents: int
+    boast: str
+
+    @classmethod
+    def of(cls, run: Sequence[Slip]) -> "Summing":
+        rules, paid_cents = rules_of(run[0].race), sum(slip.paid_cents for slip in run)
+        worths = list(map(worth_of, run))
+        staked_cents, expected = Worth.in_all(worths)
+        own = _line("You", "", worths, paid_cents)
+        races = [(rules_of(slip.race), _order_of(slip)) for slip in run]
+
+        def line_of(strategy: Strategy) -> Line:
+            _, its_worths, its_cents = try_out(strategy, races)
+            return _line(strategy.name, strategy.method, its_worths, its_cents)
+
+        words = [
+            f"The Handicap {rules.card}",
+            "".join(grade.square for grade in own.grades),
+            "no bets" if own.score is None else f"score {own.score}",
+            *(["(not a first go)"] if rules.attempt > 1 else []),
+            public_address("solo.page", game=rules.name, card=rules.card),
+        ]
+        return cls(
+            title=title_of(rules.card),
+            is_first=rules.attempt == 1,
+            own=own,
+            strategies=list(map(line_of, STRATEGIES)),
+            staked_cents=staked_cents,
+            skill_cents=round(expected) - staked_cents,
+            luck_cents=paid_cents - round(expected),
+            boast=" ".join(words),
+        )
+
+
+def _line(name: str, method: str, worths: Sequence[Worth], paid_cents: int) -> Line:
+    total = Worth.in_all(worths)
+    grades = [worth.grade for worth in worths]
+    return Line(name, method, grades, total.percent, paid_cents - total.staked_cents)
+
+
+class InvitationView(NamedTuple):
+    card: str
+    title: str
+    races_run: int
+    summing: Summing | None
+
+
+def _summing(run: Sequence[Slip]) -> Summing | None:
+    return Summing.of(run) if len(run) == RACES else None
+
+
+def details(table: Sitting) -> dict[str, object]:
+    rules, order = rules_of(table.shown.race), _order_of(table.shown)
+    form, worths, invited = rules.form, list(map(worth_of, table.run)), table.invitation
+    room_cents = RACE_LIMIT_CENTS - table.current.staked_cents
+    return {
+        "card": rules.card,
+        "card_title": title_of(rules.card),
+        "number": rules.number,
+        "races": RACES,
+        "is_first": rules.attempt == 1,
+        "sheet": form,
+        "dollar_pays": [
+            [
+                rules.offer_on(Bet(kind, (each.number,), DOLLAR)).pays(DOLLAR)
+                for kind in ("win", "place")
+            ]
+            for each in form.runners
+        ],
+        "bets": [BetView.of(placed, rules, bool(order)) for placed in table.orders],
+        "winner": form.runners[order[0] - 1] if order else None,
+        "judged": judge(rules, order) if order else [],
+        "grades": [worth.grade for worth in worths],
+        "score": Worth.in_all(worths).percent,
+        "summing": _summing(table.run),
+        "invitation": invited
+        and InvitationView(
+            invited.card, title_of(invited.card), len(invited.run), _summing(invited.run)
+        ),
+        "record": table.record,
+        "is_newcomer": table.last is None,
+        "in_decimals": session.get("decimals", False),
+        "most_cents": min(table.balance_cents, room_cents),
+        "limit_cents": RACE_LIMIT_CENTS,
+        "place_part": PLACE_PART,
+        "strategy_cents": STRATEGY_STAKE_CENTS,
+    }

@@ -1,0 +1,69 @@
+// The Handicap: what a bet would pay, a new race's card from its top, and copying a result.
+(() => {
+  "use strict";
+  const byId = (id) => document.getElementById(id);
+  const picked = () => document.querySelector("#bet [name=horse]:checked");
+  const money = (cents) => `$${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
+
+  // Only a preview: the server has the last word on what a stake means.
+  function quote() {
+    const counter = byId("counter");
+    if (!counter) return;
+    const horse = picked()?.dataset;
+    counter.dataset.picked = horse ? "yes" : "no";
+    if (!horse) return;
+    const typed = byId("bet-stake").value.replace(/[$\s]|,(?=\d{3})|[.,]00?\s*$/g, "");
+    const cents = /^\d{1,7}$/.test(typed) ? typed * 100 : 0;
+    const pays = (part) => cents + Math.floor((cents * horse.wins) / (horse.staked * part));
+    const [win, place] = [pays(1), pays(counter.dataset.placePart)];
+    const terms = [
+      [money(cents), `pays ${money(win)}`, "to win"],
+      [`2 × ${money(cents)}`, `${money(win + place)}, or ${money(place)} placed`, "each way"],
+    ];
+    byId("picked").textContent = horse.name;
+    counter.querySelectorAll("[name=kind]").forEach((button, index) => {
+      const [cost, payout, kind] = terms[index];
+      button.querySelector("[data-stake]").textContent = cents ? cost : "";
+      button.querySelector("[data-pays]").textContent = cents ? payout : "";
+      button.dataset.words = `${horse.name} ${kind}, ${cost}`;
+    });
+  }
+
+  // A morph leaves the page scrolled to where the last button was.
+  const turn = () => document.querySelector("[data-turn]")?.dataset.turn;
+  let lastTurn = turn();
+  function toTheTop() {
+    if (turn() && turn() !== lastTurn) scrollTo(0, 0);
+    lastTurn = turn();
+    // Once a link's invitation has been answered, a reload mustn't bring it back.
+    if (location.search && !byId("invitation")) history.replaceState(null, "", location.pathname);
+  }
+
+  // Over plain http there is no clipboard API, but the old command still works.
+  async function copy() {
+    const boast = byId("boast");
+    let isCopied = true;
+    try {
+      await navigator.clipboard.writeText(boast.value);
+    } catch {
+      boast.focus();
+      boast.setSelectionRange(0, boast.value.length);
+      isCopied = document.execCommand("copy");
+    }
+    byId("copy").textContent = isCopied ? "✓ Copied" : "Copy my result";
+    byId("copied").textContent = isCopied ? "Copied." : "It is selected: copy it from the box.";
+  }
+
+  document.addEventListener("click", ({ target }) => {
+    if (target.id === "copy") copy();
+    if (target.id !== "unpick") return;
+    const horse = picked();
+    horse.checked = false;
+    horse.focus();
+    quote();
+  });
+  document.addEventListener("input", quote);
+  document.addEventListener("page:changed", quote);
+  document.addEventListener("page:changed", toTheTop);
+  quote();
+})();
