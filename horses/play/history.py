@@ -10,7 +10,7 @@ from typing_extensions import deprecated
 from horses.engine.games import GAMES
 from horses.engine.rules import Rules
 from horses.play.course import Course
-from horses.play.reading import up_to_date
+from horses.play.reading import Reading, Reporter, up_to_date
 from horses.play.table import latest_races
 from horses.store import handovers, history, ledger, nights
 from horses.store.database import Connection
@@ -51,6 +51,7 @@ class Past(NamedTuple):
     holdings: Sequence[Holding]
     records: Sequence[Record]
     bets: Sequence[PastBet]
+    news: Sequence[object] = ()
 
 
 def _races_bet_on(connection: Connection, player: str, games: Sequence[Rules]) -> list[Race]:
@@ -64,9 +65,10 @@ def _races_bet_on(connection: Connection, player: str, games: Sequence[Rules]) -
 @contextmanager
 def _holdings(
     course: Course, player: str, games: Sequence[Rules]
-) -> Iterator[tuple[Connection, list[Holding]]]:
+) -> Iterator[tuple[Reading, list[Holding]]]:
     """This player's purses, with any finished race settled so that its bets show as they ended."""
-    with up_to_date(course, lambda c: _races_bet_on(c, player, games)) as (connection, _, found):
+    with up_to_date(course, lambda c: _races_bet_on(c, player, games)) as reading:
+        connection, _, found = reading
         holdings = [
             Holding(purse.id, game, game.title, game.sign, game.purse_cents)
             for game in games
@@ -79,17 +81,23 @@ def _holdings(
                 titles = tuple(r.title for r in nights.read_card(connection, night.code).races)
                 game = played[night.code]
                 holdings.append(Holding(tenure.purse_id, game, *terms, tenure, titles))
-        yield connection, holdings
+        yield reading, holdings
 
 
 def past_of(
-    course: Course, player: str | None, games: Sequence[Rules], before: int | None, most: int
+    course: Course,
+    player: str | None,
+    games: Sequence[Rules],
+    before: int | None,
+    most: int,
+    report: Reporter,
 ) -> Past:
     if player is None:
         return Past([], [], [])
-    with _holdings(course, player, games) as (connection, holdings):
-        records = _records(connection, holdings)
-        return Past(holdings, records, _bets(connection, holdings, before, most))
+    with _holdings(course, player, games) as (reading, holdings):
+        records = _records(reading.connection, holdings)
+        news = [report(game, reading, player) for game in games]
+        return Past(holdings, records, _bets(reading.connection, holdings, before, most), news)
 
 
 def holdings_of(course: Course, player: str | None, games: Sequence[Rules]) -> list[Holding]:

@@ -1,4 +1,4 @@
-"""What the lobby shows a player: their purses, and the way back to their nights."""
+"""What the lobby shows a player: their purses, each game's news, and their nights."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -6,35 +6,32 @@ from typing import NamedTuple
 from horses.engine.rules import Rules
 from horses.play.course import Course
 from horses.play.night.listing import is_draft
-from horses.play.reading import up_to_date
+from horses.play.reading import Reporter, up_to_date
 from horses.play.table import latest_races
 from horses.store import ledger, nights
 from horses.store.nights import Night
 
 
 class Lobby(NamedTuple):
-    """`balances_cents` has one for each game."""
+    """`balances_cents` and `news` have one for each game."""
 
     balances_cents: Sequence[int]
+    news: Sequence[object]
     joined: Sequence[Night] = ()
     hosted: Sequence[Night] = ()
+    drafts: Sequence[Night] = ()
 
 
-def lobby_of(course: Course, player: str | None, games: Sequence[Rules]) -> Lobby:
-    if player is None:
-        return Lobby([game.purse_cents for game in games])
-    with up_to_date(course, lambda c: latest_races(c, player, games)) as (connection, _, _):
+def lobby_of(course: Course, player: str, games: Sequence[Rules], report: Reporter) -> Lobby:
+    """A browser that isn't yet a player has an empty name."""
+    with up_to_date(course, lambda c: latest_races(c, player, games)) as reading:
+        connection = reading.connection
         purses = [(game, ledger.find_purse(connection, player, game.name)) for game in games]
+        joined, hosted = nights.joined_by(connection, player), nights.hosted_by(connection, player)
         return Lobby(
             [purse.balance_cents if purse else game.purse_cents for game, purse in purses],
-            nights.joined_by(connection, player),
-            nights.hosted_by(connection, player),
+            [report(game, reading, player) for game in games],
+            joined,
+            hosted,
+            [n for n in (*joined, *hosted) if n.terms.is_fundraiser and is_draft(connection, n)],
         )
-
-
-def drafts_among(course: Course, listed: Sequence[Night]) -> list[Night]:
-    fundraisers = [night for night in listed if night.terms.is_fundraiser]
-    if not fundraisers:
-        return []
-    with course.database.read() as connection:
-        return [night for night in fundraisers if is_draft(connection, night)]

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from horses.engine.rules import Rules
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards
 from horses.store import races
@@ -15,6 +16,10 @@ class Reading(NamedTuple):
     connection: Connection
     now_ms: int
     races: Sequence[Race]
+
+
+# Reads whatever a game has of its own to add to a page about this player, in that page's reading.
+Reporter = Callable[[Rules, Reading, str], object]
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine.games import GAMES, SOLO_GAMES
+from horses.engine.games import GAMES
 from horses.engine.money import DOLLAR, read_count
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
@@ -115,15 +115,13 @@ def page() -> str:
     except Refusal:
         abort(404)
     chosen = _chosen()
-    past = history.past_of(course(), known_player(), _games(chosen), before, PAGE + 1)
+    past = history.past_of(course(), known_player(), _games(chosen), before, PAGE + 1, in_history)
     bets, by_purse = past.bets, {holding.purse_id: holding for holding in past.holdings}
     return render_template(
         "history/page.html",
         games=list(map(GameView.of, GAMES.values())),
         chosen=chosen,
-        own_news=[
-            (game.name, in_history(game)) for game in SOLO_GAMES if chosen in (None, game.name)
-        ],
+        own_news=list(zip((game.name for game in _games(chosen)), past.news, strict=False)),
         purses=list(map(PurseView.of, past.records)),
         bets=[BetView.of(bet, by_purse[bet.ticket.purse_id]) for bet in bets[:PAGE]],
         is_newest=not before,

@@ -8,7 +8,7 @@ from werkzeug import Response
 from horses.engine.games import SOLO_GAMES
 from horses.engine.money import money
 from horses.engine.rules import Rules
-from horses.play.lobby import drafts_among, lobby_of
+from horses.play.lobby import lobby_of
 from horses.play.table import purse_cents
 from horses.web.context import course, known_player
 from horses.web.forms import go_to
@@ -31,10 +31,10 @@ class NightView(NamedTuple):
 
 @blueprint.get("/")
 def page() -> str:
-    purses, joined, hosted = lobby_of(course(), known_player(), SOLO_GAMES)
+    found = lobby_of(course(), known_player() or "", SOLO_GAMES, in_lobby)
+    purses, news, joined, hosted, drafts = found
     listed = list(dict.fromkeys([*joined, *hosted]))
-    drafts = drafts_among(course(), listed)
-    games = zip(map(GameView.of, SOLO_GAMES), purses, map(in_lobby, SOLO_GAMES), strict=True)
+    games = zip(map(GameView.of, SOLO_GAMES), purses, news, strict=True)
     return render_template(
         "lobby/page.html",
         games=sorted(games, key=lambda each: each[2] is None),  # one with news comes first

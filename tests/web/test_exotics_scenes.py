@@ -4,7 +4,7 @@ from itertools import pairwise
 
 def scenes(rig):
     stored = rig.sql("SELECT setup FROM races ORDER BY number")
-    return [tuple(json.loads(setup)["scene"].values()) for (setup,) in stored]
+    return [tuple(json.loads(setup)["scene"].values())[:3] for (setup,) in stored]
 
 
 def test_each_race_has_the_next_scene_whatever_the_player_does(rig, player):

@@ -19,9 +19,9 @@ def run(player, **typed):
 
 def test_the_table_lists_every_bet_for_any_field(player):
     rows = player.get("/lab").all(".odds tbody tr")
-    assert len(rows) == 11
+    assert len(rows) == 13
     assert rows[3] == "15:1 The Cut 6.3% 63/1000 $16 for $1 100.8% You"
-    row = player.get("/lab?horses=12").all(".odds tbody tr")[-2]
+    row = player.get("/lab?horses=12").all(".odds tbody tr")[-4]
     assert row == "Trifecta Exotics 0.076% 1/1320 $22,440 for $20 85% House"
 
 
@@ -46,7 +46,7 @@ def test_the_address_holds_the_run_and_repeats_it(player, outsider):
 def test_every_lesson_is_answered_from_its_run_with_a_table_for_each_chart(player):
     links = player.get("/lab").select(".lessons a")
     assert "Does doubling up work?" in [link.text() for link in links]
-    verdicts = ["No.", "Yes, and most do.", "About 1", "Bold, if", "Yes."]
+    verdicts = ["No.", "Yes, and most do.", "About 1", "Bold, if", "Yes.", "Nearly everything"]
     for link, verdict in zip(links, verdicts, strict=True):
         page = player.get(link.attrs["href"].replace("seed=1", "seed=2"))
         answer = page.text(".answer")
@@ -135,8 +135,24 @@ def test_the_page_says_when_an_average_rests_on_wins_too_rare_to_see(player):
     assert "misses the exact value" in page.text(".notes")
 
 
+def test_one_plan_on_two_bets_gets_each_bets_own_figures(player):
+    query = "bet=handicap-pin&rival=handicap-form&purse=1000&races=100&stake=3&seed=5"
+    page = player.get(f"/lab?{query}")
+    assert [each.rpartition(", ")[2] for each in page.all(".run h2")] == [
+        "picked with a pin",
+        "picked on form",
+    ]
+    means = [
+        row[3:] for row in player.download(f"/lab.csv?{query}") if row[1] == "exact mean purse"
+    ]
+    assert means == [["950.00", "", "", "handicap-pin"], ["1060.00", "", "", "handicap-form"]]
+    assert "but not both" in player.get(f"/lab?{query}&versus=kelly").refusal
+    assert "in the list" in player.get("/lab?bet=cut-1&rival=none&seed=1").refusal
+    assert "flat only" in player.get("/lab?bet=cut-1&rival=lanes&plan=bold&seed=1").refusal
+
+
 def test_overbetting_is_drawn_on_a_log_scale(player):
-    page = player.get(player.get("/lab").attributes("href", ".lessons a")[-1])
+    page = player.get(player.get("/lab").attributes("href", ".lessons a")[-2])
     kelly = page.select(".run figure")[1]
     spans = [cell.text() for cell in kelly.css("tbody th")]
     assert spans[:3] == ["$0 to under $1", "$1 to under $2", "$2 to under $4"]

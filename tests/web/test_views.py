@@ -23,6 +23,7 @@ def pages(rig, app, player):
     rig.wait(20)
     player.start("exotics")
     found = [(player, path) for path in ("/", "/cut", "/lanes", "/exotics", "/history", "/nights")]
+    found += [(player, "/handicap"), (player, "/handicap?card=oats")]
     found.append((player, f"/races/{race}"))
     for steps in [], ["close"], ["close", "start"], ["call-off"]:
         room = Room(app)

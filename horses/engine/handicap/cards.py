@@ -25,8 +25,7 @@ _LOWEST_CLASS, _HIGHEST_CLASS = 74, 86
 _LOST_A_STEP = 3
 _FIGURE_NOISE = 2
 # Together these make a book of 116%. The part that is added costs outsiders the most.
-_MARKED_UP = Fraction(108, 100)
-_ADDED = [Fraction(thousandths, 1000) for thousandths in (10, 8, 12, 6, 14)]
+_MARKED_UP, _ADDED = Fraction(108, 100), Fraction(1, 100)
 # Ratings are worked in fifths of a point. These are a thousand times 2^(n/20).
 _DOUBLING = (
     *(1000, 1035, 1072, 1110, 1149, 1189, 1231, 1275, 1320, 1366),
@@ -93,8 +92,8 @@ def _bookmakers_fifths(draw: Draw, horse: Horse, today: Conditions) -> int:
 def _prices(strengths: Sequence[int]) -> list[Price]:
     """The ladder's steps can push a book out of its range, and then the margin gives a little."""
     shares = [Fraction(each, sum(strengths)) for each in strengths]
-    for added in _ADDED:
-        prices = [nearest_price(share * _MARKED_UP + added) for share in shares]
+    for percent in 100, 98, 102, 96, 104, 94:
+        prices = [nearest_price((share * _MARKED_UP + _ADDED) * percent / 100) for share in shares]
         if 112 <= 100 * sum(price.chance for price in prices) <= 120:
             break
     return prices

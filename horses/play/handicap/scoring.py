@@ -9,11 +9,8 @@ from horses.engine.games import HANDICAP
 from horses.engine.handicap.cards import RACES
 from horses.engine.handicap.game import Handicap
 from horses.engine.handicap.score import Worth
-from horses.play.course import Course
 from horses.play.handicap.naming import day_at
-from horses.play.reading import up_to_date
 from horses.play.slip import Slip
-from horses.play.table import latest_races
 from horses.store import bets, races, scorecards
 from horses.store.database import Connection
 from horses.store.races import Race
@@ -68,6 +65,7 @@ def _streak(days: set[str], today: str) -> int:
 
 
 def read_record(connection: Connection, player: str, now_ms: int, most: int = 0) -> Record:
+    """With at `most` so many of the latest scorecards."""
     today = day_at(now_ms)
     first = scorecards.at_card(connection, player, today, attempt=1)
     run = [slip for slip in slips_of(connection, first) if slip.race.result] if first else []
@@ -79,11 +77,3 @@ def read_record(connection: Connection, player: str, now_ms: int, most: int = 0)
         best=scorecards.best_score(connection, player),
         latest=scorecards.counted(connection, player, most),
     )
-
-
-def record_of(course: Course, player: str | None, most: int = 0) -> Record:
-    """With so many of the latest scorecards."""
-    if player is None:
-        return Record(day_at(course.now_ms()))
-    with up_to_date(course, lambda c: latest_races(c, player, [HANDICAP])) as reading:
-        return read_record(reading.connection, player, reading.now_ms, most)

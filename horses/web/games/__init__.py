@@ -1,18 +1,21 @@
 """A module for each solo game, with the game's name: its own actions, and what its page shows."""
 
 from collections.abc import Mapping
+from functools import partial
 from importlib import import_module
 from typing import Protocol, cast
 
 from flask import Blueprint
 
+from horses.engine.games import SOLO_GAMES
 from horses.engine.rules import Rules
+from horses.play.reading import Reading
 from horses.play.table import Table, look
 from horses.web.context import course, player
 
 
 class GameModule(Protocol):
-    """It may also have `look()`, `in_lobby()` and `in_history()`, for the functions below."""
+    """It may also have a `look`, an `in_lobby` and an `in_history`, as below."""
 
     blueprint: Blueprint
 
@@ -30,11 +33,11 @@ def table_at(game: Rules) -> Table:
     return cast(Table, own_look()) if own_look else look(course(), player(), game)
 
 
-def in_lobby(game: Rules) -> object:
-    """The `news` for its `_lobby.html`."""
-    return getattr(module_of(game), "in_lobby", lambda: None)()
+def _news(hook: str, game: Rules, reading: Reading, holder: str) -> object:
+    read = getattr(module_of(game), hook, None) if game in SOLO_GAMES else None
+    return read(reading, holder) if read else None
 
 
-def in_history(game: Rules) -> object:
-    """The `news` for its `_history.html`, which is shown only if there is some."""
-    return getattr(module_of(game), "in_history", lambda: None)()
+# The `news` for a game's `_lobby.html`, and for its `_history.html`, which is shown only with some.
+in_lobby = partial(_news, "in_lobby")
+in_history = partial(_news, "in_history")

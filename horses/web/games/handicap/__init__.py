@@ -11,9 +11,10 @@ from horses.play import solo as play
 from horses.play.handicap import dealing
 from horses.play.handicap.dealing import Sitting
 from horses.play.handicap.naming import day_at, read_name
-from horses.play.handicap.scoring import Record, record_of
+from horses.play.handicap.scoring import Record, read_record
+from horses.play.reading import Reading
 from horses.web import forms, solo
-from horses.web.context import course, known_player, player
+from horses.web.context import course, player
 from horses.web.forms import Attempt
 from horses.web.games.handicap.shown import details as details
 from horses.web.games.handicap.skill import CARDS_CHARTED, Skill
@@ -30,12 +31,12 @@ def look() -> Sitting:
     return dealing.look(course(), player(), asked)
 
 
-def in_lobby() -> Record:
-    return record_of(course(), known_player())
+def in_lobby(reading: Reading, holder: str) -> Record:
+    return read_record(reading.connection, holder, reading.now_ms)
 
 
-def in_history() -> Skill | None:
-    return Skill.of(record_of(course(), known_player(), CARDS_CHARTED))
+def in_history(reading: Reading, holder: str) -> Skill | None:
+    return Skill.of(read_record(reading.connection, holder, reading.now_ms, CARDS_CHARTED))
 
 
 def _order() -> Order:
