@@ -33,7 +33,7 @@ def test_a_first_visit_has_the_card_of_the_day_with_its_form(fan):
     assert where(page) == ("Today's card", "Race 1 of 6")
     assert (page.text("#going"), page.text("#distance")) == ("Soft", "five furlongs")
     assert list(printed(page))[1] == (Fraction(1, 6), [82, 74, 87, 81, 74, 80], [74, 74], [82, 74])
-    assert page.all(".entrant .who small")[1] == "Places: 261163 · H. Bridle · chases the pace"
+    assert page.all(".entrant .who small")[1] == "Places: 261163 · H. Bridle · near the pace"
     assert page.all(".runs tbody tr")[6] == "firm 5f 2nd 82"
     assert page.select(".lesson[open]")
     assert fan.send(page.form("decimals")).all(".price b")[:2] == ["5.50", "6.00"]

@@ -35,7 +35,7 @@ class Style(IntEnum):
 
     @property
     def words(self) -> str:
-        return ("front-runner", "chases the pace", "sits midfield", "comes late")[self]
+        return ("front-runner", "near the pace", "sits midfield", "comes late")[self]
 
 
 class PastRun(NamedTuple):
