@@ -77,8 +77,9 @@ def main() -> None:
             hide_sleep_warning(page)
             save(page, "night", 600)
         with visit(browser, PHONE) as (rig, page):
-            page.goto("/")
-            save(page, "lobby", 2400)
+            page.goto("/handicap")
+            page.locator(".lesson summary").click()
+            save(page, "handicap", 600)
             steps.sit_down(rig, page, "cut")
             steps.start(page, "cut")
             steps.next_frame(rig, page, 12)
