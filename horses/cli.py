@@ -98,8 +98,15 @@ def verify(file: BinaryIO) -> None:
     totals = settlement.summary
     sums = f"{money(totals.staked_cents)} staked pays {money(totals.paid_cents)}"
     refunds = f" and refunds {money(totals.refunded_cents)}" if totals.refunded_cents else ""
-    click.echo(f"The receipt holds: its seeds give this result, and {sums}{refunds}.")
-    click.echo(f"Its commitment should be the one shown before the bet: {read.commitment}")
+    if isinstance(read, receipt.EnteredReceipt):
+        click.echo(f"The receipt holds: on its result, {sums}{refunds}.")
+        click.echo(receipt.ENTERED)
+    else:
+        paying = f", and {sums}{refunds}" if read.rules.most_tickets else ""
+        click.echo(f"The receipt holds: its seeds give this result{paying}.")
+        click.echo(f"Its commitment should be the one shown before the bet: {read.commitment}")
+    if not read.rules.most_tickets:
+        return
     if read.seal:
         click.echo(f"Its seal should be the one shown from the off: {read.seal}")
     else:

@@ -2,8 +2,10 @@
 
 from horses.engine import cut, exotics, lanes, night
 from horses.engine.handicap.game import Handicap
+from horses.engine.outside.race import OutsideRace
 from horses.engine.released import Game as Game
 from horses.engine.rules import Rules
+from horses.engine.sweep.game import Sweep
 
 CUT = cut.Cut(odds=3)
 LANES = lanes.Lanes()
@@ -13,3 +15,8 @@ NIGHT = night.RaceNight(horses=night.Terms().horses, take_percent=night.Terms().
 
 SOLO_GAMES: tuple[Rules, ...] = (CUT, LANES, EXOTICS, HANDICAP)
 GAMES = {game.name: game for game in (*SOLO_GAMES, NIGHT)}
+
+# These have no purse of their own, and belong to a night.
+OUTSIDE = OutsideRace(runners=(1, 2, 3, 4), take_percent=NIGHT.take_percent)
+SWEEP = Sweep(OUTSIDE.runners, entries=1)
+RULES: dict[str, Rules] = GAMES | {OUTSIDE.name: OUTSIDE, SWEEP.name: SWEEP}

@@ -42,6 +42,11 @@ class Change(StrEnum):
     ACROSS = "Read across the row"
     SPACING = "With too few races for them, blank lines are left out before"
     UNSEEN = "Left out, as nothing in it can be seen"
+    FIGURES = "Left out as odds, form, an age or a weight"
+    COUNTRY = "Left out as a country"
+    DETAIL = "Left out, as it isn't clearly the horse or its jockey"
+    NUMBERLESS = "Left out, as it has no number"
+    NUMBERED = "The list has no numbers, so they are counted from"
 
 
 class Line(NamedTuple):
@@ -75,8 +80,7 @@ class _Columns(NamedTuple):
     number: int | None = None
 
 
-def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
-    """`headings` is HORSES or RACES. A name may still be too long, and is not yet normalized."""
+def rows_of(pasted: str, headings: Sequence[str], form_field: str) -> list[Row]:
     if len(pasted) > LONGEST_LIST:
         raise Refusal(f"That list is too long: {LONGEST_LIST:,} characters at most.", form_field)
     lines = tidy(pasted).splitlines()
@@ -87,8 +91,13 @@ def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
     rows = list(split_rows("\n".join(lines), _separator(lines, headings)))
     if any(len(row) > MOST_COLUMNS for row in rows):
         raise Refusal(f"That list is too wide: {MOST_COLUMNS} columns at most.", form_field)
+    return rows
+
+
+def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
+    """`headings` is such as HORSES. A name may still be too long, and is not yet normalized."""
     reading = Reading()
-    rows = _upright(list(map(_with_mark_joined, rows)), reading)
+    rows = _upright(list(map(_with_mark_joined, rows_of(pasted, headings, form_field))), reading)
     rows, columns = _under_heading(rows, headings, reading)
     cells = [_name_cell(row, columns, reading) for row in rows]
     for cell, marked in zip(cells, list_marks.split([cell.name for cell in cells]), strict=True):
@@ -99,7 +108,7 @@ def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
     return reading
 
 
-def _column_headed(row: Row, headings: Sequence[str]) -> int | None:
+def column_headed(row: Row, headings: Sequence[str]) -> int | None:
     for heading in headings:
         pattern = re.compile(f"(?:{heading}):?", re.I)
         for column, cell in enumerate(row):
@@ -112,7 +121,7 @@ def _separator(lines: Sequence[str], headings: Sequence[str]) -> str:
     """A name may hold a comma, so only a row of headings can show that commas part the cells."""
     for line, separator in itertools.product(lines[:5], "\t;,"):
         cells = [cell.strip(' "') for cell in line.split(separator)]
-        if sum(map(bool, cells)) > 1 and _column_headed(cells, headings) is not None:
+        if sum(map(bool, cells)) > 1 and column_headed(cells, headings) is not None:
             return separator
     return "\t"
 
@@ -158,9 +167,9 @@ def _under_heading(
     """The rows that hold names, and the columns that they use."""
     table = [(index, row) for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
     for index, row in table:
-        if (column := _column_headed(row, headings)) is None:
+        if (column := column_headed(row, headings)) is None:
             continue
-        race, number = (_column_headed(row, [each]) for each in (_RACE_COLUMN, _NUMBER_COLUMN))
+        race, number = (column_headed(row, [each]) for each in (_RACE_COLUMN, _NUMBER_COLUMN))
         # Below a table's first row it takes two headings, as "Runner" may be a horse.
         if index == table[0][0] or (race, number) != (None, None):
             reading.note(Change.HEADING, *itertools.chain(*rows[: index + 1]))
@@ -168,7 +177,7 @@ def _under_heading(
             return body, _Columns(column, race, number)
     # Only the top of a plain list can be its heading.
     top = next((index for index, row in enumerate(rows) if any(row)), 0)
-    if _column_headed(rows[top], [_ANY_HEADING]) is not None:
+    if column_headed(rows[top], [_ANY_HEADING]) is not None:
         reading.note(Change.HEADING, *rows[top])
         rows = rows[top + 1 :]
     return rows, _guess_columns(rows)

@@ -2,28 +2,32 @@
 
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
+from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 import msgspec
 from typing_extensions import deprecated
 
-from horses.engine import british, tote
-from horses.engine.betting import Bet, Order, Result
+from horses.engine import tote
+from horses.engine.betting import Bet, Order, Result, Setup
 from horses.engine.broadcast import Broadcast
 from horses.engine.connections import Connections
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
 from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
 from horses.engine.lettering import is_blank, tidy
-from horses.engine.money import DOLLAR, check_stake, money
+from horses.engine.money import DOLLAR, money
+from horses.engine.outside.race import OutsideRace, is_outside
 from horses.engine.refusal import Refusal
-from horses.engine.rules import Rules, Wording
 from horses.engine.running import check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.settlement import Settlement
 from horses.engine.takings import Kind, Taking, check_amount
+from horses.engine.tote_race import HIGHEST_TAKE_PERCENT as HIGHEST_TAKE_PERCENT
+from horses.engine.tote_race import MOST_TICKETS_EACH as MOST_TICKETS_EACH
+from horses.engine.tote_race import STAKE_LIMIT_CENTS as STAKE_LIMIT_CENTS
+from horses.engine.tote_race import USUAL_PURSE_CENTS, Finisher, ToteRace
+from horses.engine.tote_race import take_rate as take_rate
 
 USUAL_SECONDS = 40
 DURATION_MS = USUAL_SECONDS * 1000
@@ -31,14 +35,11 @@ FEWEST_SECONDS = 20
 MOST_SECONDS = 120
 MOST_GUESTS = 2_000
 MOST_RACES = 30
-MOST_TICKETS_EACH = 100
 MOST_TICKETS = 50_000
 MOST_TABLES = 200
 HIGHEST_CHIP_RATE = 1000
 LONGEST_SIGN = 4
-HIGHEST_TAKE_PERCENT = 50
 MOST_CHIPS_CENTS = 1_000_000 * DOLLAR
-STAKE_LIMIT_CENTS = 1_000_000_000 * DOLLAR
 
 # Nothing that can be taken for something else, and no vowels to spell a word.
 CODE_ALPHABET = "CDFHJKMNPRTWXY3479"
@@ -56,7 +57,7 @@ class Terms:
     title: str = "Race night"
     races: int = 8
     horses: int = 8
-    purse_cents: int = 100 * DOLLAR
+    purse_cents: int = USUAL_PURSE_CENTS
     sign: str = "$"
     take_percent: int = 15
     pools: tuple[str, ...] = tuple(tote.POOLS)
@@ -64,7 +65,7 @@ class Terms:
     is_british: bool = False
     hides_prices: bool = False
     tables: tuple[str, ...] = ()
-    kind: Literal["party", "fundraiser"] = "party"
+    kind: Literal["party", "fundraiser", "tv"] = "party"
     cause: str = ""
     date: str = ""  # YYYY-MM-DD
     target_cents: int = 0
@@ -74,6 +75,8 @@ class Terms:
     asking_cents: int = 0
     # The chips that the desk gives for each dollar.
     chip_rate: int = 10
+    # Without one, a race on TV has only its sweepstake.
+    has_tote: bool = True
 
     @property
     def is_fundraiser(self) -> bool:
@@ -92,12 +95,6 @@ def read_code(typed: str) -> str:
     if len(typed) > LONGEST_TYPED_CODE:
         raise Refusal(f"That is too long: a code has {CODE_LENGTH} characters.", "code")
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKC", typed))).upper()
-
-
-def take_rate(percent: int) -> Fraction:
-    if not 0 <= percent <= HIGHEST_TAKE_PERCENT:
-        raise Refusal(f"The take is 0 to {HIGHEST_TAKE_PERCENT} percent.", "take_percent")
-    return Fraction(percent, 100)
 
 
 def check_chips(cents: int, sign: str, field: str) -> None:
@@ -171,18 +168,11 @@ class NightRace(FieldRace):
         return RaceNight(len(self.order), int(self.take * 100)).settle(self, bets).payouts
 
 
-class RaceNight(Rules[NightRace], frozen=True):
+class RaceNight(ToteRace[NightRace], frozen=True):
     name: ClassVar[str] = "night"
-    title: ClassVar[str] = "Race night"
-    purse_cents: ClassVar[int] = Terms().purse_cents
-    most_tickets: ClassVar[int] = MOST_TICKETS_EACH
     receipt_keys: ClassVar[tuple[str, ...]] = ("horses", "take_percent")
     tick_ms: ClassVar[int] = TICK_MS
 
-    horses: int
-    take_percent: int
-    sign: str = "$"
-    race_title: str = msgspec.field(name="title", default="")
     names: tuple[str, ...] = ()
     seconds: int = USUAL_SECONDS
     scene: Scene = USUAL_SCENE
@@ -190,37 +180,19 @@ class RaceNight(Rules[NightRace], frozen=True):
     connections: tuple[Connections, ...] = ()
     # The real money that an auction race's winning owner gets.
     share_cents: int = 0
-    is_british: bool = False
-    is_practice: bool = False
 
-    def offered(self, pools: Sequence[str]) -> tuple[str, ...]:
-        """Which of the night's pools this race has."""
-        return british.offered(pools, self.horses) if self.is_british else tuple(pools)
+    def set_up(self, stored: Setup) -> "RaceNight | OutsideRace":  # type: ignore[override]
+        """A night's races are numbered together and share its purses, whichever kind each is."""
+        if is_outside(stored):
+            return msgspec.convert(stored, OutsideRace)
+        return msgspec.convert(stored, RaceNight)
 
-    def kinds(self, pools: Sequence[str]) -> tuple[str, ...]:
-        """What an order on this race may be for: one of its pools, or each way."""
-        offered = self.offered(pools)
-        return british.with_each_way(offered, self.horses) if self.is_british else offered
+    def name_of(self, number: int) -> str:
+        return self.names[number - 1]
 
-    def check_kind(self, pools: Sequence[str], kind: str) -> None:
-        kinds = self.kinds(pools)
-        if kind in kinds:
-            return
-        names = ", ".join(map(self.pool_name, kinds))
-        if not self.is_british:
-            raise Refusal(f"Tonight's pools are {names}.", "pool")
-        is_about_places = kind in (*british.PLACE_POOLS, british.EACH_WAY)
-        why = f"{british.tell_places(self.horses)} " if is_about_places else ""
-        raise Refusal(f"{why}Choose one of this race's bets: {names}.", "pool")
-
-    def pool_name(self, pool: str) -> str:
-        return british.name_of(pool) if self.is_british else pool
-
-    def describe(self, bet: Bet) -> Wording:
-        return super().describe(replace(bet, kind=self.pool_name(bet.kind)))
-
-    def heading_of(self, bet: Bet) -> str:
-        return self.pool_name(bet.kind)
+    def first_three(self, result: Result) -> list[Finisher]:
+        placed = enumerate(result["order"][:3], 1)
+        return [Finisher(number, self.name_of(number), place) for place, number in placed]
 
     def prizes(self, result: Result) -> list[Taking]:
         winner = result["order"][0] - 1
@@ -232,41 +204,6 @@ class RaceNight(Rules[NightRace], frozen=True):
     @property
     def duration_ms(self) -> int:
         return self.seconds * 1000
-
-    @property
-    def purse_name(self) -> str:
-        return "practice purse" if self.is_practice else "purse"
-
-    @property
-    def take(self) -> Fraction:
-        return take_rate(self.take_percent)
-
-    def tickets(self, order: Order) -> list[Bet]:
-        """One ticket, or one at this stake on each selection of a box or each half of each way."""
-        if self.is_british and order.kind == british.EACH_WAY:
-            return self._each_way(order)
-        pool = _pool(order.kind)
-        if not order.boxed:
-            pool.check(order.picks, self.horses, self.pool_name(pool.name))
-        selections = pool.box(order.picks, self.horses) if order.boxed else [order.picks]
-        check_stake(order.stake_cents, STAKE_LIMIT_CENTS, sign=self.sign)
-        return [Bet(pool.name, selection, order.stake_cents) for selection in selections]
-
-    def _each_way(self, order: Order) -> list[Bet]:
-        place = british.place_pool(self.horses)
-        if place is None:
-            raise Refusal(british.tell_places(self.horses), "pool")
-        if order.boxed or len(order.picks) != 1:
-            raise Refusal("Pick one horse to back each way.", "picks")
-        return [bet for kind in ("win", place) for bet in self.tickets(order._replace(kind=kind))]
-
-    def check(self, bets: Sequence[Bet]) -> None:
-        for bet in dict.fromkeys(bets):
-            _pool(bet.kind).check(bet.picks, self.horses)
-            check_stake(bet.stake_cents, STAKE_LIMIT_CENTS, sign=self.sign)
-
-    def offer_on(self, bet: Bet) -> None:
-        return None
 
     def race(self, draw: Draw, field: FieldType) -> NightRace:
         return NightRace(
@@ -286,21 +223,8 @@ class RaceNight(Rules[NightRace], frozen=True):
     def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.names, self.scene, self.duration_ms, self.connections)
 
-    def first_three(self, result: Result) -> list[tuple[int, str]]:
-        """Each one's number and name."""
-        return [(number, self.names[number - 1]) for number in result["order"][:3]]
-
-    def headline(self, result: Result) -> str:
-        return self.first_three(result)[0][1]
-
     def tell(self, result: Result) -> str:
         return tell_finish(result)
-
-
-def _pool(name: str) -> tote.Pool:
-    if name not in tote.POOLS:
-        raise Refusal(f"The pools are {', '.join(tote.POOLS)}.", "pool")
-    return tote.POOLS[name]
 
 
 @deprecated("Use RaceNight.check_kind and RaceNight.tickets.", category=None)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from horses.engine.names import likeness
 from horses.engine.night import MOST_RACES
+from horses.engine.outside.field import PLACES, Runner, check_runners, running
 from horses.engine.refusal import Refusal
 from horses.engine.running import FIELD_SIZES
 from horses.engine.silks import Silks
@@ -41,7 +42,10 @@ class Auction(Struct, frozen=True):
 
 
 class CardRace(Struct, frozen=True, omit_defaults=True):
-    """`price_cents` and `is_paid` are the sponsorship's."""
+    """`price_cents` and `is_paid` are the sponsorship's.
+
+    An outside race has `runners` in place of `horses`, so it has nothing to sell.
+    """
 
     horses: tuple[Horse, ...]
     title: str = ""
@@ -51,6 +55,15 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
     is_paid: bool = False
     auction: Auction | None = None
     id: int = 0
+    runners: tuple[Runner, ...] = ()
+
+    @property
+    def is_outside(self) -> bool:
+        return bool(self.runners)
+
+    @property
+    def field_size(self) -> int:
+        return len(self.horses or running(self.runners))
 
     @property
     def pot_cents(self) -> int:
@@ -110,7 +123,8 @@ class Card(Struct, frozen=True):
 
     def is_run_again(self, number: int) -> bool:
         """Whether the race after this one has the very same field."""
-        fields = [[horse.name for horse in race.horses] for race in self.races[number - 1 :][:2]]
+        pair = self.races[number - 1 :][:2]
+        fields = [([horse.name for horse in race.horses], race.runners) for race in pair]
         return fields[:1] == fields[1:]
 
     def with_race(self, race: CardRace) -> Self:
@@ -170,11 +184,19 @@ def plain_card(titles: Sequence[str], fields: Sequence[Sequence[str]]) -> Card:
     return Card(races).completed(iter(()))
 
 
+def outside_card(runners: Sequence[Runner]) -> Card:
+    return Card((CardRace((), runners=tuple(runners)),)).completed(iter(()))
+
+
 def check_card(card: Card) -> None:
     if not 1 <= len(card.races) <= MOST_RACES:
         raise Refusal(f"A night has 1 to {MOST_RACES} races.")
     for number, race in enumerate(card.races, 1):
-        if len(race.horses) not in FIELD_SIZES:
+        if race.is_outside:
+            check_runners(race.runners, "runners", fewest=PLACES)
+            if race.horses or race.auction or race.prize:
+                raise Refusal(f"Race {number} is on TV, so it has no horses to sell or reward.")
+        elif len(race.horses) not in FIELD_SIZES:
             sizes = f"{FIELD_SIZES[0]} to {FIELD_SIZES[-1]}"
             raise Refusal(f"Race {number} would have {len(race.horses)} horses. It takes {sizes}.")
         keys = [likeness(horse.name) for horse in race.horses]

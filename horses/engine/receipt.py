@@ -9,7 +9,7 @@ import msgspec
 
 from horses.engine.betting import Bet, Result, Setup
 from horses.engine.draw import check_client_seed
-from horses.engine.games import GAMES
+from horses.engine.games import RULES
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
 from horses.engine.running import LARGEST_FIELD
@@ -17,8 +17,10 @@ from horses.engine.seal import seal_of
 from horses.engine.settlement import Settlement
 
 FORMAT = 1
-FORMATS = sorted({game.receipt_format for game in GAMES.values()})
+FORMATS = sorted({game.receipt_format for game in RULES.values()})
 LARGEST_RECEIPT_BYTES = 32 * 2**20
+
+ENTERED = "The host entered this result. Only the sums can be checked."
 
 _CUT_SHORT = "it is cut short; download it again"
 _UNREADABLE = "it is not JSON text that can be read"
@@ -58,15 +60,39 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def rules(self) -> Rules:
-        game = GAMES[self.game]
-        return game.set_up({key: self.setup[key] for key in game.receipt_keys if key in self.setup})
+        return _rules_of(self.game, self.setup)
 
 
-def write(receipt: Receipt) -> bytes:
+class EnteredReceipt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """For a race whose result the host entered. It has no seeds."""
+
+    format: int
+    game: str
+    setup: Setup
+    result: Result
+    bets: list[PaidBet]
+    race_id: Any = None
+    seal: Hex256 | None = None
+    note: Any = None
+
+    @property
+    def rules(self) -> Rules:
+        return _rules_of(self.game, self.setup)
+
+
+AnyReceipt = Receipt | EnteredReceipt
+
+
+def _rules_of(name: str, setup: Setup) -> Rules:
+    game = RULES[name]
+    return game.set_up({key: setup[key] for key in game.receipt_keys if key in setup})
+
+
+def write(receipt: AnyReceipt) -> bytes:
     return msgspec.json.format(msgspec.json.encode(receipt)) + b"\n"
 
 
-def read(saved: bytes) -> Receipt:
+def read(saved: bytes) -> AnyReceipt:
     """Raises only NotAReceipt, whose message names the cause."""
     document = _decode(saved)
     if not isinstance(document, dict) or "format" not in document:
@@ -75,18 +101,25 @@ def read(saved: bytes) -> Receipt:
         known = " or ".join(map(str, FORMATS))
         raise NotAReceipt(f"its format is not {known}, the only ones that this version reads")
     try:
-        receipt = msgspec.convert(document, Receipt)
-        receipt.client_seed.encode()
+        receipt = _converted(document)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise NotAReceipt(str(error)) from None
-    if receipt.game not in GAMES:
-        raise NotAReceipt(f"its game is not one of {', '.join(GAMES)}")
-    if receipt.format != (due := GAMES[receipt.game].receipt_format):
+    if receipt.game not in RULES:
+        raise NotAReceipt(f"its game is not one of {', '.join(RULES)}")
+    if receipt.format != (due := RULES[receipt.game].receipt_format):
         raise NotAReceipt(f"its format is not {due}, which is its game's")
     try:
         _ = receipt.rules
     except msgspec.ValidationError as error:
         raise NotAReceipt(f"its setup doesn't fit its game: {error}") from None
+    return receipt
+
+
+def _converted(document: dict[str, Any]) -> AnyReceipt:
+    if any(document.get("game") == name for name, game in RULES.items() if not game.is_drawn):
+        return msgspec.convert(document, EnteredReceipt)
+    receipt = msgspec.convert(document, Receipt)
+    receipt.client_seed.encode()
     return receipt
 
 
@@ -123,16 +156,18 @@ class Verdict(NamedTuple):
     settlement: Settlement | None = None
 
 
-def judge(receipt: Receipt) -> Verdict:
-    rules, server_seed = receipt.rules, bytes.fromhex(receipt.server_seed)
-    if (commitment := rules.commitment(server_seed)) != receipt.commitment.lower():
-        what = "the server seed and the setup hash" if rules.committed else "the server seed hashes"
-        return Verdict(f"commitment: {what} to {commitment}")
+def judge(receipt: AnyReceipt) -> Verdict:
+    rules = receipt.rules
     try:
-        check_client_seed(receipt.client_seed)
-        race = rules.draw(server_seed, receipt.client_seed)
-        if difference := _result_difference(receipt.result, race.result):
-            return Verdict(difference)
+        if isinstance(receipt, EnteredReceipt):
+            race = rules.as_entered(receipt.result)
+        else:
+            if difference := _commitment_difference(receipt):
+                return Verdict(difference)
+            check_client_seed(receipt.client_seed)
+            race = rules.draw(bytes.fromhex(receipt.server_seed), receipt.client_seed)
+            if difference := _result_difference(receipt.result, race.result):
+                return Verdict(difference)
         settlement = rules.settle(race, [paid.bet for paid in receipt.bets])
     except Refusal as refusal:
         return Verdict(f"against the rules: {refusal}")
@@ -140,9 +175,18 @@ def judge(receipt: Receipt) -> Verdict:
     return Verdict(difference) if difference else Verdict(None, settlement)
 
 
-def first_difference(receipt: Receipt) -> str | None:
+def first_difference(receipt: AnyReceipt) -> str | None:
     """None if the receipt holds."""
     return judge(receipt).difference
+
+
+def _commitment_difference(receipt: Receipt) -> str | None:
+    rules = receipt.rules
+    commitment = rules.commitment(bytes.fromhex(receipt.server_seed))
+    if commitment == receipt.commitment.lower():
+        return None
+    what = "the server seed and the setup hash" if rules.committed else "the server seed hashes"
+    return f"commitment: {what} to {commitment}"
 
 
 def _result_difference(stated: Result, drawn: Result) -> str | None:
@@ -153,7 +197,7 @@ def _result_difference(stated: Result, drawn: Result) -> str | None:
     return None
 
 
-def _seal_difference(receipt: Receipt) -> str | None:
+def _seal_difference(receipt: AnyReceipt) -> str | None:
     if receipt.seal is None:
         return None
     for number, paid in enumerate(receipt.bets, 1):

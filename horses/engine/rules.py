@@ -56,6 +56,8 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     repeats_bets: ClassVar[bool] = True
     # If so, no offer's chance may be shown until its race is over.
     has_secret_chances: ClassVar[bool] = False
+    # If not, the host enters the result, and the race has no seeds and no picture.
+    is_drawn: ClassVar[bool] = True
     receipt_format: ClassVar[int] = 1
     # The fields that the draw and the payouts depend on.
     receipt_keys: ClassVar[tuple[str, ...]] = ()
@@ -130,6 +132,15 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
 
     def draw(self, server_seed: bytes, client_seed: str, field: FieldType = LinkedField) -> R:
         return self.race(Draw(self.name, server_seed, client_seed), field)
+
+    def as_entered(self, result: Result) -> R:
+        """For a game that isn't drawn. Refuses a result that its race couldn't have had."""
+        raise NotImplementedError
+
+    @property
+    def seal_edition(self) -> int:
+        """Rises whenever the rules themselves take tickets out of a sealed race."""
+        return 0
 
     @abstractmethod
     def settle(self, race: R, bets: Sequence[Bet]) -> Settlement:

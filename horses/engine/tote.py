@@ -135,21 +135,35 @@ def pool_stakes(bets: Iterable[Bet]) -> dict[str, Counter[Selection]]:
     return {name: stakes[name] for name in POOLS}
 
 
-def prices(total_cents: int, take: Fraction, backed_cents: Sequence[int]) -> list[int]:
-    """The price for $1 of each paying selection, from the stakes on each."""
+def prices(
+    total_cents: int, take: Fraction, backed_cents: Sequence[int], parts: Sequence[int] = ()
+) -> list[int]:
+    """The price for $1 of each paying selection, from the stakes on each.
+
+    Each has so many `parts` of the profit, or else they share it equally.
+    """
     profit_cents = max(0, total_cents - math.floor(total_cents * take) - sum(backed_cents))
-    share = Fraction(profit_cents, len(backed_cents))
-    exact = (DOLLAR * (1 + share / cents) for cents in backed_cents)
+    parts = parts or [1] * len(backed_cents)
+    shares = (Fraction(profit_cents * part, sum(parts)) for part in parts)
+    exact = (DOLLAR * (1 + s / cents) for s, cents in zip(shares, backed_cents, strict=True))
     return [price // PRICE_STEP_CENTS * PRICE_STEP_CENTS for price in exact]
 
 
 def settle(pool: Pool, stakes: Stakes, order: Sequence[int], take: Fraction) -> Dividend:
+    return settle_pool(pool, stakes, [order], take)
+
+
+def settle_pool(
+    pool: Pool, stakes: Stakes, orders: Sequence[Sequence[int]], take: Fraction
+) -> Dividend:
+    """`orders` has the finishing order, or each one in which its dead heats could be broken."""
     total_cents = sum(stakes.values())
-    if paying := [selection for selection in pool.winners(order) if stakes.get(selection)]:
-        paid = prices(total_cents, take, [stakes[selection] for selection in paying])
-        return Dividend(pool, total_cents, dict(zip(paying, paid, strict=True)))
+    wins = Counter(s for order in orders for s in pool.winners(order) if stakes.get(s))
+    if wins:
+        paid = prices(total_cents, take, [stakes[each] for each in wins], list(wins.values()))
+        return Dividend(pool, total_cents, dict(zip(wins, paid, strict=True)))
     for level in pool.count_backs:
-        if paying := [selection for selection in stakes if level.reaches(selection, order)]:
+        if paying := [s for s in stakes if any(level.reaches(s, order) for order in orders)]:
             (price,) = prices(total_cents, take, [sum(stakes[selection] for selection in paying)])
             return Dividend(pool, total_cents, dict.fromkeys(paying, price), level)
     return Dividend(pool, total_cents, {}, is_refunded=True)
@@ -163,8 +177,18 @@ def settle_pools(
 
 
 def settle_race(bets: Sequence[Bet], order: Sequence[int], take: Fraction) -> Settlement:
+    return settle_any_of(bets, [order], take)
+
+
+def settle_any_of(
+    bets: Sequence[Bet], orders: Sequence[Sequence[int]], take: Fraction
+) -> Settlement:
     stakes = pool_stakes(bets)
-    dividends = {each.pool.name: each for each in settle_pools(stakes, order, take)}
+    dividends = {
+        name: settle_pool(POOLS[name], backed, orders, take)
+        for name, backed in stakes.items()
+        if backed
+    }
     ending_of = cache(lambda bet: dividends[bet.kind].ending_of(bet))  # a room repeats itself
     pools = [dividend.declare(stakes[name]) for name, dividend in dividends.items()]
     return Settlement.of(bets, list(map(ending_of, bets)), pools)

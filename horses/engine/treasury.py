@@ -21,6 +21,7 @@ class Finish(NamedTuple):
 
     race_id: str
     winner: int | None
+    headline: str = ""
 
 
 class Debtor(NamedTuple):
@@ -136,6 +137,8 @@ def _award(
         return award._replace(fate=Fate.NOT_RUN) if has_ended else award
     if finish.winner is None:
         return award._replace(fate=Fate.CALLED_OFF)
+    if race.is_outside:
+        return award._replace(fate=Fate.WON, horse=finish.headline)
     horse = race.horses[finish.winner - 1]
     share_cents = -sum(entry.amount_cents for entry in prizes if entry.race_id == finish.race_id)
     return award._replace(

@@ -152,6 +152,8 @@ def _race_faults(slip: Slip, stored: Summary | None) -> Iterator[str]:
         if due is None:
             yield f"Race {race.id}: {difference}."
         yield from _settlement_faults(slip, stored, due)
+        if not race.rules.is_drawn and race.rules.draw(b"", "").result != race.result:
+            yield f"Race {race.id}: its result isn't the one that the host entered."
     elif any(ticket.outcome != Outcome.STANDING for ticket in slip.tickets):
         yield f"Race {race.id} isn't settled, but a ticket on it has an outcome."
 

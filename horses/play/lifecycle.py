@@ -82,8 +82,8 @@ class Stewards:
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])
         return tickets
 
-    def refund(self, tickets: Sequence[Ticket]) -> None:
-        bets.mark_refunded(self.connection, tickets)
+    def refund(self, tickets: Sequence[Ticket], why: str | None = None) -> None:
+        bets.mark_refunded(self.connection, tickets, why)
         self.post([_entry(ticket, Reason.REFUND, ticket.bet.stake_cents) for ticket in tickets])
 
     def count_down(self, race: Race, seconds: int | None) -> Race:
@@ -97,8 +97,15 @@ class Stewards:
         if race.is_due(self.now_ms):
             return self.settle(race)
         if race.is_behind(self.now_ms):
-            return races.amend(self.connection, race, state=State.CLOSED)
+            closed = races.amend(self.connection, race, state=State.CLOSED)
+            return closed if race.rules.is_drawn else self.seal(closed)
         return race
+
+    def seal(self, race: Race) -> Race:
+        """For a race that isn't started here, whose off is the close of betting."""
+        return races.amend(
+            self.connection, race, seal=_seal(bets.standing(self.connection, race.id))
+        )
 
     def call_off(self, race: Race) -> None:
         assert race.is_waiting
@@ -116,7 +123,7 @@ class Stewards:
             race,
             state=State.RUNNING,
             setup=setup,
-            seal=seal_of((ticket.number, ticket.bet) for ticket in tickets),
+            seal=_seal(tickets),
             client_seed=client_seed,
             pace=pace,
             closes_ms=min(race.closes_ms or self.now_ms, self.now_ms),
@@ -169,6 +176,10 @@ class Stewards:
 def check_commitment(race: Race, shown: str) -> None:
     if shown != race.commitment:
         raise Conflict("That page showed an earlier race. This is the new one: check and resend.")
+
+
+def _seal(tickets: Sequence[Ticket]) -> str:
+    return seal_of((ticket.number, ticket.bet) for ticket in tickets)
 
 
 def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> Entry:

@@ -65,12 +65,13 @@ def group_by_order(tickets: Sequence[Ticket]) -> dict[int, list[Ticket]]:
 
 def orders_among(connection: Connection, race: Race, tickets: Sequence[Ticket]) -> list[Placed]:
     """Oldest first. A script can cancel part of an order, and the rest then stand singly."""
-    together = group_by_order(tickets)
-    whole = {
-        key: Placed(order, together[key])
-        for key, order in orders.find(connection, together.keys()).items()
-        if len(race.rules.tickets(order)) == len(together[key])
-    }
+    together, whole = group_by_order(tickets), {}
+    for key, order in orders.find(connection, together.keys()).items():
+        # A box that has lost a horse is a box of the rest.
+        left = {pick for ticket in together[key] for pick in ticket.bet.picks}
+        rest = order._replace(picks=tuple(pick for pick in order.picks if pick in left))
+        if len(race.rules.tickets(rest)) == len(together[key]):
+            whole[key] = Placed(rest, together[key])
     singles = [Placed(Order.of(t.bet), [t]) for t in tickets if t.order_id not in whole]
     return sorted([*whole.values(), *singles], key=lambda placed: placed.tickets[0].number)
 

@@ -1,9 +1,9 @@
 """Keeps crawlers from growing the database: counts new players, and forgets idle ones."""
 
-from horses.engine.games import GAMES
+from horses.engine.games import GAMES, SWEEP
 from horses.play.course import Course
 from horses.play.limits import NEW_PLAYERS
-from horses.store import attempts, console, nights, takings, visitors
+from horses.store import attempts, console, nights, races, takings, visitors
 from horses.store.database import Connection
 from horses.store.visitors import Visit
 
@@ -35,7 +35,9 @@ def forget_visitors(course: Course, most: int = _FORGOTTEN_AT_A_TIME) -> None:
 def _came_to_nothing(connection: Connection, visit: Visit) -> bool:
     has_bet = visitors.has_bet(connection, visit)
     has_takings = bool(takings.of_night(connection, visit.owner))
-    return not (has_bet or has_takings or nights.has_had_guests(connection, visit.owner))
+    has_sweep = bool(races.latest(connection, visit.owner, SWEEP.name, 1))
+    has_guests = nights.has_had_guests(connection, visit.owner)
+    return not (has_bet or has_takings or has_sweep or has_guests)
 
 
 def _erase(connection: Connection, visit: Visit) -> None:

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import AbstractContextManager
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from typing_extensions import deprecated
 
-from horses.engine.receipt import PaidBet, Receipt
+from horses.engine.receipt import ENTERED, AnyReceipt, EnteredReceipt, PaidBet, Receipt
 from horses.engine.settlement import Summary
 from horses.play.course import Course
 from horses.play.night.practice import tickets_of
@@ -70,25 +70,26 @@ def whole_slip(course: Course, race_id: str) -> Slip | None:
         return Slip(found[0], bets.standing(connection, race_id)) if found else None
 
 
-def receipt_of(slip: Slip) -> Receipt:
-    race = slip.race
+def receipt_of(slip: Slip) -> AnyReceipt:
+    race, rules = slip.race, slip.race.rules
     if race.result is None:
         raise Conflict("The receipt is written when the race has finished.")
-    return Receipt(
-        format=race.rules.receipt_format,
-        game=race.game,
-        commitment=race.commitment,
-        server_seed=race.server_seed.hex(),
-        client_seed=race.client_seed,
-        setup=race.rules.receipt_setup,
-        result=race.result,
-        bets=[
+    facts: dict[str, Any] = {
+        "format": rules.receipt_format,
+        "game": rules.name,
+        "setup": rules.receipt_setup,
+        "result": race.result,
+        "bets": [
             PaidBet(t.bet.kind, t.bet.picks, t.bet.stake_cents, t.payout_cents, t.number)
             for t in slip.tickets
         ],
-        race_id=race.id,
-        seal=race.seal,
-    )
+        "race_id": race.id,
+        "seal": race.seal,
+    }
+    if not rules.is_drawn:
+        return EnteredReceipt(**facts, note=ENTERED)
+    facts.update(server_seed=race.server_seed.hex(), client_seed=race.client_seed)
+    return Receipt(**facts, commitment=race.commitment)
 
 
 @deprecated("Use whole_slip.", category=None)

@@ -12,6 +12,9 @@ from horses.store.ledger import Reason
 from horses.store.prepared import Prepared, insert_into
 from horses.store.schema import bets, ledger, races
 
+# In place of an outcome, on a ticket that was withdrawn because its horse was.
+SCRATCHED = "scratched"
+
 
 class Ticket(NamedTuple):
     """`refunded` means withdrawn before the race. `payout_cents` is what settling gave back."""
@@ -125,9 +128,17 @@ def totals(connection: Connection, race_id: str) -> list[Bet]:
     return [_bet(kind, picks, int(cents)) for kind, picks, cents in connection.execute(query)]
 
 
-def mark_refunded(connection: Connection, tickets: Sequence[Ticket]) -> None:
+def scratched(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:
+    theirs = bets.c.race_id == race_id, bets.c.purse_id == purse_id
+    return read_tickets(connection.execute(TICKETS.where(*theirs, bets.c.outcome == SCRATCHED)))
+
+
+def mark_refunded(
+    connection: Connection, tickets: Sequence[Ticket], why: str | None = None
+) -> None:
     """The tickets are all on one race."""
     if tickets:
-        refund = update(bets).where(bets.c.ticket == bindparam("number")).values(refunded=True)
+        refund = update(bets).where(bets.c.ticket == bindparam("number"))
+        refund = refund.values(refunded=True, outcome=why)
         connection.execute(refund, [{"number": ticket.number} for ticket in tickets])
         _RECOUNT.run(connection, {"race": tickets[0].race_id, "change": -len(tickets)})

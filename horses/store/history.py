@@ -8,7 +8,7 @@ from sqlalchemy import Connection, and_, func, insert, select
 from typing_extensions import deprecated
 
 from horses.engine.betting import Setup
-from horses.engine.games import GAMES
+from horses.engine.games import RULES
 from horses.engine.rules import Rules
 from horses.store.bets import TICKETS, Ticket, read_tickets
 from horses.store.ledger import Reason
@@ -42,7 +42,7 @@ class PastBet(NamedTuple):
 
     @property
     def rules(self) -> Rules:
-        return GAMES[self.game].set_up(self.setup)
+        return RULES[self.game].set_up(self.setup)
 
 
 def _statement(row: Sequence[int]) -> Statement:

@@ -1,6 +1,6 @@
 """Races, and their steps through the one life cycle."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from horses.engine.betting import Result, Setup
-from horses.engine.games import GAMES
+from horses.engine.games import RULES
 from horses.engine.rules import Rules
 from horses.store.prepared import Prepared
 from horses.store.schema import races
@@ -48,7 +48,7 @@ class Race:
 
     @property
     def rules(self) -> Rules:
-        return GAMES[self.game].set_up(self.setup)
+        return RULES[self.game].set_up(self.setup)
 
     @property
     def commitment(self) -> str:
@@ -112,6 +112,13 @@ def latest(connection: Connection, owner: str, game: str, count: int) -> list[Ra
     """Newest first."""
     rows = _LATEST.run(connection, {"owner": owner, "game": game, "count": count})
     return [Race(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+
+
+def of_owners(connection: Connection, owners: Collection[str], game: str) -> list[Race]:
+    """Each owner's are newest first."""
+    query = select(races).where(races.c.owner.in_(owners), races.c.game == game)
+    rows = connection.execute(query.order_by(races.c.number.desc())).mappings()
+    return [Race(**row) for row in rows]
 
 
 def amend(connection: Connection, race: Race, **changes: Any) -> Race:

@@ -167,7 +167,9 @@ class Frames:
 
     def _read_race(self, race_id: str) -> tuple[Race, _Started] | None:
         race = watch.find_race(self._course, race_id)
-        return (race, _Started.of(race)) if race and race.has_started else None
+        return (
+            (race, _Started.of(race)) if race and race.has_started and race.rules.is_drawn else None
+        )
 
     def _make_reel(self, race: _Started, how: Viewing) -> _Reel:
         drawn = race.rules.draw(

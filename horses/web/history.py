@@ -9,18 +9,21 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine.games import GAMES
+from horses.engine.games import GAMES, NIGHT
 from horses.engine.money import DOLLAR, read_count
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
 from horses.engine.settlement import Outcome
 from horses.play import history
 from horses.play.history import Holding, Record
+from horses.play.night.sweeps import sweeps_held
+from horses.play.reading import Reading
 from horses.store.history import PastBet, Statement
 from horses.web import charts
 from horses.web.charts import Axis, Grid
 from horses.web.context import course, known_player
 from horses.web.games import in_history
+from horses.web.night.sweep_shown import SweepView
 from horses.web.shown import GameView, TicketView
 from horses.web.spreadsheet import amount, download, text
 
@@ -108,6 +111,16 @@ def _games(chosen: str | None) -> list[Rules]:
     return [GAMES[chosen]] if chosen else list(GAMES.values())
 
 
+def _news(game: Rules, reading: Reading, holder: str) -> object:
+    if game is not NIGHT:
+        return in_history(game, reading, holder)
+    held = [
+        (s.night.terms, SweepView.of(s), name)
+        for s, name in sweeps_held(reading.connection, holder)
+    ]
+    return [(terms.title, terms.sign, sweep, sweep.hands[name]) for terms, sweep, name in held]
+
+
 @blueprint.get("/history")
 def page() -> str:
     try:
@@ -115,7 +128,7 @@ def page() -> str:
     except Refusal:
         abort(404)
     chosen = _chosen()
-    past = history.past_of(course(), known_player(), _games(chosen), before, PAGE + 1, in_history)
+    past = history.past_of(course(), known_player(), _games(chosen), before, PAGE + 1, _news)
     bets, by_purse = past.bets, {holding.purse_id: holding for holding in past.holdings}
     return render_template(
         "history/page.html",

@@ -15,6 +15,7 @@ from horses.web import forms, solo
 from horses.web.context import course, known_player
 from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
+from horses.web.night.race_page import details_of
 from horses.web.shown import GameView, RaceView, TicketView
 
 blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
@@ -46,10 +47,11 @@ def page(race_id: str) -> ResponseReturnValue:
         return redirect(url_for("races.page", race_id=race_id, replay=now_ms))
     is_replay = race.result and start_ms and now_ms - start_ms < course().draw(race).duration_ms
     return render_template(
-        [f"{race.game}/race.html", "races/page.html"],
+        [f"{rules.name}/race.html", "races/page.html"],
         game=GameView.of(rules),
         race=RaceView.of(race),
-        frame=frames().of_race(race, how),
+        frame=frames().of_race(race, how) if rules.is_drawn else None,
+        details=details_of(race),
         is_mine=is_mine,
         is_replay=bool(is_replay),
         told=rules.tell(race.result) if race.result else "",
@@ -65,7 +67,8 @@ def page(race_id: str) -> ResponseReturnValue:
 @blueprint.get("/frame")
 def frame(race_id: str) -> ResponseReturnValue:
     """Only for what `polls` passes on: a race that has only just started, or hasn't."""
-    return frames().partial(_race(race_id), _viewing())
+    race = _race(race_id)
+    return frames().partial(race, _viewing()) if race.rules.is_drawn else abort(404)
 
 
 @blueprint.post("/skip")

@@ -29,6 +29,8 @@ class RaceView(NamedTuple):
     """It has no `server_seed` or `committed` before the finish, so no template can leak them."""
 
     id: str
+    # What a browser remembers its seal under.
+    proof_id: str
     number: int
     name: str
     commitment: str
@@ -46,6 +48,7 @@ class RaceView(NamedTuple):
         is_settled, rules = race.result is not None, race.rules
         return cls(
             id=race.id,
+            proof_id=f"{race.id}-{rules.seal_edition}" if rules.seal_edition else race.id,
             number=race.number,
             name=rules.race_name,
             commitment=rules.commitment(race.server_seed),

@@ -36,8 +36,9 @@
     }
     // Over plain http, a browser withholds its hashing.
     if (!crypto.subtle) return;
-    const fixed = Uint8Array.from([...bytesOf(serverSeed), ...new TextEncoder().encode(committed)]);
-    if ((await sha256(fixed)) !== commitment) return "its server seed doesn't match its commitment";
+    // A race on TV has no seeds.
+    const fixed = commitment && Uint8Array.from([...bytesOf(serverSeed), ...new TextEncoder().encode(committed)]);
+    if (fixed && (await sha256(fixed)) !== commitment) return "its server seed doesn't match its commitment";
     if (seal && bets && (await sealOf(bets)) !== seal) return "its bets don't match its seal";
   }
 
@@ -48,13 +49,18 @@
     return `✓ The receipt has ${shown.filter(Boolean).join(", and ")}.${crypto.subtle ? hashed : ""}`;
   }
 
+  function sealAssurance({ seal } = {}) {
+    if (!seal) return "This browser wasn't shown this seal before the result, so it has none to compare.";
+    return `✓ The receipt has the seal that this browser was shown before the result.${crypto.subtle ? " Its bets match it." : ""}`;
+  }
+
   async function checkReceipt(finding) {
     const { id, receipt: address } = finding.dataset;
     const receipt = await (await fetch(address)).json();
     const committed = receipt.setup.weights?.join(",") ?? "";
     const cause = await fault(id, { ...receipt, clientSeed: receipt.client_seed, serverSeed: receipt.server_seed, committed });
-    finding.className = cause ? "refusal" : memory()[id]?.commitment ? "holds" : "";
-    finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : assurance(memory()[id]);
+    finding.className = cause ? "refusal" : memory()[id]?.[receipt.commitment ? "commitment" : "seal"] ? "holds" : "";
+    finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : (receipt.commitment ? assurance : sealAssurance)(memory()[id]);
   }
 
   async function checkLastRace({ dataset }) {

@@ -50,8 +50,8 @@
 
   let total = pulse().total;
   document.addEventListener("page:changed", () => {
-    document.querySelectorAll("[data-price]").forEach((price, index) => {
-      show(price, pulse()[price.dataset.price]?.split("\n")[index] ?? price.textContent);
+    document.querySelectorAll("[data-price]").forEach((price) => {
+      show(price, pulse()[price.dataset.price]?.split("\n")[price.dataset.number - 1] || price.textContent);
     });
     show(document.getElementById("closing"), document.querySelector(".status span b")?.parentElement.textContent ?? "");
     if (pulse().total !== total) quoteAgain();

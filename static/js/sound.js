@@ -92,6 +92,6 @@
   document.addEventListener("race:off", () => (find(".call[data-line]") ? gate : bugle)());
   document.addEventListener("page:changed", update);
   document.addEventListener("DOMContentLoaded", update);
-  setInterval(() => isRunning() && !isPastPost && !isSkipped && hooves(), STRIDE_MS);
+  setInterval(() => isRunning() && !isPastPost && !isSkipped && !find(".dealing") && hooves(), STRIDE_MS);
   if (isWanted) wake();
 })();

@@ -65,7 +65,7 @@ def test_the_post_comes_to_meet_the_field_in_exotics_and_the_win_is_paid(rig, pa
 
 def test_a_first_race_is_two_clicks_from_a_cold_start(rig, page):
     page.goto("/")
-    page.locator(".game-card").first.click()
+    page.locator(".game-card", has_text="The Cut").click()
     press(page, "Bet and start")
     expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
     assert re.fullmatch("[0-9a-f]{24}", rig.sql("SELECT client_seed FROM races")[0][0])

@@ -36,7 +36,10 @@ class Present(NamedTuple):
         return {
             number
             for number, race in enumerate(self.card.races, 1)
-            if number <= self.opened or self.has_ended or race.is_under_the_hammer
+            if number <= self.opened
+            or self.has_ended
+            or race.is_under_the_hammer
+            or race.is_outside
         }
 
 
@@ -86,6 +89,9 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
     for number in [n for n in groups if present.has_ended and n not in fixed]:
         for entry in groups.pop(number):
             interview.note_row(entry.at, "The night has ended, so no race can be added.")
+    for number, race in enumerate(old.races, 1):
+        for entry in groups.pop(number, ()) if race.is_outside else ():
+            interview.note_row(entry.at, f"Race {number} is on TV, and a sheet doesn't change it.")
     entries = [entry for rows in groups.values() for entry in rows]
     for entry in entries:
         entry.said.update(dict.fromkeys(set(Part) - wanted, ""))

@@ -9,6 +9,7 @@ from typing_extensions import deprecated
 
 from horses.engine.games import NIGHT
 from horses.engine.night import MOST_RACES
+from horses.engine.outside.race import is_outside
 from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.play.course import Course
@@ -18,7 +19,8 @@ from horses.play.night.opening import PRACTICE_NUMBER
 from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
 from horses.play.night.standings import Standings, read_standings
 from horses.play.slip import Placed, Slip, orders_among, stamp_of
-from horses.store import guests, nights, races, settlements, takings
+from horses.store import bets, guests, nights, races, settlements, takings
+from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.races import Race
@@ -30,13 +32,14 @@ GUESTS_LISTED = 60
 class Account:
     """`orders` has the slip's tickets: the orders that paid, and then the newest, first.
 
-    There are `practice_cents` only in a practice race.
+    There are `practice_cents` only in a practice race. `scratched` were refunded with their horse.
     """
 
     guest: Guest
     slip: Slip
     orders: Sequence[Placed] = ()
     practice_cents: int | None = None
+    scratched: Sequence[Ticket] = ()
 
     @property
     def spendable_cents(self) -> int:
@@ -60,7 +63,9 @@ def _account(connection: Connection, race: Race, guest: Guest) -> Account:
     tickets = tickets_of(connection, race, guest.id)
     orders = orders_among(connection, race, tickets)
     orders.sort(key=lambda placed: (not placed.payout_cents, -placed.tickets[0].number))
-    return Account(guest, Slip(race, tickets), orders, _practice_cents(connection, race, guest))
+    scratched = bets.scratched(connection, race.id, guest.id) if is_outside(race.setup) else ()
+    practice_cents = _practice_cents(connection, race, guest)
+    return Account(guest, Slip(race, tickets), orders, practice_cents, scratched)
 
 
 def _practice_cents(connection: Connection, race: Race, guest: Guest) -> int | None:

@@ -54,7 +54,7 @@ def _finishes(meeting: Meeting, card: Card) -> list[list[Horse]]:
     return [
         [as_it_ran(card.races[race.number - 1], number) for number in race.result["order"]]
         for race in reversed(latest)
-        if race.number > 0 and race.result
+        if race.number > 0 and race.result and race.rules.is_drawn
     ]
 
 

@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing_extensions import deprecated
 
 from horses.engine import tote
+from horses.engine.outside.race import is_outside
 from horses.play.course import Course
 from horses.play.night.meeting import NotAllowed
 from horses.play.night.opening import before_racing
@@ -15,6 +16,7 @@ from horses.play.night.overview import Overview
 from horses.play.night.overview import Overview as Board  # noqa: F401 (its released name)
 from horses.play.night.overview import Tote as Tote
 from horses.play.night.standings import read_standings
+from horses.play.night.sweeps import draws_of, sweep_of_race
 from horses.play.reading import up_to_date
 from horses.store import bets, guests, nights, settlements, takings
 from horses.store.database import Connection
@@ -80,7 +82,12 @@ def read_tote(connection: Connection, race: Race) -> Tote:
 @contextmanager
 def at_present(course: Course, code: str) -> Iterator[tuple[Connection, Moment]]:
     """One read, in which the night's race has caught up with the clock."""
-    with up_to_date(course, lambda connection: [nights.latest_race(connection, code)]) as reading:
+
+    def at_hand(connection: Connection) -> list[Race | None]:
+        race = nights.latest_race(connection, code)
+        return [race, *draws_of(connection, code)] if race and is_outside(race.setup) else [race]
+
+    with up_to_date(course, at_hand) as reading:
         night = nights.find(reading.connection, code)
         if night is None:
             raise NotAllowed
@@ -101,6 +108,7 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
     is_between = race.state in (State.SETTLED, State.CALLED_OFF)
     leaders = guests.leaders(connection, code, LEADERS) if is_between else []
     night, has_ended = moment.night, moment.night.has_ended
+    card = nights.read_card(connection, code)
     return Overview(
         tote=read_tote(connection, race),
         scores=standings.scores,
@@ -110,7 +118,8 @@ def read_overview(connection: Connection, moment: Moment) -> Overview:
         summary=settlements.find(connection, race.id) if is_between else None,
         unranked=standings.unranked,
         podium=guests.leaders(connection, code, standings.on_podium) if has_ended else [],
-        card=nights.read_card(connection, code),
+        card=card,
+        sweep=sweep_of_race(connection, night, card, race),
         raised_cents=takings.raised_cents(connection, code) if night.shows_total else None,
         seating=guests.seating(connection, code) if is_between and night.terms.tables else {},
     )

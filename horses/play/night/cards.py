@@ -38,7 +38,7 @@ def store_card(meeting: Meeting, card: Card) -> None:
     nights.write_card(meeting.connection, meeting.night.code, card)
     _book_payments(meeting, card)
     race = meeting.race
-    if race.number and race.is_waiting:
+    if race.number and race.is_waiting and not card.races[race.number - 1].is_outside:
         share = {"share_cents": card.races[race.number - 1].share_cents}
         meeting.race = races.amend(meeting.connection, race, setup={**race.setup, **share})
     meeting.announce(terms=replace(meeting.night.terms, races=len(card.races)))

@@ -13,6 +13,7 @@ _OF_THE_TOTE = {
     "pools": "The pools",
     "is_british": "The wording",
     "hides_prices": "Hiding the prices",
+    "has_tote": "Whether there is betting",
 }
 _OF_THE_RACING = _OF_THE_TOTE | {
     "sign": "The sign",

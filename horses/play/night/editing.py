@@ -1,8 +1,11 @@
 """The host's changes to the shape of a card. Each gives the card for `save_card` to store."""
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from horses.engine.names import is_same_person
+from horses.engine.outside.field import Runner
 from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.refusal import Refusal
 from horses.play.once import Conflict
@@ -17,6 +20,17 @@ def race_on(card: Card, race_id: int) -> CardRace:
 
 def add_race(card: Card, horses: int) -> Card:
     return replace(card, races=(*card.races, CardRace((Horse(""),) * horses)))
+
+
+def add_outside_race(card: Card, title: str, runners: Sequence[Runner]) -> Card:
+    return replace(card, races=(*card.races, CardRace((), title, runners=tuple(runners))))
+
+
+def relist(card: Card, race_id: int, title: str, runners: Sequence[Runner]) -> Card:
+    race = race_on(card, race_id)
+    if not race.is_outside:
+        raise Conflict("That race isn't on TV, so its horses are changed on the card.")
+    return card.with_race(replace(race, title=title, runners=tuple(runners)))
 
 
 def move_race(card: Card, race_id: int, places: int) -> Card:

@@ -10,6 +10,7 @@ from horses.engine.names import likeness
 from horses.engine.night import check_chips
 from horses.engine.racecard import Card
 from horses.engine.refusal import Refusal
+from horses.engine.time_of_day import seconds_until
 from horses.play.course import Course
 from horses.play.lifecycle import check_commitment
 from horses.play.night import auction
@@ -58,12 +59,20 @@ def close(meeting: Meeting, commitment: str, seconds: int) -> None:
     meeting.stewards.count_down(meeting.race, seconds)
 
 
+def close_at(meeting: Meeting, commitment: str, typed: str, ahead_of_utc_s: int) -> None:
+    check_commitment(meeting.race, commitment)
+    local_s = meeting.stewards.now_ms // 1000 + ahead_of_utc_s
+    meeting.stewards.count_down(meeting.race, seconds_until(typed, "at", local_s))
+
+
 def stop_countdown(meeting: Meeting) -> None:
     meeting.stewards.count_down(meeting.race, None)
 
 
 def start(meeting: Meeting, commitment: str, word: str) -> None:
     _check_waiting(meeting, commitment)
+    if not meeting.race.rules.is_drawn:
+        raise Conflict("This race is run on TV. Enter its result when it is over.")
     if meeting.race.takes_bets(meeting.stewards.now_ms):
         raise Conflict("Close betting first, so that nobody bets after the word is known.")
     meeting.stewards.start(meeting.race, word, meeting.stewards.course.settings.pace)
@@ -72,6 +81,7 @@ def start(meeting: Meeting, commitment: str, word: str) -> None:
 def call_off(meeting: Meeting, commitment: str) -> None:
     _check_waiting(meeting, commitment)
     meeting.stewards.call_off(meeting.race)
+    meeting.announce(slide=Slide.NONE)
 
 
 def _check_waiting(meeting: Meeting, commitment: str) -> None:

@@ -7,6 +7,7 @@ from horses.engine import betting, names
 from horses.engine import night as night_rules
 from horses.engine.british import EACH_WAY
 from horses.engine.games import NIGHT
+from horses.engine.outside.race import is_outside
 from horses.engine.refusal import Refusal
 from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
 from horses.play.course import Course
@@ -20,6 +21,7 @@ from horses.store import bets, guests, helpers, ledger, nights
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.nights import Night
+from horses.store.races import Race
 
 _ALTER = "Add an initial or a number."
 # A phone that has lost its cookie would otherwise start a second purse.
@@ -43,6 +45,11 @@ def check_desk(connection: Connection, code: str, player: str | None) -> None:
         helpers.is_helper(connection, code, player) or nights.is_host(connection, code, player)
     ):
         raise NotAtTheDesk
+
+
+def has_tote(night: Night, race: Race) -> bool:
+    """A drawn race always has one."""
+    return night.terms.has_tote or not is_outside(race.setup)
 
 
 class Meeting:
@@ -93,8 +100,11 @@ class Meeting:
         check_commitment(self.race, commitment)
         self.stewards.check_open(self.race)
         rules = NIGHT.set_up(self.race.setup)
+        if not has_tote(self.night, self.race):
+            raise Conflict("This race has a sweepstake, and no betting.")
         rules.check_kind(self.night.terms.pools, order.kind)
         placed = rules.tickets(order)
+        rules.check_running(order.picks)
         purse = paying_purse(self.stewards, self.race, guest)
         held = bets.count_held(self.connection, self.race.id, purse.id)
         if held + len(placed) > rules.most_tickets:

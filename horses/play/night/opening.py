@@ -9,6 +9,8 @@ from horses.engine.connections import Connections
 from horses.engine.draw import Draw
 from horses.engine.games import NIGHT
 from horses.engine.night import FEWEST_SECONDS, RaceNight, Terms
+from horses.engine.outside.field import running
+from horses.engine.outside.race import OutsideRace
 from horses.engine.programme import scene_on_card
 from horses.engine.racecard import Card
 from horses.play.lifecycle import Stewards
@@ -43,9 +45,19 @@ def _rules(terms: Terms, **own: object) -> RaceNight:
     return RaceNight(take_percent=terms.take_percent, **usual | own)  # type: ignore[arg-type]
 
 
-def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight:
+def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight | OutsideRace:
     """The race as it would be if it opened now."""
     race = card.races[number - 1]
+    if race.is_outside:
+        return OutsideRace(
+            runners=running(race.runners),
+            declared=race.runners,
+            horses=race.field_size,
+            take_percent=terms.take_percent,
+            sign=terms.chip_sign,
+            race_title=race.title,
+            is_british=terms.is_british,
+        )
     connections = tuple(Connections(h.owner, h.jockey, h.silks) for h in race.horses)
     return _rules(
         terms,
@@ -60,13 +72,13 @@ def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight:
 
 def open_race(stewards: Stewards, night: Night, number: int) -> Race:
     rules = rules_on_card(night.terms, nights.read_card(stewards.connection, night.code), number)
-    return stewards.open(night.code, rules.name, number, rules.setup)
+    return stewards.open(night.code, NIGHT.name, number, rules.setup)
 
 
 def open_practice(stewards: Stewards, night: Night) -> Race:
     """A short race of made-up horses, in a field as large as the first on the card."""
     card = nights.read_card(stewards.connection, night.code)
-    horses = len(card.races[0].horses)
+    horses = len(card.races[0].horses) or night.terms.horses
     field = tuple(islice(spare_names(each.horse.name for each in card.entrants()), horses))
     rules = _rules(
         night.terms, horses=horses, names=field, seconds=FEWEST_SECONDS, is_practice=True

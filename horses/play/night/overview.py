@@ -8,12 +8,16 @@ from functools import cached_property
 from typing_extensions import deprecated
 
 from horses.engine import tote
+from horses.engine.betting import Bet
 from horses.engine.games import NIGHT
 from horses.engine.night import RaceNight
+from horses.engine.outside.placings import Placings
+from horses.engine.outside.race import OutsideRace
 from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
 from horses.engine.tote import Dividend, Selection
 from horses.play.night.standings import Standings
+from horses.play.night.sweeps import Sweepstake
 from horses.store.guests import Guest
 from horses.store.races import Race
 
@@ -24,12 +28,17 @@ class Tote:
     stakes: Mapping[str, Counter[Selection]]
 
     @cached_property
-    def rules(self) -> RaceNight:
+    def rules(self) -> RaceNight | OutsideRace:
         return NIGHT.set_up(self.race.setup)
 
     @property
     def total_cents(self) -> int:
         return sum(stakes.total() for stakes in self.stakes.values())
+
+    def would_pay(self, placings: Placings) -> Summary:
+        pools = self.stakes.items()
+        bets = [Bet(pool, picks, cents) for pool, held in pools for picks, cents in held.items()]
+        return tote.settle_any_of(bets, placings.orders(), self.rules.take).summary
 
     def price(
         self, pool: str, picks: Sequence[int], adding: tote.Stakes | None = None
@@ -70,6 +79,7 @@ class Overview:
     card: Card = field(default_factory=Card)
     raised_cents: int | None = None
     seating: Mapping[int, int] = field(default_factory=dict)
+    sweep: Sweepstake | None = None
 
     @cached_property
     def standings(self) -> Standings:

@@ -26,7 +26,8 @@ class RunningOrder:
             return [*slides, Slide.THANKS]
         if self._has_presentation:
             slides.append(Slide.PRIZE)
-        if coming := self.card.races[self.race.number :]:
+        # An outside race has its parade on the television.
+        if (coming := self.card.races[self.race.number :]) and not coming[0].is_outside:
             slides += [Slide.AUCTION, Slide.PARADE] if coming[0].auction else [Slide.PARADE]
         return slides
 
@@ -72,7 +73,7 @@ class RunningOrder:
 
     @property
     def _has_presentation(self) -> bool:
-        if not (self.race.number and self.race.result):
+        if not (self.race.number and self.race.result and self.race.rules.is_drawn):
             return False
         race = self.card.races[self.race.number - 1]
         return bool(race.prize or race.horses[self.race.result["order"][0] - 1].owner)

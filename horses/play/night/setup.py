@@ -1,6 +1,8 @@
 """Setting up a night."""
 
 import secrets
+from collections.abc import Sequence
+from dataclasses import replace
 
 from horses.engine import names
 from horses.engine import night as night_rules
@@ -8,7 +10,8 @@ from horses.engine.card import place_horses, place_titles
 from horses.engine.draw import Draw
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
-from horses.engine.racecard import Card, plain_card
+from horses.engine.outside.field import Runner
+from horses.engine.racecard import Card, outside_card, plain_card
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, new_key
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
@@ -36,10 +39,15 @@ def set_up(
     race_names: str,
     horse_names: str,
     is_draft: bool = False,
+    runners: Sequence[Runner] = (),
 ) -> str:
-    """Return the code of a new night, whose host is the caller. A draft opens no race."""
+    """Return the code of a new night, whose host is the caller. A draft opens no race.
+
+    With `runners`, its card is that one outside race.
+    """
+    terms = replace(terms, races=1) if runners else terms
     night_rules.check_terms(terms)
-    card = _make_card(terms, race_names, horse_names)
+    card = outside_card(runners) if runners else _make_card(terms, race_names, horse_names)
     with course.database.write("new nights") as connection:
         stewards = Stewards(course, connection)
         code = ""

@@ -9,12 +9,15 @@ from horses.web.night import (
     downloads,
     guests,
     host,
+    outside,
     owners,
     paper,
     phone,
+    runners,
     screen,
     setup,
     sheets,
+    sweep,
     tables,
     takings,
 )
@@ -23,6 +26,7 @@ host.blueprint.register_blueprint(guests.blueprint)
 desk.blueprint.register_blueprint(guests.desk_blueprint)
 AREAS = (
     *(setup, details, card, sheets, paper),
+    *(runners, outside, sweep),
     *(door, phone, owners, tables),
     *(host, screen, auction, desk, takings, downloads),
 )

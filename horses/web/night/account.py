@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 from horses.engine.betting import Order
 from horses.engine.british import EACH_WAY
-from horses.engine.games import NIGHT
-from horses.engine.night import RaceNight
+from horses.engine.games import NIGHT, OUTSIDE
 from horses.engine.settlement import Outcome
+from horses.engine.tote_race import ToteRace
 from horses.play.night.attendance import Account
 from horses.play.night.standings import Standings
-from horses.play.slip import Placed
+from horses.play.slip import Placed, Slip
 from horses.web.night.shown import GuestView
 
 
@@ -34,12 +34,12 @@ class OrderView(NamedTuple):
     halves: Sequence[Half]
 
     @classmethod
-    def of(cls, placed: Placed, rules: RaceNight, names: Sequence[str]) -> "OrderView":
+    def of(cls, placed: Placed, rules: ToteRace) -> "OrderView":
         order, tickets = placed
         return cls(
             order=order,
             title=rules.pool_name(order.kind).capitalize() + (" box" if order.boxed else ""),
-            horse=names[order.picks[0] - 1] if len(order.picks) == 1 else "",
+            horse=rules.name_of(order.picks[0]) if len(order.picks) == 1 else "",
             numbers=[ticket.number for ticket in tickets],
             outcome=placed.outcome,
             payout_cents=placed.payout_cents,
@@ -52,6 +52,27 @@ class OrderView(NamedTuple):
     @property
     def is_only_placed(self) -> bool:
         return [half.outcome == Outcome.WON for half in self.halves] == [False, True]
+
+
+class Scratched(NamedTuple):
+    """Tickets that were refunded with their horses, each of which has its number and name."""
+
+    horses: Sequence[tuple[int, str]]
+    tickets: int
+    cents: int
+    is_back: bool
+
+    @classmethod
+    def of(cls, account: Account) -> "Scratched":
+        refunded = Slip(account.slip.race, account.scratched)
+        rules = OUTSIDE.set_up(refunded.race.setup)
+        numbers = [number for number in refunded.fancies if number in rules.scratchings]
+        return cls(
+            horses=[(number, rules.name_of(number)) for number in numbers],
+            tickets=len(refunded.tickets),
+            cents=refunded.staked_cents,
+            is_back=all(number in rules.runners for number in numbers),
+        )
 
 
 class AccountView(NamedTuple):
@@ -68,9 +89,10 @@ class AccountView(NamedTuple):
     up_cents: int
     down_cents: int
     fancies: Sequence[int]  # the horses to cheer for
+    scratched: Scratched | None
 
     @classmethod
-    def of(cls, account: Account, names: Sequence[str], standings: Standings) -> "AccountView":
+    def of(cls, account: Account, standings: Standings) -> "AccountView":
         slip, guest = account.slip, GuestView.of(account.guest, standings)
         staked_cents, won_cents, paid_cents = slip.staked_cents, slip.won_cents, slip.paid_cents
         rules = NIGHT.set_up(slip.race.setup)
@@ -79,7 +101,7 @@ class AccountView(NamedTuple):
             spendable_cents=account.spendable_cents,
             practice_cents=account.practice_cents,
             is_tied=guest.rank is not None and standings.sharing[guest.rank] > 1,
-            orders=[OrderView.of(placed, rules, names) for placed in account.orders],
+            orders=[OrderView.of(placed, rules) for placed in account.orders],
             tickets=len(slip.tickets),
             staked_cents=staked_cents,
             won_cents=won_cents,
@@ -88,4 +110,5 @@ class AccountView(NamedTuple):
             up_cents=max(0, paid_cents - staked_cents),
             down_cents=max(0, staked_cents - paid_cents),
             fancies=slip.fancies,
+            scratched=Scratched.of(account) if account.scratched else None,
         )

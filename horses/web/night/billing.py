@@ -5,8 +5,9 @@ from datetime import date
 from typing import NamedTuple
 
 from horses.engine.night import Terms
+from horses.engine.outside.field import Runner
 from horses.engine.programme import scene_on_card, tell_scene
-from horses.engine.racecard import Card, Horse
+from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.silks import Silks, usual_silks
 
 
@@ -24,6 +25,10 @@ class RunnerView(NamedTuple):
         silks = horse.silks or usual_silks(number, horse.name)
         return cls(number, horse.name, horse.owner, horse.jockey, silks)
 
+    @classmethod
+    def of_outside(cls, runner: Runner) -> "RunnerView":
+        return cls.of(runner.number, Horse(runner.name, jockey=runner.jockey))
+
 
 class Billing(NamedTuple):
     """One race. `share_percent` is None unless it is an auction race."""
@@ -39,10 +44,17 @@ class Billing(NamedTuple):
     share_cents: int = 0
     # Its field will be the evening's winners, so these runners only keep their places.
     awaits_winners: bool = False
+    is_outside: bool = False
+    scratched: Sequence[RunnerView] = ()
+
+    def runner(self, number: int) -> RunnerView:
+        return next(runner for runner in self.runners if runner.number == number)
 
     @classmethod
     def of(cls, card: Card, number: int) -> "Billing":
         race = card.races[number - 1]
+        if race.is_outside:
+            return cls._of_outside(race, number)
         auction = race.auction
         return cls(
             number=number,
@@ -55,6 +67,18 @@ class Billing(NamedTuple):
             pot_cents=race.pot_cents,
             share_cents=race.share_cents,
             awaits_winners=race.awaits_winners,
+        )
+
+    @classmethod
+    def _of_outside(cls, race: CardRace, number: int) -> "Billing":
+        return cls(
+            number=number,
+            title=race.title,
+            runners=[RunnerView.of_outside(r) for r in race.runners if not r.is_scratched],
+            scratched=[RunnerView.of_outside(r) for r in race.runners if r.is_scratched],
+            sponsor=race.sponsor,
+            scene="A real race, on TV",
+            is_outside=True,
         )
 
     @classmethod

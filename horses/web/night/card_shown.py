@@ -96,7 +96,7 @@ class CardView(NamedTuple):
                 HorseRow(
                     horse.id, runner, horse.price_cents, _state(horse), claimants.get(horse.id, "")
                 )
-                for horse, runner in zip(race.horses, billing.runners, strict=True)
+                for horse, runner in zip(race.horses, billing.runners, strict=False)
             ]
             is_fixed = has_ended or number <= opened
             keeps_field = is_fixed or race.is_under_the_hammer
@@ -115,7 +115,7 @@ class CardView(NamedTuple):
                     can_go_earlier=number - 1 > last_in_place,
                     can_go_later=is_free and number < count,
                     can_go=is_free and count > 1,
-                    can_grow=not keeps_field and len(rows) < FIELD_SIZES[-1],
+                    can_grow=not keeps_field and 0 < len(rows) < FIELD_SIZES[-1],
                     can_shrink=not keeps_field and len(rows) > FIELD_SIZES[0],
                 )
             )

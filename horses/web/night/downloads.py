@@ -30,7 +30,8 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
         if race.state == State.CALLED_OFF:
             yield [*start, *[""] * 9, "called off and refunded"]
         return
-    start += [text(name) for _, name in rules.first_three(race.result)]
+    placed = rules.first_three(race.result)
+    start += [text(" = ".join(h.name for h in placed if h.place == place)) for place in (1, 2, 3)]
     if not summary.pools:
         yield [*start, *[""] * 6, "no bets"]
     for declared in summary.pools:
@@ -39,6 +40,7 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
         if declared.is_refunded:
             yield [*pool, "", "", "", total, "refunded"]
         note = f"counted back to {counted_back_to(declared)}" if declared.count_back else ""
+        note = note or ("dead heat" if any(horse.is_tied for horse in placed) else "")
         for price in declared.prices:
             picks = " ".join(f"#{pick}" for pick in price.picks)  # "3-1" would be read as a date
             figures = price.staked_cents, price.price_cents, price.paid_cents
@@ -47,7 +49,9 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
 
 def _billing_cells(race: Race, card: Card) -> list[object]:
     on_card = card.races[race.number - 1]
-    owner = on_card.horses[race.result["order"][0] - 1].owner if race.result else ""
+    owner = (
+        on_card.horses[race.result["order"][0] - 1].owner if race.result and on_card.horses else ""
+    )
     return [text(owner), text(on_card.sponsor), text(on_card.prize)]
 
 

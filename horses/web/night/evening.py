@@ -7,6 +7,7 @@ from horses.engine.names import likeness
 from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
 from horses.play.night.running_order import RunningOrder
+from horses.play.night.sweeps import ON_SCREEN
 from horses.store.nights import Slide
 from horses.web.night.billing import RunnerView
 from horses.web.night.shown import NightView
@@ -23,6 +24,9 @@ class Evening(NamedTuple):
     previous: Slide | None
     pause: Slide | None
     has_tote_board: bool
+    shows_sweep: bool
+    # Its deal leaves no room for the invitation.
+    fills_screen: bool
     winner: RunnerView | None
     sponsors: Sequence[str]
     raised_percent: int | None
@@ -36,14 +40,21 @@ class Evening(NamedTuple):
         percent = max(raised, 0) * 100 // target if target and raised is not None else None
         # Hidden prices have their moment at the close, in place of the starting gate.
         reveals_prices = night.stage == Stage.CLOSED and bool(night.prices)
+        is_priced, sweep = night.stage == Stage.BETTING or reveals_prices, night.sweep
+        is_wanted = night.slide == ON_SCREEN or not night.has_tote
+        shows_sweep = bool(sweep and (is_wanted or sweep.draw.is_running))
         first = night.first_three[:1]
         return cls(
             slide=order.showing,
             following=order.following,
             previous=order.previous,
             pause=order.pause if may_pause else None,
-            has_tote_board=night.stage == Stage.BETTING or reveals_prices,
-            winner=night.billing.runners[first[0][0] - 1] if first else None,
+            has_tote_board=is_priced and not (shows_sweep or night.is_provisional),
+            shows_sweep=shows_sweep,
+            fills_screen=bool(
+                shows_sweep and sweep and (sweep.draw.is_running or sweep.draw.is_settled)
+            ),
+            winner=night.billing.runner(first[0].number) if first else None,
             sponsors=list(filter(None, sponsors.values())),
             raised_percent=percent,
         )

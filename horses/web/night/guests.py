@@ -71,7 +71,7 @@ def page(code: str, guest_id: int, filled: Forms = FRESH, was_placed: bool = Fal
         template,
         forms=filled,
         here=here,
-        account=AccountView.of(account, snapshot.night.names, snapshot.overview.standings),
+        account=AccountView.of(account, snapshot.overview.standings),
         stamp=account.stamp,
         slip=None if _is_at_the_desk() and guest.player else laid_out,
         link=link,

@@ -1,5 +1,6 @@
 """The host's controls for the races and the night."""
 
+import time
 from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
@@ -78,13 +79,22 @@ def answer(code: str, attempt: Attempt) -> Response:
     return attempt.answer(url_for("host.page", code=code), partial(page, code))
 
 
+def _ahead_of_utc_s() -> int:
+    """The page's script says what the host's clock is. Without it, the server's will do."""
+    minutes = request.form.get("zone", type=int)
+    return time.localtime().tm_gmtoff if minutes is None else minutes * 60
+
+
 @blueprint.post("/close")
 def close(code: str) -> Response:
     with Attempt() as attempt:
         shown = forms.field("commitment")
         seconds = read_count(forms.field("seconds") or "0", "seconds")
         with presiding(code) as meeting:
-            host.close(meeting, shown, seconds)
+            if "at" in request.form:
+                host.close_at(meeting, shown, forms.field("at"), _ahead_of_utc_s())
+            else:
+                host.close(meeting, shown, seconds)
     return answer(code, attempt)
 
 

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from horses.engine.games import NIGHT
 from horses.engine.racecard import Card
 from horses.engine.settlement import Summary
+from horses.engine.tote_race import Finisher
 from horses.play.night.attendance import Account
 from horses.play.night.standings import Standings
 from horses.web.night.account import AccountView
@@ -22,8 +23,8 @@ class PastRace(NamedTuple):
     race_title: str
     sign: str
     chip_sign: str
-    first_three: Sequence[tuple[int, str]]
-    winner: str
+    first_three: Sequence[Finisher]
+    winning: str
     dividends: Sequence[DividendView]
     account: AccountView
     billing: Billing
@@ -41,9 +42,9 @@ class PastRace(NamedTuple):
             sign=sign,
             chip_sign=rules.sign,
             first_three=rules.first_three(race.result) if race.result else [],
-            winner=rules.headline(race.result) if race.result else "",
+            winning=rules.tell_winner(race.result) if race.result else "",
             dividends=DividendView.all_of(rules, summary),
-            account=AccountView.of(account, rules.names, standings),
+            account=AccountView.of(account, standings),
             billing=Billing.of(card, race.number),
             own=Owning.of(card, account.guest, race).here,
         )

@@ -30,6 +30,7 @@ from horses.web.night.owning import Owning
 from horses.web.night.past import PastRace
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
+from horses.web.night.sweep_shown import dealing_frame
 
 blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
 
@@ -44,6 +45,8 @@ def _looks_ahead(snapshot: Snapshot) -> bool:
 
 def _frame(snapshot: Snapshot) -> Markup | None:
     race, stage = snapshot.moment.race, snapshot.moment.stage
+    if snapshot.night.outside:
+        return dealing_frame(snapshot.overview.sweep, Viewing(is_slow=True))
     if stage == Stage.CLOSED:
         return snapshot.shared("gate", frames().of_race, race)
     is_on = stage in (Stage.RUNNING, Stage.FINISH, Stage.RESULT)
@@ -51,7 +54,8 @@ def _frame(snapshot: Snapshot) -> Markup | None:
 
 
 def _result(snapshot: Snapshot) -> Markup | None:
-    if snapshot.moment.stage not in (Stage.FINISH, Stage.RESULT):
+    is_over = snapshot.moment.stage in (Stage.FINISH, Stage.RESULT)
+    if not (is_over or snapshot.night.is_provisional):
         return None
     return snapshot.shared("result", snapshot.render, "night/_result.html")
 
@@ -86,7 +90,7 @@ def _this_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
     night = snapshot.night
     is_billed = night.is_fundraiser and not night.is_practice
     is_on = night.stage in (Stage.BETTING, Stage.CLOSED, Stage.RUNNING)
-    has_unveiled_prices = night.stage == Stage.CLOSED and night.prices
+    has_unveiled_prices = night.stage == Stage.CLOSED and night.prices and not night.is_provisional
     if (is_billed and is_on) or has_unveiled_prices:
         return _billing(snapshot, night.billing, owning)
     return None
@@ -107,6 +111,12 @@ def _races_to_come(snapshot: Snapshot) -> Markup:
         return snapshot.render("night/phone/_card.html", races=races)
 
     return snapshot.shared("races to come", render)
+
+
+def _sweep_list(snapshot: Snapshot) -> Markup | None:
+    if snapshot.night.sweep is None:
+        return None
+    return snapshot.shared("sweep", snapshot.render, "night/sweep/_everybody.html")
 
 
 def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
@@ -137,15 +147,17 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
     own = owning.numbers_in(snapshot.moment.race.number)
     is_welcoming = snapshot.evening.slide == Slide.WELCOME
     return render_template(
-        "night/phone.html",
+        "night/phone.html" if snapshot.night.has_tote else "night/sweep/phone.html",
         forms=filled,
         here=here,
-        account=AccountView.of(account, snapshot.night.names, snapshot.overview.standings),
+        account=AccountView.of(account, snapshot.overview.standings),
         slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed, own),
         looks_ahead=looks_ahead,
         frame=None if looks_ahead else _frame(snapshot),
         result=None if looks_ahead else _result(snapshot),
         owning=owning,
+        hand=snapshot.hand_of(account.guest.name),
+        sweep_list=_sweep_list(snapshot),
         this_race=_this_race(snapshot, owning),
         next_race=_next_race(snapshot, owning),
         races_to_come=_races_to_come(snapshot) if is_welcoming else None,

@@ -34,7 +34,7 @@ def kinds_of_bet(terms: Terms, card: Card) -> dict[str, str]:
 
 def _pays_the_same_places(card: Card) -> bool:
     """Nobody knows yet how large a field of the evening's winners will be."""
-    pools = {british.place_pool(len(race.horses)) for race in card.races}
+    pools = {british.place_pool(race.field_size) for race in card.races}
     return len(pools) == 1 and not any(race.awaits_winners for race in card.races)
 
 

@@ -51,7 +51,12 @@ def _tasks(moment: Moment, card: Card) -> list[Task]:
         ),
         _share("Find sponsors", "card.page", [r.sponsor for r in races], "Races sponsored"),
         _share("Sell the horses", "owners.page", [h.owner for h in horses], "Horses sold"),
-        _share("List the prizes", "card.page", [r.prize for r in races], "Races with a prize"),
+        _share(
+            "List the prizes",
+            "card.page",
+            [r.prize for r in races if r.horses],
+            "Races with a prize",
+        ),
         _share("Collect what is owed", "takings.page", [s.is_paid for s in sales], "Sales paid"),
         Task("Name the tables", "tables.page", f"Tables: {tables or 'none yet'}", tables > 0),
         Task(

@@ -12,6 +12,7 @@ from horses.web.frames import frames
 from horses.web.night import slip
 from horses.web.night.access import caller, qr_code, way_in
 from horses.web.night.live import live
+from horses.web.night.sweep_shown import dealing_frame
 
 blueprint = Blueprint("screen", __name__)
 
@@ -30,10 +31,16 @@ def page(code: str) -> str:
     evening = snapshot.evening
     is_covered = evening.slide or evening.has_tote_board
     is_on = stage in (Stage.CLOSED, Stage.RUNNING, Stage.FINISH) and not is_covered
-    is_inviting = (stage == Stage.BETTING or evening.slide == Slide.WELCOME) and not night.is_locked
+    is_early = stage == Stage.BETTING or evening.slide == Slide.WELCOME
+    if snapshot.night.outside:
+        frame = dealing_frame(snapshot.overview.sweep)
+        is_early = is_early and not evening.fills_screen
+    else:
+        frame = frames().of_race(race) if is_on else None
+    is_inviting = is_early and not night.is_locked
     return render_template(
         "night/screen.html",
-        frame=frames().of_race(race) if is_on else None,
+        frame=frame,
         join_at=public_address("door.join_page").partition("//")[2],
         join_qr=qr_code(way_in(night), "QR code to join this night") if is_inviting else None,
         **snapshot.for_page("screen"),

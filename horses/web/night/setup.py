@@ -1,16 +1,16 @@
 """The set-up form: the terms that it asks for, and its preview of the card."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine import names, night
+from horses.engine import night
 from horses.engine.card import place_horses, place_titles
-from horses.engine.lists import Change
 from horses.engine.night import Terms
+from horses.engine.outside.listing import read_runners
 from horses.engine.programme import scene_on_card, tell_scene
 from horses.engine.refusal import Refusal
 from horses.play.night import setup
@@ -21,11 +21,10 @@ from horses.web import forms
 from horses.web.context import address, course, player
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
+from horses.web.night.previews import ChangeView, RunnersPreview, changes_in, objection_to
 from horses.web.night.term_fields import FIELDS, POOLS, RANGES, USUAL, read_terms, sign_in
 
 blueprint = Blueprint("setup", __name__)
-
-_EXAMPLES = 6
 
 
 class RaceView(NamedTuple):
@@ -36,13 +35,6 @@ class RaceView(NamedTuple):
     scene: str
     horses: list[tuple[int, str]]
     made_up: int
-
-
-class ChangeView(NamedTuple):
-    where: str
-    what: str
-    examples: list[str]
-    more: int
 
 
 class Preview(NamedTuple):
@@ -75,7 +67,9 @@ _FUNDRAISER = Kind(
     "A fundraiser",
     "Plan ahead, with sponsors, owners and takings for a cause.",
 )
-_KINDS = (_PARTY, _FUNDRAISER)
+_TV = Kind("tv", "tv", "A race on TV", "A tote and a sweepstake on the real thing.")
+_KINDS = (_PARTY, _FUNDRAISER, _TV)
+_USUAL_TV = replace(USUAL, kind="tv", title="The big race")
 
 
 def preview_card(form: Form) -> Preview:
@@ -87,7 +81,7 @@ def preview_card(form: Form) -> Preview:
         titles = place_titles(form.value("race_names"), races)
         horses = place_horses(form.value("horse_names"), races, size)
     except Refusal as refusal:
-        return Preview(objection="" if str(refusal) == form.refusal else str(refusal))
+        return Preview(objection=objection_to(form, refusal))
     card = []
     for index, title in enumerate(titles.names):
         field = enumerate(horses.names[index * size : (index + 1) * size], 1)
@@ -95,21 +89,8 @@ def preview_card(form: Form) -> Preview:
         scene = tell_scene(scene_on_card(index + 1, races))
         card.append(RaceView(index + 1, title, scene, named, size - len(named)))
     last = max((race.number for race in card if race.title or race.horses), default=0)
-    changes = _changes("Races", titles.changes) + _changes("Horses", horses.changes)
+    changes = changes_in("Races", titles.changes) + changes_in("Horses", horses.changes)
     return Preview(card[:last], races - last, changes, seconds=seconds)
-
-
-def _changes(where: str, changes: Mapping[Change, list[str]]) -> list[ChangeView]:
-    views = []
-    for change, texts in changes.items():
-        distinct = list(dict.fromkeys(texts))
-        examples = [_shortened(text) for text in distinct[:_EXAMPLES]]
-        views.append(ChangeView(where, change, examples, len(distinct) - len(examples)))
-    return views
-
-
-def _shortened(text: str) -> str:
-    return text if len(text) <= names.LONGEST_NAME else f"{text[: names.LONGEST_NAME]}…"
 
 
 @blueprint.get("/nights")
@@ -123,8 +104,8 @@ def page(filled: Forms = FRESH) -> str:
         kinds=_KINDS,
         kind=kind,
         setup=filled.named(kind.form),
-        usual=USUAL,
-        preview=preview_card(filled.named("setup")),
+        usual=_USUAL_TV if kind == _TV else USUAL,
+        preview=(RunnersPreview.of if kind == _TV else preview_card)(filled.named(kind.form)),
         hosted=_listed(hosted_by(course(), player())),
         pools=POOLS,
         ranges=RANGES,
@@ -140,31 +121,36 @@ def _listed(nights: Iterable[Night]) -> list[tuple[str, str]]:
     return [(each.code, each.terms.title) for each in nights]
 
 
-def _setup_form() -> Form:
-    return Form("setup", request.form)
+def _kind_sent() -> Kind:
+    if forms.field("draft") == "on":
+        return _FUNDRAISER
+    return _TV if forms.field("runners").strip() or forms.field("form") == _TV.form else _PARTY
 
 
-def _fundraiser(form: Form) -> Terms:
-    usual = replace(USUAL, kind="fundraiser", sign=sign_in(form))
-    return read_terms(form, usual, FIELDS)
+def _terms(kind: Kind) -> Terms:
+    form = Form(kind.form, request.form)
+    if kind == _PARTY:
+        return read_terms(form, USUAL, FIELDS)
+    usual = _USUAL_TV if kind == _TV else replace(USUAL, kind="fundraiser")
+    return read_terms(form, replace(usual, sign=sign_in(form)), FIELDS)
 
 
 @blueprint.post("/nights/preview")
 def preview() -> str:
     """The form as it was sent, with what its lists would give. Nothing is stored."""
-    return page(Forms(_setup_form()))
+    return page(Forms(Form((_TV if _kind_sent() == _TV else _PARTY).form, request.form)))
 
 
 @blueprint.post("/nights")
 def set_up() -> Response:
-    is_draft = forms.field("draft") == "on"
-    with Attempt((_FUNDRAISER if is_draft else _PARTY).form) as attempt:
+    kind, pasted = _kind_sent(), forms.field("runners")
+    with Attempt(kind.form) as attempt:
         host, token = Caller(player(), address()), forms.token()
-        lists = forms.field("race_names"), forms.field("horse_names")
-        terms = _fundraiser(_setup_form()) if is_draft else read_terms(_setup_form(), USUAL, FIELDS)
+        lists, terms = (forms.field("race_names"), forms.field("horse_names")), _terms(kind)
+        runners = read_runners(pasted).runners if kind == _TV or pasted.strip() else ()
         try:
-            code = setup.set_up(course(), host, token, terms, *lists, is_draft)
+            code = setup.set_up(course(), host, token, terms, *lists, kind == _FUNDRAISER, runners)
         except AlreadyDone as done:
             code = done.owner or hosted_by(course(), player())[0].code
-        return forms.go_to(url_for("host.page", code=code))
+        return forms.go_to(url_for("host.page" if terms.has_tote else "sweep.page", code=code))
     return attempt.answer(url_for("setup.page"), page)

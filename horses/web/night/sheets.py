@@ -8,7 +8,7 @@ from flask import Blueprint, current_app, make_response, render_template, reques
 from itsdangerous import BadData, URLSafeSerializer
 from werkzeug import Response
 
-from horses.engine.racecard import Entrant
+from horses.engine.racecard import Entrant, Horse
 from horses.engine.refusal import Refusal
 from horses.engine.sheets.headings import CSV_PARTS
 from horses.engine.sheets.proposal import Present, parts_for, propose
@@ -55,7 +55,15 @@ def _row(entrant: Entrant) -> list[object]:
 @blueprint.get("/card.csv")
 def download(code: str) -> Response:
     _, present = _read(code)
-    return spreadsheet.download(f"card-{code}.csv", CSV_PARTS, map(_row, present.card.entrants()))
+    card = present.card
+    on_tv = (
+        Entrant(number, race, runner.number, Horse(runner.name, jockey=runner.jockey))
+        for number, race in enumerate(card.races, 1)
+        for runner in race.runners
+        if not runner.is_scratched
+    )
+    entrants = sorted([*card.entrants(), *on_tv], key=lambda each: each.race_number)
+    return spreadsheet.download(f"card-{code}.csv", CSV_PARTS, map(_row, entrants))
 
 
 def _read(code: str) -> tuple[NightView, Present]:

@@ -6,13 +6,18 @@ from typing import NamedTuple
 
 from horses.engine import tote
 from horses.engine.night import RaceNight
+from horses.engine.outside.placings import Placings, tied
+from horses.engine.outside.race import OutsideRace
 from horses.engine.programme import tell_scene
 from horses.engine.settlement import Price, Summary
+from horses.engine.tote_race import Finisher, ToteRace
 from horses.play.night.board import Moment, Stage
+from horses.play.night.meeting import has_tote
 from horses.play.night.overview import Overview
 from horses.play.night.standings import Standings, TableStanding, rank_tables
 from horses.store.guests import Guest
 from horses.web.night.billing import Billing, Occasion
+from horses.web.night.sweep_shown import SweepView
 from horses.web.shown import RaceView
 
 # The pools that have a price for each horse.
@@ -70,19 +75,45 @@ class DividendView(NamedTuple):
     counted_back_to: str
 
     @classmethod
-    def all_of(cls, rules: RaceNight, summary: Summary | None) -> list["DividendView"]:
+    def all_of(cls, rules: ToteRace, summary: Summary | None) -> list["DividendView"]:
         return [
             cls(rules.pool_name(declared.pool), declared.prices, tote.counted_back_to(declared))
             for declared in (summary.pools if summary else ())
         ]
 
 
+class OutsideView(NamedTuple):
+    """`result` and `last` are as the host would type them, and blank until they have."""
+
+    result: str
+    last: str
+    tail: Sequence[tuple[int, str]]
+
+    @classmethod
+    def of(cls, rules: OutsideRace) -> "OutsideView":
+        placings = rules.provisional or Placings(())
+        return cls(
+            str(placings), tied(placings.last), [(n, rules.name_of(n)) for n in placings.last]
+        )
+
+
+def _practice(rules: RaceNight | OutsideRace) -> Billing:
+    return Billing.of_practice(rules.names if isinstance(rules, RaceNight) else ())
+
+
+def _countdown(seconds: int) -> str:
+    minutes = seconds // 60
+    front = f"{minutes // 60}:{minutes % 60:02}" if minutes > 60 else str(minutes)
+    return f"{front}:{seconds % 60:02}"
+
+
 class NightView(NamedTuple):
     """What the whole room may see.
 
-    `prices` has each horse's, by pool, while betting is open, or if the host hides them, from the
-    close to the off. `pool_names` has this race's pools. `billing` is this race's, or an empty one
-    before the first, and `coming` is the next's.
+    `prices` has one for each number from 1, by pool, while betting is open, or if the host hides
+    them, from the close to the off. `pool_names` has this race's pools. `billing` is this race's,
+    or an empty one before the first, and `coming` is the next's. While a result `is_provisional`,
+    `first_three` and `dividends` have what it would be.
     """
 
     code: str
@@ -96,16 +127,20 @@ class NightView(NamedTuple):
     countdown: str
     race: RaceView
     race_title: str
-    scene: str
-    seconds: int
+    conditions: str
     next_race: int | None
-    names: Sequence[str]
     tickets: int
     total_cents: int
     pool_totals: Mapping[str, int]
     prices: Mapping[str, Sequence[int | None]]
-    first_three: Sequence[tuple[int, str]]
+    first_three: Sequence[Finisher]
     winner: str
+    winning: str
+    is_provisional: bool
+    outside: OutsideView | None
+    sweep: SweepView | None
+    has_tote: bool
+    has_outside_race: bool
     dividends: Sequence[DividendView]
     guests: int
     arrivals: Sequence[GuestView]
@@ -132,9 +167,18 @@ class NightView(NamedTuple):
         is_betting = moment.stage == Stage.BETTING
         offered, card = rules.offered(terms.pools), overview.card
         has_prices = moment.stage == (Stage.CLOSED if terms.hides_prices else Stage.BETTING)
+        result, summary = race.result, overview.summary
+        if isinstance(rules, RaceNight):
+            outside, conditions = None, f"{tell_scene(rules.scene)}, {rules.seconds} seconds"
+        else:
+            outside, conditions = OutsideView.of(rules), f"On TV, {len(rules.runners)} runners"
+            has_prices = has_prices or moment.stage == Stage.CLOSED
+            if rules.provisional and race.is_waiting:
+                result, summary = rules.provisional.result, pools.would_pay(rules.provisional)
+        has_prices = has_prices and has_tote(night, race)
         priced = [name for name in SINGLES if name in offered] if has_prices else []
         next_race = race.number + 1 if race.number < terms.races else None
-        horses = range(1, rules.horses + 1)
+        horses = range(1, rules.highest_number + 1)
         return cls(
             code=night.code,
             room_key=night.room_key,
@@ -144,20 +188,24 @@ class NightView(NamedTuple):
             races=terms.races,
             is_locked=night.is_locked,
             stage=moment.stage,
-            countdown=f"{left_s // 60}:{left_s % 60:02}" if is_betting and left_s else "",
+            countdown=_countdown(left_s) if is_betting and left_s else "",
             race=RaceView.of(race),
             race_title=rules.race_title,
-            scene=tell_scene(rules.scene),
-            seconds=rules.seconds,
+            conditions=conditions,
             next_race=next_race,
-            names=rules.names,
             tickets=race.tickets,
             total_cents=pools.total_cents,
             pool_totals={name: pools.stakes[name].total() for name in offered},
             prices={name: [pools.price(name, [horse]) for horse in horses] for name in priced},
-            first_three=rules.first_three(race.result) if race.result else [],
-            winner=rules.headline(race.result) if race.result else "",
-            dividends=DividendView.all_of(rules, overview.summary),
+            first_three=rules.first_three(result) if result else [],
+            winner=rules.headline(result) if result else "",
+            winning=rules.tell_winner(result) if result else "",
+            is_provisional=result is not race.result,
+            outside=outside,
+            sweep=SweepView.of(overview.sweep) if overview.sweep else None,
+            has_tote=has_tote(night, race),
+            has_outside_race=any(each.is_outside for each in card.races),
+            dividends=DividendView.all_of(rules, summary),
             guests=overview.guests,
             arrivals=[GuestView.of(guest, overview.standings) for guest in overview.arrivals],
             standings=StandingsView.of(overview),
@@ -169,9 +217,7 @@ class NightView(NamedTuple):
             occasion=Occasion.of(terms),
             raised_cents=overview.raised_cents,
             slide=night.slide,
-            billing=Billing.of(card, race.number)
-            if race.number
-            else Billing.of_practice(rules.names),
+            billing=Billing.of(card, race.number) if race.number else _practice(rules),
             coming=Billing.of(card, next_race) if next_race else None,
             pool_names={name: rules.pool_name(name) for name in offered},
             tables=terms.tables,

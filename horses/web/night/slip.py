@@ -12,8 +12,8 @@ from horses.engine import british, tote
 from horses.engine.betting import Order
 from horses.engine.british import EACH_WAY
 from horses.engine.money import read_count, read_dollars
-from horses.engine.night import RaceNight
 from horses.engine.refusal import Refusal
+from horses.engine.tote_race import ToteRace
 from horses.play.lifecycle import ShortOfMoney
 from horses.play.night.board import Stage
 from horses.play.night.door import terms_of
@@ -36,7 +36,7 @@ class Layout(NamedTuple):
     wins_when: str
 
     @classmethod
-    def of(cls, rules: RaceNight, kind: str, boxed: bool = False) -> "Layout":
+    def of(cls, rules: ToteRace, kind: str, boxed: bool = False) -> "Layout":
         name = rules.pool_name(kind)
         if kind == EACH_WAY:
             places = tote.POOLS[british.place_pool(rules.horses) or "win"].places
@@ -45,7 +45,7 @@ class Layout(NamedTuple):
         return cls(kind, boxed, name, pool.picks, pool.ordered and not boxed, pool.wins_when)
 
     @classmethod
-    def asked(cls, rules: RaceNight, kinds: Sequence[str]) -> "Layout":
+    def asked(cls, rules: ToteRace, kinds: Sequence[str]) -> "Layout":
         """The address may be from the last race, whose field was another size."""
         kind = request.values.get("pool", kinds[0])
         if rules.is_british:
@@ -141,6 +141,7 @@ def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
         order = _read_order(terms.sign)
         pools.rules.check_kind(terms.pools, order.kind)
         tickets = pools.rules.tickets(order)
+        pools.rules.check_running(order.picks)
     except Refusal as refusal:
         return Quote(objection=str(refusal))
     total_cents = len(tickets) * order.stake_cents
@@ -181,7 +182,7 @@ def lay_out(
     own: tuple[int, ...] = (),
 ) -> SlipView | None:
     """For the page at `here`, whose reader may `own` horses. There is no slip after the close."""
-    if snapshot.moment.stage != Stage.BETTING:
+    if snapshot.moment.stage != Stage.BETTING or not snapshot.night.has_tote:
         return None
     rules, form = snapshot.overview.tote.rules, filled.named("bet")
     layout = Layout.asked(rules, rules.kinds(snapshot.moment.night.terms.pools))

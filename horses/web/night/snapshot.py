@@ -11,12 +11,15 @@ from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
 from horses.web.night.evening import Evening
 from horses.web.night.shown import NightView
+from horses.web.night.sweep_shown import Hand
 from horses.web.polls import Partial
 
 P = ParamSpec("P")
 
 # Phones fetch their own pages over this long for each guest, so a full room doesn't come at once.
 SPREAD_MS_EACH = 12
+# Betting that closes at a time of day can count down for hours.
+_URGENT_FROM_S = 3600
 
 
 def poll_ms(view: str, moment: Moment) -> int:
@@ -26,8 +29,9 @@ def poll_ms(view: str, moment: Moment) -> int:
         return 5000 if view == "phone" else 2000
     if view != "phone":
         return 500 if moment.stage == Stage.CLOSED else 1000
+    left_s = moment.seconds_left
     is_urgent = moment.stage == Stage.CLOSED or (
-        moment.stage == Stage.BETTING and moment.seconds_left is not None
+        moment.stage == Stage.BETTING and left_s is not None and left_s <= _URGENT_FROM_S
     )
     return 1000 if is_urgent else 2000
 
@@ -46,6 +50,11 @@ class Snapshot:
     @cached_property
     def evening(self) -> Evening:
         return Evening.of(self.moment, self.overview, self.night)
+
+    def hand_of(self, name: str) -> Hand | None:
+        """This guest's part in the race's sweepstake."""
+        sweep, shown = self.overview.sweep, self.night.sweep
+        return shown.hands.get(sweep.holder_called(name)) if sweep and shown else None
 
     def render(self, template: str, **more: object) -> Markup:
         return Markup(self._jinja.get_template(template).render(night=self.night, **more))

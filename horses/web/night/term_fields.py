@@ -25,6 +25,7 @@ RANGES = {
     "seconds": (night.FEWEST_SECONDS, night.MOST_SECONDS),
     "take_percent": (0, night.HIGHEST_TAKE_PERCENT),
 }
+_FUNDRAISER = ("fundraiser",)
 _NOTHING = ("", "none", "nothing", "nil", "zero")
 
 
@@ -35,11 +36,11 @@ class TermField(NamedTuple):
     words: str
     read: Callable[[str, str, Terms], object]
     show: Callable[[Any], str] = str
-    is_for_party: bool = True
+    kinds: Collection[str] = ("party", "fundraiser", "tv")
 
 
-def _title(text: str, name: str, _: Terms) -> str:
-    return names.clean(text or USUAL.title, name)
+def _title(text: str, name: str, terms: Terms) -> str:
+    return names.clean(text or (terms if terms.kind == "tv" else USUAL).title, name)
 
 
 def _cause(text: str, name: str, _: Terms) -> str:
@@ -82,26 +83,33 @@ def _pools(text: str, _name: str, _: Terms) -> tuple[str, ...]:
     return tuple(name for name in tote.POOLS if name in text.split())
 
 
-def _switch(term: str, words: str) -> TermField:
-    return TermField(term, words, lambda text, *_: text == "on", lambda on: "on" * on, False)
+def _switch(term: str, words: str, *kinds: str) -> TermField:
+    return TermField(term, words, lambda text, *_: text == "on", lambda on: "on" * on, kinds)
 
 
 # The sign is first, since amounts are read with it.
 FIELDS = {
     "sign": TermField("sign", "The sign", _sign),
     "title": TermField("title", "The title", _title),
-    "cause": TermField("cause", "The cause", _cause, is_for_party=False),
-    "date": TermField("date", "The date", _date, _told_date, is_for_party=False),
-    "target": TermField("target_cents", "The target", _target, price_text, is_for_party=False),
+    "cause": TermField("cause", "The cause", _cause, kinds=_FUNDRAISER),
+    "date": TermField("date", "The date", _date, _told_date, kinds=_FUNDRAISER),
+    "target": TermField("target_cents", "The target", _target, price_text, kinds=_FUNDRAISER),
     "races": TermField("races", "The number of races", _count),
     "horses": TermField("horses", "The number of horses", _count),
     "purse": TermField("purse_cents", "The starting purse", _purse, lambda c: str(c // DOLLAR)),
     "take_percent": TermField("take_percent", "The take", _count),
     "seconds": TermField("seconds", "The length of a race", _seconds),
     "pools": TermField("pools", "The choice of pools", _pools),
-    "chip_rate": TermField("chip_rate", "The chip rate", _count, is_for_party=False),
-    "british": _switch("is_british", "British wording"),
-    "hide_prices": _switch("hides_prices", "Hiding the prices"),
+    "chip_rate": TermField("chip_rate", "The chip rate", _count, kinds=_FUNDRAISER),
+    "british": _switch("is_british", "British wording", "fundraiser", "tv"),
+    "hide_prices": _switch("hides_prices", "Hiding the prices", "fundraiser"),
+    "sweep_only": TermField(
+        "has_tote",
+        "A sweepstake only",
+        lambda text, *_: text != "on",
+        lambda has: "on" * (not has),
+        ["tv"],
+    ),
 }
 
 
@@ -109,7 +117,7 @@ def fields_of(terms: Terms) -> Fields:
     """Those that this kind of night has."""
     fields = Fields()
     for name, field in FIELDS.items():
-        if terms.is_fundraiser or field.is_for_party:
+        if terms.kind in field.kinds:
             value = getattr(terms, field.term)
             fields.setlist(name, list(value) if name == "pools" else [field.show(value)])
     return fields

@@ -1,0 +1,132 @@
+"""Reading a night's sweepstakes. Each belongs to an outside race on its card."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from horses.engine.games import NIGHT, OUTSIDE, SWEEP
+from horses.engine.names import is_same_person, likeness
+from horses.engine.outside.field import running
+from horses.engine.outside.placings import Placings
+from horses.engine.racecard import Card, CardRace
+from horses.engine.sweep.game import Sweep
+from horses.engine.sweep.prizes import Hands, Payout, pay_out
+from horses.play.night.meeting import Meeting
+from horses.store import handovers, nights, races
+from horses.store.database import Connection
+from horses.store.nights import Night
+from horses.store.races import Race, State
+
+# A night's `slide` while the big screen has the sweepstake in place of the tote.
+ON_SCREEN = "sweep"
+
+
+@dataclass(frozen=True)
+class Sweepstake:
+    """`draw` holds its seed and its deal. `race` is None until race `number` has opened."""
+
+    night: Night
+    draw: Race
+    number: int
+    on_card: CardRace
+    race: Race | None
+
+    @cached_property
+    def rules(self) -> Sweep:
+        return SWEEP.set_up(self.draw.setup)
+
+    @property
+    def is_dealt(self) -> bool:
+        return self.draw.result is not None
+
+    @property
+    def hands(self) -> Hands:
+        return self.draw.result["hands"] if self.draw.result else [[]] * self.rules.entries
+
+    @property
+    def is_void(self) -> bool:
+        return self.race.state == State.CALLED_OFF if self.race else self.night.has_ended
+
+    @property
+    def placings(self) -> Placings | None:
+        """Provisional, until the race is settled."""
+        has_result = self.race and self.is_dealt and not self.is_void
+        return OUTSIDE.set_up(self.race.setup).provisional if self.race and has_result else None
+
+    @cached_property
+    def payout(self) -> Payout:
+        if not (self.is_dealt or self.is_void):
+            return Payout(self.rules.price_cents * self.rules.entries, (), ())
+        standing = () if self.is_void else running(self.on_card.runners)
+        return pay_out(self.rules, self.hands, standing, self.placings)
+
+    @cached_property
+    def _by_likeness(self) -> dict[str, str]:
+        return {likeness(holder): holder for holder in self.rules.holders}
+
+    def holder_called(self, name: str) -> str:
+        """Nothing, unless the name is on the list, or can be only one person on it."""
+        if holder := self._by_likeness.get(likeness(name)):
+            return holder
+        near = [holder for holder in self._by_likeness.values() if is_same_person(holder, name)]
+        return near[0] if len(near) == 1 else ""
+
+
+def draws_of(connection: Connection, code: str) -> list[Race]:
+    """Newest first, with any that were thrown out or cleared."""
+    return races.of_owners(connection, [code], SWEEP.name)
+
+
+def _among(
+    draws: Sequence[Race], night: Night, card: Card, number: int, race: Race | None
+) -> Sweepstake | None:
+    on_card = card.races[number - 1]
+    draw = next((each for each in draws if SWEEP.set_up(each.setup).item == on_card.id), None)
+    if draw is None or draw.state == State.CALLED_OFF:
+        return None
+    return Sweepstake(night, draw, number, on_card, race)
+
+
+def sweep_of_race(
+    connection: Connection, night: Night, card: Card, race: Race
+) -> Sweepstake | None:
+    if not (race.number > 0 and card.races[race.number - 1].is_outside):
+        return None
+    return _among(draws_of(connection, night.code), night, card, race.number, race)
+
+
+def sweeps_of(connection: Connection, night: Night, card: Card) -> dict[int, Sweepstake]:
+    """By their races' numbers."""
+    draws = draws_of(connection, night.code)
+    opened = {race.number: race for race in races.of_owners(connection, [night.code], NIGHT.name)}
+    numbers = [number for number, race in enumerate(card.races, 1) if race.is_outside]
+    found = (_among(draws, night, card, number, opened.get(number)) for number in numbers)
+    return {sweep.number: sweep for sweep in found if sweep}
+
+
+def sweep_at(meeting: Meeting, number: int | None = None) -> Sweepstake | None:
+    """For that race or else the latest, caught up with the clock."""
+    connection, night = meeting.connection, meeting.night
+    for draw in draws_of(connection, night.code):
+        meeting.stewards.catch_up(draw)
+    found = sweeps_of(connection, night, nights.read_card(connection, night.code))
+    return found.get(number or meeting.race.number)
+
+
+def race_in_view(card: Card, opened: int) -> int | None:
+    """The outside race that is at hand, or else the next, or else the last."""
+    numbers = [number for number, race in enumerate(card.races, 1) if race.is_outside]
+    return next((number for number in numbers if number >= opened), max(numbers, default=None))
+
+
+def sweeps_held(connection: Connection, player: str) -> list[tuple[Sweepstake, str]]:
+    """The dealt ones that have this browser's name in them, each with that name. Newest first."""
+    guests = {tenure.code: tenure.name for tenure in handovers.tenures(connection, player)}
+    codes = {draw.owner for draw in races.of_owners(connection, guests, SWEEP.name)}
+    held = []
+    for night in filter(None, (nights.find(connection, code) for code in codes)):
+        card = nights.read_card(connection, night.code)
+        for sweep in sweeps_of(connection, night, card).values():
+            if sweep.is_dealt and (holder := sweep.holder_called(guests[night.code])):
+                held.append((sweep, holder))
+    return sorted(held, key=lambda each: -each[0].draw.opened_ms)

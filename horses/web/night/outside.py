@@ -1,0 +1,56 @@
+"""The host's controls for an outside race."""
+
+from flask import Blueprint, request
+from werkzeug import Response
+
+from horses.engine.money import read_count
+from horses.play.night import outside
+from horses.web import forms
+from horses.web.forms import Attempt
+from horses.web.night.access import presiding
+from horses.web.night.host import answer
+
+blueprint = Blueprint("outside", __name__, url_prefix="/nights/<code:code>")
+
+
+@blueprint.post("/scratch")
+def scratch(code: str) -> Response:
+    with Attempt("scratch") as attempt, presiding(code) as meeting:
+        outside.scratch(meeting, forms.field("horse"))
+    return answer(code, attempt)
+
+
+@blueprint.post("/put-back")
+def put_back(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        outside.put_back(meeting, forms.field("horse"))
+    return answer(code, attempt)
+
+
+@blueprint.post("/reserve")
+def add_reserve(code: str) -> Response:
+    with Attempt("reserve") as attempt, presiding(code) as meeting:
+        number = read_count(forms.field("horse").strip(" #."), "horse")
+        outside.add_reserve(meeting, number, forms.field("name"))
+    return answer(code, attempt)
+
+
+@blueprint.post("/result")
+def enter_result(code: str) -> Response:
+    with Attempt("result") as attempt, presiding(code) as meeting:
+        outside.enter_result(meeting, forms.field("result"), forms.field("last"))
+    return answer(code, attempt)
+
+
+@blueprint.post("/withdraw-result")
+def withdraw_result(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        outside.withdraw_result(meeting)
+    return answer(code, attempt)
+
+
+@blueprint.post("/official")
+def make_official(code: str) -> Response:
+    with Attempt("official") as attempt, presiding(code) as meeting:
+        outside.make_official(meeting, forms.field("result"), request.form.get("last"))
+    return answer(code, attempt)

@@ -1,0 +1,22 @@
+"""What an outside race's own page, or a sweepstake's, has that a drawn race's doesn't."""
+
+from horses.engine.outside.race import OutsideRace
+from horses.engine.sweep.game import Sweep
+from horses.store.races import Race
+
+
+def details_of(race: Race) -> dict[str, object]:
+    match race.rules:
+        case OutsideRace() as rules:
+            return {
+                "title": rules.race_title,
+                "finishers": rules.finishers(race.result) if race.result else [],
+                "scratched": [runner for runner in rules.declared if runner.is_scratched],
+            }
+        case Sweep() as rules:
+            hands = race.result["hands"] if race.result else []
+            return {
+                "hands": list(zip(rules.holders, hands, strict=False)),
+                "thrown_out": rules.thrown_out,
+            }
+    return {}
