@@ -88,7 +88,7 @@ class Fundraiser(Room):
 
 def every_route(app, code):
     """Each route that takes a night's code: its endpoint, its method and an address."""
-    values = {"code": code, "key": "0" * 24, "room": "0" * 24, "way": "later"}
+    values = {"code": code, "key": "0" * 24, "room": "0" * 24, "way": "later", "sheet": "wall"}
     for rule in app.url_map.iter_rules():
         if "code" in rule.arguments:
             _, path = rule.build(dict.fromkeys(rule.arguments, 1) | values, False)

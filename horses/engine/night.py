@@ -185,7 +185,7 @@ class RaceNight(ToteRace[NightRace], frozen=True):
         """A night's races are numbered together and share its purses, whichever kind each is."""
         if is_outside(stored):
             return msgspec.convert(stored, OutsideRace)
-        return msgspec.convert(stored, RaceNight)
+        return msgspec.convert(stored, type(self))
 
     def name_of(self, number: int) -> str:
         return self.names[number - 1]

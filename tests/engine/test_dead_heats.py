@@ -151,7 +151,7 @@ def test_nor_does_one_with_a_bet_on_a_horse_that_did_not_run():
         "#7 / #21=#34 / #2",
         "1st 7, 2nd 21 DH 34, 4th 2",
         "7; 21 dead heat with 34 and 2",
-        "７，２１＝３４，２",
+        "".join(chr(ord(c) + 0xFEE0) for c in "7,21=34,2"),  # as a Japanese keyboard types it
         "plucky kettle\n21 Velvet Fiddle = Misty thistle\nNo. 2",
     ],
 )

@@ -1,7 +1,7 @@
 import pytest
 
 from horses.engine import night, receipt
-from horses.engine.games import GAMES
+from horses.engine.games import RULES
 from horses.play.audit import audit
 from tests.rig import CUT_WIN, NIGHT
 from tests.room import Room
@@ -79,7 +79,7 @@ def test_a_new_key_in_a_setup_leaves_old_races_and_receipts_whole(rig, player, r
         receipt_keys = (*night.RaceNight.receipt_keys, "prize_cents")
         prize_cents: int = 0
 
-    monkeypatch.setitem(GAMES, "night", Later(8, 15))
+    monkeypatch.setitem(RULES, "night", Later(8, 15))
     assert audit(rig.course).faults == []
     assert receipt.first_difference(receipt.read(saved)) is None
     assert player.get(f"/races/{race}/receipt.json").response.json["setup"]["prize_cents"] == 0

@@ -10,6 +10,7 @@ from jinja2 import nodes
 from horses.engine.rules import Rules
 from horses.store.database import Database
 from horses.store.races import Race
+from tests.derby import Derby, listed
 from tests.player import Player
 from tests.room import Room
 
@@ -75,6 +76,13 @@ def test_no_view_reads_its_request_while_it_holds_the_write_lock(rig, app, playe
         sent.append(room.host.press(room.page_of("Table 1"), form, picks=1))
     for form in "add", "lock", "countdown-30", "stop-countdown", "close", "start":
         sent.append(room.control(form, name="Table 2"))
+    derby = Derby(app)
+    sent += [derby.scratch(7), derby.control("put-back-7")]
+    sent += [derby.control("reserve", horse=40, name="Banjo"), derby.control("close-at", at="11pm")]
+    sent += [derby.sweep("entries", names="Ann\nBob"), derby.sweep("deal", client_seed="hat")]
+    rig.wait(300)
+    sent.append(derby.finish("7, 21, 34"))
+    sent.append(derby.host.press(f"{derby.path}/card/runners", "listing", runners=listed()))
     sent += [player.start(game) for game in ("cut", "lanes", "exotics")]
     assert {page.status for page in sent} == {200}
 

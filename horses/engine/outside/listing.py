@@ -16,7 +16,9 @@ LONGEST_LINE = 1000
 _NUMBER_HEADINGS = (r"(?:horse |card )?(?:no\.?|number|#)|cloth|pgm|program|tab", "pp|post.*")
 _JOCKEY_HEADING = "jockey(?: ?/ ?weight)?|rider"
 _NUMBERED = re.compile(
-    r"(?:no\.? ?|#)?(\d{1,3})([a-cx]\b)?(?:[.):,;|](?!\d)|(?=[\s(])|$)\s*(.*)", re.I | re.S
+    r"(?:[•◦▪●*–-]\s*)?(?:no\.? ?|[#(\[])?(\d{1,3})([a-cx]\b)?"
+    r"(?:[.)\]:,;|](?!\d)|(?=[\s(])|$)\s*(.*)",
+    re.I | re.S,
 )
 _NOT_RUNNING = re.compile(
     r"(?:(?:non[- ]?runner|nr|reserve|scratching|scratche|withdrawal)(?:s\b:?|:)"

@@ -13,6 +13,7 @@ _BREAK = re.compile(
     rf"""
       [\t|;,•·] | \s[-–—/@]\s | [–—] | \s\s | \.\.+ | … | (?=[(\[]) | (?<=[)\]])
     | \s(?= (?:{_OUT.replace(" ", "[ ]")}) \W* (?:$|\d) )
+    | (?<=^NR)\s | (?<=^(?:N/R|SCR))\s
     | \s(?= (?:j|t|jockey|trainer|owner|form|age|odds): | (?:ridden|trained)\sby\s )
     """,
     re.I | re.VERBOSE,

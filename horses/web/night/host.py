@@ -90,9 +90,10 @@ def close(code: str) -> Response:
     with Attempt() as attempt:
         shown = forms.field("commitment")
         seconds = read_count(forms.field("seconds") or "0", "seconds")
+        at, ahead_of_utc_s = request.form.get("at"), _ahead_of_utc_s()
         with presiding(code) as meeting:
-            if "at" in request.form:
-                host.close_at(meeting, shown, forms.field("at"), _ahead_of_utc_s())
+            if at is not None:
+                host.close_at(meeting, shown, at, ahead_of_utc_s)
             else:
                 host.close(meeting, shown, seconds)
     return answer(code, attempt)

@@ -15,30 +15,33 @@ blueprint = Blueprint("outside", __name__, url_prefix="/nights/<code:code>")
 
 @blueprint.post("/scratch")
 def scratch(code: str) -> Response:
+    horse = forms.field("horse")
     with Attempt("scratch") as attempt, presiding(code) as meeting:
-        outside.scratch(meeting, forms.field("horse"))
+        outside.scratch(meeting, horse)
     return answer(code, attempt)
 
 
 @blueprint.post("/put-back")
 def put_back(code: str) -> Response:
+    horse = forms.field("horse")
     with Attempt() as attempt, presiding(code) as meeting:
-        outside.put_back(meeting, forms.field("horse"))
+        outside.put_back(meeting, horse)
     return answer(code, attempt)
 
 
 @blueprint.post("/reserve")
 def add_reserve(code: str) -> Response:
+    horse, name = forms.field("horse").strip(" #."), forms.field("name")
     with Attempt("reserve") as attempt, presiding(code) as meeting:
-        number = read_count(forms.field("horse").strip(" #."), "horse")
-        outside.add_reserve(meeting, number, forms.field("name"))
+        outside.add_reserve(meeting, read_count(horse, "horse"), name)
     return answer(code, attempt)
 
 
 @blueprint.post("/result")
 def enter_result(code: str) -> Response:
+    result, last = forms.field("result"), forms.field("last")
     with Attempt("result") as attempt, presiding(code) as meeting:
-        outside.enter_result(meeting, forms.field("result"), forms.field("last"))
+        outside.enter_result(meeting, result, last)
     return answer(code, attempt)
 
 
@@ -51,6 +54,7 @@ def withdraw_result(code: str) -> Response:
 
 @blueprint.post("/official")
 def make_official(code: str) -> Response:
+    result, last = forms.field("result"), request.form.get("last")
     with Attempt("official") as attempt, presiding(code) as meeting:
-        outside.make_official(meeting, forms.field("result"), request.form.get("last"))
+        outside.make_official(meeting, result, last)
     return answer(code, attempt)

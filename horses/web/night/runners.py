@@ -52,16 +52,17 @@ def preview(code: str) -> str:
 
 @blueprint.post("")
 def save(code: str) -> Response:
-    with Attempt("listing") as attempt, presiding(code) as meeting:
-        listed = (
-            clean_if_any(forms.field("title"), "title"),
-            read_runners(forms.field("runners"))[0],
-        )
-        card, item = card_of(meeting), _item()
-        new = (
-            editing.relist(card, item, *listed) if item else editing.add_outside_race(card, *listed)
-        )
-        save_card(meeting, new)
+    with hosting(code):  # only a host's list is worth the reading
+        item = _item()
+    with Attempt("listing") as attempt:
+        title = clean_if_any(forms.field("title"), "title")
+        runners = read_runners(forms.field("runners")).runners
+        with presiding(code) as meeting:
+            card = card_of(meeting)
+            if item:
+                save_card(meeting, editing.relist(card, item, title, runners))
+            else:
+                save_card(meeting, editing.add_outside_race(card, title, runners))
     if attempt.refusal is None:
         return forms.go_to(url_for("card.page", code=code))
     return attempt.answer("", partial(page, code))

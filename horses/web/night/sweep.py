@@ -111,20 +111,25 @@ def _percent(place: str, usual: int) -> int:
 
 @blueprint.post("/sweep/entries")
 def take_entries(code: str) -> Response:
-    with Attempt("entries") as attempt, presiding(code) as meeting:
+    item, stamp = _item(), request.form.get("stamp")
+    with hosting(code) as attendance:
+        sign = attendance.moment.night.terms.sign
+    with Attempt("entries") as attempt:
         book = Book(
             read_entries(forms.field("names")).holders,
-            read_price(forms.field("price"), "price", meeting.night.terms.sign),
+            read_price(forms.field("price"), "price", sign),
             cast(Percents, tuple(map(_percent, PRIZES, USUAL_PERCENTS))),
         )
-        dealing.take_entries(meeting, _item(), book, request.form.get("stamp"))
+        with presiding(code) as meeting:
+            dealing.take_entries(meeting, item, book, stamp)
     return _answer(code, attempt)
 
 
 @blueprint.post("/sweep")
 def deal(code: str) -> Response:
+    item, word, stamp = _item(), forms.field("client_seed"), request.form.get("stamp")
     with Attempt("deal") as attempt, presiding(code) as meeting:
-        dealing.deal(meeting, _item(), forms.field("client_seed"), request.form.get("stamp"))
+        dealing.deal(meeting, item, word, stamp)
     return _answer(code, attempt)
 
 
@@ -137,15 +142,17 @@ def hurry(code: str) -> Response:
 
 @blueprint.post("/sweep/throw-out")
 def throw_out(code: str) -> Response:
+    item, stamp = _item(), request.form.get("stamp")
     with Attempt() as attempt, presiding(code) as meeting:
-        dealing.throw_out(meeting, _item(), request.form.get("stamp"))
+        dealing.throw_out(meeting, item, stamp)
     return _answer(code, attempt)
 
 
 @blueprint.post("/sweep/screen")
 def show(code: str) -> Response:
+    is_shown = forms.field("shown") == "on"
     with Attempt() as attempt, presiding(code) as meeting:
-        dealing.show(meeting, forms.field("shown") == "on")
+        dealing.show(meeting, is_shown)
     return host.answer(code, attempt)
 
 

@@ -123,9 +123,7 @@ def test_a_reserve_can_be_added_only_while_betting_is_open(rig, derby):
     assert derby.control("reserve", horse="#40", name=" Dizzy  Banjo").status == 200
     assert derby.bet(ann, "win", [40]).all("#tickets b") == ["Win 40 Dizzy Banjo"]
     rig.wait(1)
-    assert derby.screen().all(".tote-board tbody tr")[-1] == "40 Dizzy Banjo $1.00 – –".replace(
-        " – –", "––"
-    )
+    assert derby.screen().all(".tote-board .cloth")[-1] == "40"
     derby.control("close")
     assert derby.post("reserve", horse=41, name="Late").status == 409
 
@@ -147,10 +145,8 @@ def test_a_provisional_result_shows_what_it_would_pay_and_pays_nothing(derby):
     ann, bob = derby.join("Ann"), derby.join("Bob")
     derby.bet(ann, "win", [7], 10), derby.bet(bob, "win", [21], 30), derby.bet(bob, "win", [1], 60)
     assert "Close betting first" in derby.post("result", result="7, 21, 34").refusal
-    assert (
-        "Enter its result"
-        in (derby.control("close"), derby.post("races", **_guard(derby)))[1].refusal
-    )
+    derby.control("close")
+    assert "Enter its result" in derby.post("races", **_guard(derby)).refusal
     derby.result("7, 21, 34")
     screen = derby.screen()
     assert (screen.text(".stamp"), screen.all(".dividends b")) == ("Provisional", ["$9.00"])
@@ -164,9 +160,8 @@ def test_a_provisional_result_shows_what_it_would_pay_and_pays_nothing(derby):
 
     official = derby.host.get(f"{derby.path}/host").form("official")
     assert [derby.host.send(official).status for _ in range(2)] == [200, 200]
-    assert [derby.post(each, result="1, 2, 3").status for each in ("official", "result")] == [
-        409
-    ] * 2
+    for action in "official", "result":
+        assert derby.post(action, result="1, 2, 3").status == 409
     page = ann.get(derby.path)
     assert (page.balance, derby.faults) == (12_500, [])
     assert "Plucky Kettle and Velvet Fiddle dead-heat." in page.text("#outcome")

@@ -31,7 +31,7 @@ def test_each_kind_of_night_is_asked_only_what_it_uses(player):
     party = player.get("/nights")
     assert party.text(".night-kinds [aria-current] b") == "A party"
     assert party.select("#fundraiser, [name=cause], [name=draft]") == []
-    page = player.get(party.attribute("href", ".night-kinds a:not([aria-current])"))
+    page = player.get(party.attribute("href", ".night-kinds a[href*=fundraiser]"))
     assert set(page.form("fundraiser")[1]) - HIDDEN == {
         *("draft", "title", "cause", "date", "target", "sign", "races", "horses", "purse"),
         *("british", "hide_prices"),
