@@ -125,8 +125,9 @@ def _value(experiment: Experiment, runs: Sequence[Run]) -> Answer:
     fair = Fraction(blind.stake_cents, blind.payout_cents)
     return Answer(
         "Nearly everything, in the long run.",
-        f"With the same stakes, the same price and the same luck, {_part(reader.ahead)} of the "
-        f"form readers ended ahead, against {_part(pin.ahead)} of those with a pin. The readers' "
+        "Each player bet the same races twice: once by reading the form, and once with a pin. "
+        f"Of the form readers, {_part(reader.ahead)} ended ahead. Of those with a pin, "
+        f"{_part(pin.ahead)} did. The readers' "
         f"average purse ended at {_average(reader)}, and the others' at {_average(pin)}. Even so, "
         f"{_part(reader.ruined)} of the readers went broke.",
         f"A price of 4/1 is fair for a horse that wins {percent(fair)} of the time. One picked "

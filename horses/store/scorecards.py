@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from sqlalchemy import Connection, Select, delete, func, insert, select
 
 from horses.engine.handicap.cards import RACES
-from horses.engine.handicap.score import Grade
+from horses.engine.handicap.score import RACES_FOR_A_BEST, Grade
 from horses.store.races import State
 from horses.store.schema import races, scorecards
 
@@ -69,7 +69,9 @@ def counted(connection: Connection, player: str, most: int) -> list[Scorecard]:
 
 
 def best_score(connection: Connection, player: str) -> int | None:
-    return connection.execute(_counted(select(func.max(scorecards.c.score)), player)).scalar()
+    too_many_watched = "%" + f"{Grade.NO_BET}%" * (RACES - RACES_FOR_A_BEST + 1)
+    query = select(func.max(scorecards.c.score)).where(~scorecards.c.grades.like(too_many_watched))
+    return connection.execute(_counted(query, player)).scalar()
 
 
 def days_played(connection: Connection, player: str) -> set[str]:

@@ -19,6 +19,7 @@ _WORDS = {
     404: ("Non-runner", "There is no page at this address. Check the link."),
     405: ("Wrong way round the course", "This address can't be used like that."),
     413: ("Too much weight", ""),
+    422: ("Objection", ""),
     500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
 }
 _NOT_AT_THE_DESK = (

@@ -62,8 +62,18 @@
     horse.focus();
     quote();
   });
-  document.addEventListener("input", quote);
-  document.addEventListener("page:changed", quote);
+  document.addEventListener("input", ({ target }) => {
+    quote();
+    if (target === picked()) target.closest("label").scrollIntoView({ block: "nearest" });
+  });
+  let isBetting = false;
+  document.addEventListener("submit", ({ target }) => (isBetting = target.id === "bet"), true);
+  document.addEventListener("page:changed", () => {
+    quote();
+    // The button that was pressed has just been hidden.
+    if (isBetting && !picked()) byId("go")?.focus({ preventScroll: true });
+    isBetting = false;
+  });
   document.addEventListener("page:changed", toTheTop);
   quote();
 })();

@@ -23,6 +23,7 @@ def test_a_newcomer_bets_in_two_taps_and_can_check_the_race(rig, new_page):
     expect_balance(page, 9000)
     expect(page.locator(".tickets")).to_contain_text("pays $37, or $9.50 if placed")
     expect(page.get_by_role("button", name="Run the race")).to_be_in_viewport()
+    expect(page.get_by_role("button", name="Run the race")).to_be_focused()
 
     page.get_by_label("Sterling Ballad at 5/1").check()
     press(page, "Clear")

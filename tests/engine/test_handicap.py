@@ -165,7 +165,7 @@ def test_each_reason_is_true_of_the_printed_form(races):
                 assert pair == {"best": figures[:2], "worst": figures[-2:]}.get(claim, pair)
                 claims[claim] += 1
             claims["good"] += its.worth.grade == Grade.GOOD
-            claims["unexplained"] += its.reason.startswith("Hard to spot")
+            claims["unexplained"] += "underrated" in its.reason
     assert min(claims[claim] for claim in ("best", "worst", "ran")) > 100
     assert claims["unexplained"] < claims["good"] / 5
 

@@ -43,7 +43,7 @@ def test_a_first_visit_has_the_card_of_the_day_with_its_form(fan):
 def test_each_way_is_two_tickets_that_are_cancelled_together(fan, kind):
     page = fan.back(4, "$7", kind)
     assert page.balance == 8600
-    assert page.text(".tickets small") == "$14 each way, in all · pays $37.10, or $10.85 if placed"
+    assert page.text(".tickets small") == "$7 each way ($14) · pays $37.10, or $10.85 if placed"
     assert fan.send(page.form("cancel-1", ticket=2)).balance == 10_000
     assert "isn't on this race" in fan.send(page.form("cancel-1", token="b" * 8)).refusal
 
@@ -106,6 +106,7 @@ def test_the_verdict_goes_by_the_chances_and_not_by_the_result(fan):
     good, poor = page.all(".graded p")
     assert (good.startswith("A good bet"), poor.startswith("A poor bet")) == (True, True)
     assert "Its two worst figures, 74 and 74, were on soft ground" in poor
+    assert f"wins {WEIGHTS[1] / 10:g}% of the time, and 5/1 needs 16.7%" in poor
     (mine,) = [row for row in page.all("#truth li") if "Sterling Ballad" in row]
     assert f"True chance{WEIGHTS[1] / 10:g}% Its price said16.7%" in mine
     assert (len(page.all("#truth li")), page.select("#again")) == (8, [])
@@ -171,6 +172,19 @@ def test_only_a_first_attempt_counts(fan):
         True,
     )
     assert news(fan) == f"✓ Today's card is done: {first} Streak 1 Best {first}"
+
+
+@pytest.mark.both_databases
+@pytest.mark.parametrize(("bets", "is_best"), [(3, False), (4, True)])
+def test_a_best_score_needs_bets_in_four_races(fan, bets, is_best):
+    fan.play(1, pick=None)
+    fan.play(bets)
+    page = fan.play(5 - bets, pick=None)
+    assert ("Best" in news(fan), "It takes bets in 4" in page.text("#summing")) == (
+        is_best,
+        not is_best,
+    )
+    assert ("Best" in fan.get("/history").text("#skill")) == is_best
 
 
 def test_a_link_only_offers_its_card_and_the_one_in_play_waits(rig, fan):
@@ -267,7 +281,10 @@ def test_an_empty_purse_can_watch_on_or_start_again_within_its_card(fan):
         chances = [chance for chance, *_ in printed(page)]
         fan.back(chances.index(min(chances)) + 1, min(page.balance // 100, 1000))
         page = fan.run()
-    assert ("Game over" in page.text("#outcome"), bool(page.select("#next"))) == (True, True)
+    assert ("Your purse is empty" in page.text("#outcome"), bool(page.select("#next"))) == (
+        True,
+        True,
+    )
     page = fan.send(page.form("start-over"))
     assert (page.balance, where(page)) == (10_000, ("Today's card", "Race 2 of 6"))
 

@@ -178,7 +178,7 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
         return Wording(bet.kind.capitalize(), f"{horse} {name}".strip())
 
     def headline(self, result: Result) -> str:
-        return f"No. {result['order'][0]}"
+        return f"#{result['order'][0]} won"
 
     def tell(self, result: Result) -> str:
         return tell_finish(result)

@@ -9,6 +9,7 @@ from horses.engine.handicap.score import Grade
 
 # Means that differ by less than this many points could well be noise.
 _TELLING = 2
+_UNDERRATED = "the bookmaker simply underrated it"
 
 
 class Clue(NamedTuple):
@@ -30,7 +31,8 @@ class Clue(NamedTuple):
         if max(marked) < min(others):
             return f"its two worst figures, {figures}, were {self.where}"
         usual = int(mean_figure(self.others) + Fraction(1, 2))
-        return f"it ran {figures} {self.where}, against about {usual} otherwise"
+        better = "better" if self.lift > 0 else "worse"
+        return f"it ran {figures} {self.where}, {better} than its usual {usual}"
 
 
 def _clues(form: Form, runner: Runner) -> list[Clue]:
@@ -55,14 +57,12 @@ def reason(form: Form, runner: Runner, grade: Grade) -> str:
         words = f"mixed signs: {first}, but {second}"
     elif has_plus:
         both = f"{better}, and {worse}" if worse.lift >= _TELLING else str(better)
-        words = both if grade == Grade.GOOD else f"{better}, but that was not enough for its price"
+        words = both if grade == Grade.GOOD else f"{better}, but its price allowed for that"
     elif has_minus:
         both = f"{worse}, and {better}" if better.lift <= -_TELLING else str(worse)
-        words = (
-            f"hard to spot: {worse}, but its price was too long" if grade == Grade.GOOD else both
-        )
+        words = f"{_UNDERRATED}, though {worse}" if grade == Grade.GOOD else both
     elif grade == Grade.GOOD:
-        words = "hard to spot: its marked figures were like its others, but its price was too long"
+        words = f"{_UNDERRATED}, though its marked figures were much like its others"
     else:
         words = "its marked figures were much like its others, so there was no edge to find"
     return f"{words[0].upper()}{words[1:]}."

@@ -10,6 +10,8 @@ from horses.engine.rules import FixedOdds
 
 # About what a bet returns when the price has the horse right, and only the margin is against it.
 _FAIR_PERCENT = 80
+# One bet in six races is too little to set a record with.
+RACES_FOR_A_BEST = 4
 
 
 class Grade(StrEnum):

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from horses.engine.betting import Bet
 from horses.engine.handicap.form import Runner
 from horses.engine.handicap.game import Handicap
-from horses.engine.handicap.reading import Strategy
+from horses.engine.handicap.reading import STRATEGIES, Strategy
 from horses.engine.handicap.reasons import reason
 from horses.engine.handicap.score import Worth
 from horses.engine.money import DOLLAR
@@ -23,17 +23,19 @@ class Judgement(NamedTuple):
     chance: Fraction
     worth: Worth
     reason: str
+    picked_by: Sequence[str]
 
 
 def judge(rules: Handicap, order: Sequence[int]) -> list[Judgement]:
     """The best value comes first."""
-    judged = []
+    judged, picks = [], {each.name: each.pick(rules.form) for each in STRATEGIES}
     for runner in rules.form.runners:
         # At its offer's own stake nothing is lost to rounding.
         offer = rules.offer_on(Bet("win", (runner.number,), DOLLAR))
         worth = Worth(offer.stake_cents, offer.expects(offer.stake_cents))
         why = reason(rules.form, runner, worth.grade)
-        judged.append(Judgement(runner, order.index(runner.number) + 1, offer.chance, worth, why))
+        place, fans = order.index(runner.number) + 1, [n for n in picks if picks[n] == runner]
+        judged.append(Judgement(runner, place, offer.chance, worth, why, fans))
     return sorted(judged, key=lambda each: -each.chance / each.runner.price.chance)
 
 

@@ -12,7 +12,7 @@ from horses.engine.handicap.cards import RACES
 from horses.engine.handicap.game import RACE_LIMIT_CENTS, Handicap
 from horses.engine.handicap.prices import PLACE_PART
 from horses.engine.handicap.reading import STRATEGIES, Strategy
-from horses.engine.handicap.score import Grade, Worth
+from horses.engine.handicap.score import RACES_FOR_A_BEST, Grade, Worth
 from horses.engine.handicap.verdict import STRATEGY_STAKE_CENTS, judge, try_out
 from horses.engine.money import DOLLAR
 from horses.play.handicap.dealing import Sitting
@@ -38,11 +38,13 @@ class BetView(NamedTuple):
     ticket: int
     horse: int
     is_each_way: bool
+    stake_cents: int
     staked_cents: int
     pays_cents: int
     placed_cents: int
     paid_cents: int
     worth: Worth | None
+    win_worth: Worth | None
 
     @classmethod
     def of(cls, placed: Placed, rules: Handicap, is_settled: bool) -> "BetView":
@@ -52,11 +54,13 @@ class BetView(NamedTuple):
             ticket=placed.tickets[0].number,
             horse=placed.order.picks[0],
             is_each_way=placed.order.kind == EACH_WAY,
+            stake_cents=bets[0].stake_cents,
             staked_cents=sum(bet.stake_cents for bet in bets),
             pays_cents=sum(pays),
             placed_cents=sum(pays[1:]),
             paid_cents=placed.payout_cents,
             worth=Worth.of(rules, bets) if is_settled else None,
+            win_worth=Worth.of(rules, bets[:1]) if is_settled else None,
         )
 
 
@@ -139,6 +143,7 @@ def details(table: Sitting) -> dict[str, object]:
         "card_title": title_of(rules.card),
         "number": rules.number,
         "races": RACES,
+        "races_for_a_best": RACES_FOR_A_BEST,
         "is_first": rules.attempt == 1,
         "sheet": form,
         "dollar_pays": [
