@@ -11,6 +11,7 @@ from contextlib import closing
 
 from horses.engine.racecard import Auction, Horse
 from horses.web import create_app
+from tests.derby import Derby
 from tests.desk import Helper
 from tests.handicap import Fan
 from tests.player import Player
@@ -88,10 +89,23 @@ def run_a_fundraiser(rig, app):
     room.post("show", slide="prize")
 
 
+def run_two_derbies(rig, app):
+    """One is official, with a scratching and a dead heat. The other's result is provisional."""
+    for is_official in True, False:
+        derby = Derby(app, british="on")
+        guest = derby.join("Year 5")
+        for horse in 7, 9, 21:
+            assert derby.bet(guest, "eachway", [horse], 2).status == 200
+        derby.deal(rig, "Year 5 x2\nYear 6", price="2.50", first=50, last=10)
+        derby.scratch(9)
+        (derby.finish if is_official else derby.result)("7=21, 34", last=2)
+
+
 def play(rig):
     app = create_app(rig.course)
     run_a_night(rig, app)
     run_a_fundraiser(rig, app)
+    run_two_derbies(rig, app)
     fan = Fan(rig, app)
     fan.play()
     fan.choose("oats")
@@ -144,6 +158,9 @@ def witness(rig):
         for sheet in SHEETS if has_takings else SHEETS[:2]:
             rows = Player.known_as(app, player).download(f"/nights/{code}/{sheet}.csv")
             seen[f"{sheet} of {code}"] = [",".join(row) for row in rows]
+        if rig.sql(f"SELECT 1 FROM races WHERE owner = '{code}' AND game = 'sweep'"):
+            rows = Player.known_as(app, player).download(f"/nights/{code}/sweep.csv")
+            seen[f"sweepstake of {code}"] = [",".join(row) for row in rows]
     for (race,) in rig.sql("SELECT id FROM races WHERE state = 'settled'"):
         seen[f"receipt of {race}"] = Player(app).get(f"/races/{race}/receipt.json").html
     return seen
@@ -152,7 +169,7 @@ def witness(rig):
 def main(suffix=""):
     with tempfile.TemporaryDirectory() as folder, closing(Rig(folder)) as rig:
         now_ms = rig.now_ms
-        rig.wait(-593 - len(NIGHT_COUNT_BACK["bets"]))
+        rig.wait(-1193 - len(NIGHT_COUNT_BACK["bets"]))
         play(rig)
         assert rig.now_ms == now_ms, "it must end on the moment at which a test's clock starts"
         ((version,),) = rig.sql("SELECT version_num FROM alembic_version")

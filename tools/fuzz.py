@@ -1,4 +1,4 @@
-"""Fuzzes the readers of commands, receipts and sheets, each of which may only answer or refuse.
+"""Fuzzes the readers of what people type, paste and upload. Each may only answer or refuse.
 
 uv run --with atheris python -m tools.fuzz commands -max_total_time=60
 """
@@ -15,12 +15,16 @@ import atheris
 with atheris.instrument_imports(include=["horses"]):
     from horses.engine import commands, receipt
     from horses.engine.night import Terms
+    from horses.engine.outside.field import Runner
+    from horses.engine.outside.listing import read_runners, write_runners
+    from horses.engine.outside.placings import read_placings
     from horses.engine.racecard import Card, check_card
     from horses.engine.refusal import Refusal
     from horses.engine.sheets.headings import Part
     from horses.engine.sheets.losses import losses
     from horses.engine.sheets.proposal import Present, propose
     from horses.engine.sheets.table import Sheet, tables_in
+    from horses.engine.sweep.entries import read_entries, write_entries
     from horses.web import uploads
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
@@ -30,6 +34,33 @@ SHEETS = [
     b"Horse;Buyer;Owner;Race name;Prize\nA;P;Q;Cup;Cake\nB;R;S;Plate;",
     b"Race 1\tRace 2\nA\tB\nC\tD",
 ]
+RUNNERS = [
+    b"1 Copper Kettle (IRE) 7/1\n2. Misty J: P. Rein\n4\tRoyal\tNR\n(5) Velvet\n9 Catch 22 - 5-2",
+    b"No.\tHorse\tJockey\n1\tA\tP\n2\tB\tQ\n3\tC\t\n4\tD\tS\nNon-runners: 7\nReserves\n8\tE",
+    b"1\n(3)\nAlpha\n2\nBeta\nJ: Q\n3\nGamma\n11-4\n4\nDelta",
+]
+RESULTS = [b"7, 21=34, 2", b"1st Horse 7; 2nd 2 DH 3\0no. 9", b"1-2-3\0008=9"]
+FIELD = [Runner(number, f"Horse {number}", "", number == 5) for number in range(1, 41)]
+
+
+def read_listing(data: bytes) -> None:
+    """What is stored is shown in its box, and may be sent again."""
+    with suppress(Refusal):
+        read_runners(write_runners(read_runners(data.decode(errors="replace")).runners))
+
+
+def read_result(data: bytes) -> None:
+    result, _, last = data.decode(errors="replace").partition("\0")
+    try:
+        placings = read_placings(result, last, FIELD)
+    except Refusal:
+        return
+    assert read_placings(str(placings), "", FIELD).places == placings.places
+
+
+def read_names(data: bytes) -> None:
+    with suppress(Refusal):
+        read_entries(write_entries(read_entries(data.decode(errors="replace")).holders))
 
 
 def read_command(data: bytes) -> None:
@@ -89,9 +120,13 @@ def main() -> None:
     typed = [
         line.split(b"\t")[-2:][0] for line in (CASES / "commands.tsv").read_bytes().splitlines()
     ]
+    receipts = b"".join(map(Path.read_bytes, CASES.glob("*receipts.jsonl"))).splitlines()
     target, samples = {
         "commands": (read_command, [*typed, *(usage.encode() for usage in commands.HELP)]),
-        "receipts": (read_receipt, (CASES / "receipts.jsonl").read_bytes().splitlines()),
+        "receipts": (read_receipt, receipts),
+        "runners": (read_listing, RUNNERS),
+        "results": (read_result, RESULTS),
+        "entries": (read_names, [b"Ann x3\n2. Bob (2)\nann", b"Name\tEntries\nCat\t2"]),
         "sheets": (read_sheet, SHEETS),
         "workbooks": (read_workbook, [_unzipped(path) for path in CASES.glob("card.*")]),
     }[sys.argv[1]]

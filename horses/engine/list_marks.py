@@ -25,6 +25,7 @@ _SURE = re.compile(
 _LIKELY = re.compile(r"(?=#\d+\s|\d+ ?[-–—]\s)#?(?P<count>\d{1,4})(?: ?[-–—])?\s")
 # As in "7 Up" and "J. Smith": a mark only if it counts the lines off.
 _POSSIBLE = re.compile(rf"(?P<count>\d{{1,4}}(?=\s)|(?:{_LETTER})(?=\.\s))\.?\s", re.I)
+_INITIAL = re.compile(r"[A-Z]\. ")
 
 
 class Marked(NamedTuple):
@@ -45,12 +46,12 @@ def is_mark(cell: str) -> bool:
     return bool(_SURE.fullmatch(cell) or _SURE.fullmatch(cell + "\t"))
 
 
-def split(lines: Sequence[str]) -> list[Marked]:
+def split(lines: Sequence[str], of_people: bool = False) -> list[Marked]:
     """Each line's mark and the rest. It takes the whole list to tell some marks from names."""
     found = {
         index: _SURE.match(line) or _LIKELY.match(line) or _POSSIBLE.match(line)
         for index, line in enumerate(lines)
-        if line and not _RACE.match(line)
+        if line and not _RACE.match(line) and not (of_people and _INITIAL.match(line))
     }
     counted = _counted_off({index: mark["count"] for index, mark in found.items() if mark})
     all_marked = all(mark and mark.re is not _POSSIBLE for mark in found.values())

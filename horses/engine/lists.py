@@ -94,13 +94,14 @@ def rows_of(pasted: str, headings: Sequence[str], form_field: str) -> list[Row]:
     return rows
 
 
-def read(pasted: str, headings: Sequence[str], form_field: str) -> Reading:
+def read(pasted: str, headings: Sequence[str], form_field: str, of_people: bool = False) -> Reading:
     """`headings` is such as HORSES. A name may still be too long, and is not yet normalized."""
     reading = Reading()
     rows = _upright(list(map(_with_mark_joined, rows_of(pasted, headings, form_field))), reading)
     rows, columns = _under_heading(rows, headings, reading)
     cells = [_name_cell(row, columns, reading) for row in rows]
-    for cell, marked in zip(cells, list_marks.split([cell.name for cell in cells]), strict=True):
+    marks = list_marks.split([cell.name for cell in cells], of_people)
+    for cell, marked in zip(cells, marks, strict=True):
         reading.note(Change.MARK, marked.mark)
         name, number = _unwrapped(marked.rest, reading), marked.number or cell.number
         race = cell.race if marked.race is None else marked.race

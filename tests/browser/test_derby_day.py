@@ -60,6 +60,7 @@ def test_twenty_runners_with_a_scratching_and_a_dead_heat_for_six_phones(rig, ne
     expect(host.locator("#scratched")).to_contain_text(NAMES[15])
     rig.wait(1)
     expect(phones[15].locator(".scratching")).to_contain_text("$10 is back in your purse")
+    expect(phones[15].locator(".refunded")).to_be_in_viewport()
     expect(screen.locator(".tote-board tbody .cloth")).to_have_count(19)
     expect_accessible(phones[15])
     expect_accessible(screen)

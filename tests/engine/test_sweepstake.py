@@ -112,3 +112,8 @@ def test_only_an_entry_with_no_horse_left_is_refunded_and_it_leaves_the_pot():
 def test_last_has_its_prize_and_one_for_a_horse_that_nobody_holds_is_left_over():
     terms = {"running": (*RUNNERS, 7), "last": (5, 6), "percents": (50, 20, 10, 10)}
     assert paid(((7,), (2,), (3,)), **terms) == ({2: 1200, 3: 600, 5: 300, 6: 300}, 3600, [])
+
+
+def test_initials_are_not_a_lettered_list():
+    assert read_entries("A. Table\nB. Desk\nC. Sofa").holders == ("A. Table", "B. Desk", "C. Sofa")
+    assert read_entries("a. Table\nb. Desk").holders == ("Table", "Desk")

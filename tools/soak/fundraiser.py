@@ -4,11 +4,12 @@ import asyncio
 import csv
 import json
 import re
-import sqlite3
 from collections import Counter
 from collections.abc import Iterator
 from decimal import Decimal
 from urllib.parse import urlsplit
+
+from sqlalchemy import Connection, text
 
 from tools.browser import Form, Reply
 from tools.soak.client import Client
@@ -146,17 +147,15 @@ def _entries_due(forms: list[Form]) -> Iterator[tuple[str, int]]:
     yield "prize", -(pot * SHARE_PERCENT // 100)
 
 
-def check_takings(
-    database: sqlite3.Connection, clients: list[Client], statements: dict[str, str]
-) -> str:
+def check_takings(database: Connection, clients: list[Client], statements: dict[str, str]) -> str:
     """`statements` has each fundraiser's statement.csv, by its address."""
     accepted = [form for client in clients for form in client.done.values()]
     entries = 0
     for path, statement in statements.items():
-        forms, code = [form for form in accepted if form[0].startswith(path)], [path[-6:]]
+        forms, code = [form for form in accepted if form[0].startswith(path)], {"code": path[-6:]}
         assert not (idle := ACTIONS - set(map(_action, forms))), f"never accepted: {idle}"
         rows = database.execute(
-            "SELECT id, kind, amount_cents, reverses FROM takings WHERE code = ?", code
+            text("SELECT id, kind, amount_cents, reverses FROM takings WHERE code = :code"), code
         ).fetchall()
         due = Counter(_entries_due(forms))
         stored = Counter((kind, cents) for _, kind, cents, reverses in rows if not reverses)
@@ -166,7 +165,7 @@ def check_takings(
         raised = sum(cents for key, _, cents, reverses in rows if not (reverses or key in undone))
         total = next(r for r in csv.reader(statement.splitlines()) if r[1] == "Total raised")
         assert _cents(total[5]) == raised, "the statement has another total"
-        ((card,),) = database.execute("SELECT card FROM nights WHERE code = ?", code)
+        ((card,),) = database.execute(text("SELECT card FROM nights WHERE code = :code"), code)
         owners = [horse.get("owner") for horse in json.loads(card)["races"][-2]["horses"]]
         claimed = [form[1]["owner"] for form in forms if _action(form) == "claims"]
         approvals = {form[0] for form in forms if _action(form) == "approve"}

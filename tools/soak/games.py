@@ -3,8 +3,9 @@
 import asyncio
 import hashlib
 import json
-import sqlite3
 from collections import Counter
+
+from sqlalchemy import Connection
 
 from tools.browser import Reply
 from tools.soak.client import Client, Wager
@@ -76,17 +77,17 @@ def _commitment(seed: bytes, setup: str) -> str:
     return hashlib.sha256(seed + weights.encode()).hexdigest()
 
 
-def check_bets(database: sqlite3.Connection, clients: list[Client]) -> str:
+def check_bets(database: Connection, clients: list[Client]) -> str:
     # A practice ticket is in a purse of its own, so it has no guest's name.
-    rows = database.execute(
+    rows = database.exec_driver_sql(
         "SELECT server_seed, setup, COALESCE(name, ''), kind, picks, stake_cents FROM bets "
         "JOIN races ON races.id = race_id LEFT JOIN guests ON guests.id = purse_id"
     )
     stored: Counter[Wager] = Counter(
-        (_commitment(seed, setup), name, kind, picks, cents)
+        (_commitment(bytes(seed), setup), name, kind, picks, cents)
         for seed, setup, name, kind, picks, cents in rows
     )
-    states = dict(database.execute("SELECT state, COUNT(*) FROM races GROUP BY state"))
+    states = Counter(database.exec_driver_sql("SELECT state FROM races").scalars())
     lines = Counter(wager[0] for wager in stored.elements() if wager[2] == "line")
     others = Counter(wager for wager in stored.elements() if wager[2] != "line")
     accepted = Counter(wager for client in clients for wager in client.accepted.values())
@@ -96,7 +97,7 @@ def check_bets(database: sqlite3.Connection, clients: list[Client]) -> str:
     assert sure <= lines <= sure + unsure, "a line was lost or doubled"
     assert {wager[2] for wager in stored} == {"cut", "line", "exactabox", "win"}, "a game sat idle"
     started = "SELECT COUNT(*) FROM races WHERE game = 'handicap' AND state = 'settled'"
-    ((scored, run),) = database.execute(f"SELECT SUM(races), ({started}) FROM scorecards")
+    ((scored, run),) = database.exec_driver_sql(f"SELECT SUM(races), ({started}) FROM scorecards")
     assert scored == run, "a race in the Handicap is on no scorecard, or on two"
     assert "running" not in states, "a finished race wasn't settled"
     return f"{stored.total():,} bets, {states['settled']:,} settled races"

@@ -32,7 +32,7 @@ class Entries(NamedTuple):
 
 def read_entries(pasted: str) -> Entries:
     rows = _with_counts_joined(lists.rows_of(pasted, _NAME_HEADINGS, FIELD))
-    reading = lists.read("\n".join(map("\t".join, rows)), _NAME_HEADINGS, FIELD)
+    reading = lists.read("\n".join(map("\t".join, rows)), _NAME_HEADINGS, FIELD, of_people=True)
     lines = [line.name for line in reading.lines if line.name]
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
