@@ -104,7 +104,8 @@ def verify(file: BinaryIO) -> None:
     else:
         paying = f", and {sums}{refunds}" if read.rules.most_tickets else ""
         click.echo(f"The receipt holds: its seeds give this result{paying}.")
-        click.echo(f"Its commitment should be the one shown before the bet: {read.commitment}")
+        before = "bet" if read.rules.most_tickets else "deal"
+        click.echo(f"Its commitment should be the one shown before the {before}: {read.commitment}")
     if not read.rules.most_tickets:
         return
     if read.seal:

@@ -46,6 +46,8 @@ class Change(StrEnum):
     COUNTRY = "Left out as a country"
     DETAIL = "Left out, as it isn't clearly the horse or its jockey"
     NUMBERLESS = "Left out, as it has no number"
+    PAYMENT = "Left out, as it isn't part of a name"
+    NONE_BOUGHT = "Left out, as it has no entries"
     NUMBERED = "The list has no numbers, so they are counted from"
 
 

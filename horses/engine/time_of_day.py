@@ -14,7 +14,8 @@ def seconds_until(typed: str, field: str, local_s: int) -> int:
     """`local_s` is the typist's own clock. `4:30` is whichever of the day's two comes next."""
     waits = [(hour * _HOUR_S + s - local_s) % _DAY_S for hour, s in _readings(typed, field)]
     if min(waits) == 0 or max(waits) > _DAY_S - _JUST_PAST_S:
-        raise Refusal(f"{typed.strip()} has just gone. Choose a later time.", field)
+        advice = "Add am or pm, or choose" if waits[1:] else "Choose"
+        raise Refusal(f"{typed.strip()} has just gone. {advice} a later time.", field)
     return min(waits)
 
 

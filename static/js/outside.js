@@ -4,11 +4,11 @@
   const byId = (id) => document.getElementById(id);
   const ordinal = (place) => place + ({ 1: "st", 2: "nd", 3: "rd" }[place > 10 && place < 14 ? 0 : place % 10] ?? "th");
 
-  // The taps only write in the fields, so typing and tapping can be mixed.
+  // The taps only write in the fields, so typed numbers and taps can be mixed.
   let isTie = false;
   let isForLast = false;
   const field = () => (isForLast && byId("result-last")) || byId("result-result");
-  const placesIn = (input) => (input?.value.replace(/\s*=\s*/g, "=").match(/\d+(=\d+)*/g) ?? []).map((tied) => tied.split("="));
+  const placesIn = (input) => (input?.value.replace(/^.*[a-z]{2}.*$/i, "").replace(/\s*=\s*/g, "=").match(/\d+(=\d+)*/g) ?? []).map((tied) => tied.split("="));
 
   function write(input, places) {
     input.value = places.filter((horses) => horses.length).map((horses) => horses.join("=")).join(", ");
@@ -40,8 +40,9 @@
     }
     const tiedWith = isTie && placesIn(field()).at(-1);
     const next = tiedWith ? `who tied with ${tiedWith.join(" and ")}` : `the ${field().name === "last" ? "last" : ordinal(place)}`;
+    const isEnough = place > 3 && !tiedWith && field().name !== "last";
     const soFar = placesIn(byId("result-result")).map((horses) => horses.join("=")).join(", ");
-    byId("tap-for").textContent = `${soFar && `So far: ${soFar}. `}Tap ${next}.`;
+    byId("tap-for").textContent = `${soFar && `So far: ${soFar}. `}${isEnough ? "That is enough." : `Tap ${next}.`}`;
     byId("tie").setAttribute("aria-pressed", isTie);
     byId("for-last")?.setAttribute("aria-pressed", isForLast);
   }
@@ -59,6 +60,8 @@
   function update() {
     mark();
     if (byId("close-at-zone")) byId("close-at-zone").value = -new Date().getTimezoneOffset();
+    const closing = byId("closes-at");
+    if (closing) closing.textContent = new Date(Number(closing.dataset.ms)).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
     const isEdited = [...(byId("entries")?.elements ?? [])].some((control) => control.matches("textarea, input") && control.value !== control.defaultValue);
     if (isEdited) byId("dealing").dataset.unsaved = "true";
   }

@@ -8,6 +8,7 @@ from horses.play.audit import audit
 from tests.browser.guest import SMALL_PHONE, confirm, join
 from tests.browser.harness import PHONE
 from tests.browser.steps import expect_accessible, expect_balance, press
+from tests.browser.test_printing import bare
 from tests.derby import NAMES, listed
 
 pytestmark = pytest.mark.reduced_motion
@@ -65,7 +66,11 @@ def test_twenty_runners_with_a_scratching_and_a_dead_heat_for_six_phones(rig, ne
     expect_accessible(phones[15])
     expect_accessible(screen)
 
-    press(host, "Close betting")
+    host.get_by_label("Or close at a time of day").fill("6:57 pm")
+    press(host, "Set")
+    expect(host.locator("#closes-at")).to_contain_text("6:57")
+    host.get_by_text("Close betting").click()
+    press(host, "Yes, close it now")
     tap(host, 7, 2, "untap", "tie", 20, 13)
     expect(host.locator("#result-result")).to_have_value("7=20, 13")
     with host.expect_response("**/host"):
@@ -93,7 +98,7 @@ def test_twenty_runners_with_a_scratching_and_a_dead_heat_for_six_phones(rig, ne
 
 def printed(page):
     sheets = pypdfium2.PdfDocument(page.pdf(format="A4"))
-    return " ".join(" ".join(sheet.get_textpage().get_text_range().split()) for sheet in sheets)
+    return bare("".join(sheet.get_textpage().get_text_range() for sheet in sheets))
 
 
 def test_a_sweepstake_of_thirty_four_runners_for_fifty_names(rig, new_page):
@@ -122,9 +127,12 @@ def test_a_sweepstake_of_thirty_four_runners_for_fifty_names(rig, new_page):
     expect_accessible(screen)
 
     host.get_by_role("link", name="The sheet for the wall").click()
+    host.wait_for_url("**/wall*")
     expect_accessible(host)
     wall = printed(host)
-    assert [each for each in [*names, *map(NAMES.get, range(1, 35))] if each not in wall] == []
+    assert [
+        each for each in [*names, *map(NAMES.get, range(1, 35))] if bare(each) not in wall
+    ] == []
     held = int(phone.locator(".hand .cloth").text_content())
     expect(phone.locator(".hand")).to_contain_text(NAMES[held])
     prize = "$25" if "one of 2 shares" in phone.locator(".hand").inner_text() else "$50"
@@ -143,5 +151,5 @@ def test_a_sweepstake_of_thirty_four_runners_for_fifty_names(rig, new_page):
     expect_accessible(phone)
     host.goto(f"/nights/{code}/sweep/prizes")
     expect_accessible(host)
-    assert "Desk 17" in printed(host)
+    assert bare("Desk 17") in printed(host)
     assert audit(rig.course).faults == []

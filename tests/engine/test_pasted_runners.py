@@ -37,6 +37,8 @@ def out_of(pasted):
         "{n}.{h} evens",
         "• {n} {h}",
         "({n}) {h}",
+        "Post {n}: {h} (20-1)",
+        "{n} {h} (CD) 7/1 JF",
         "{n} (14) {h} $8.50",
         "{n} 11-1P2 {h} 9 11-12",
         "{n} x1231 {h} (FR) (11) 55.5kg",
@@ -107,6 +109,10 @@ def test_a_non_runner_is_listed_as_scratched(more):
 def test_a_non_runner_with_no_number_or_no_name_scratches_nobody_else(more):
     pasted = laid_out("{n} {h}", bottom=more)
     assert (field_of(pasted), out_of(pasted)) == (HORSES, [])
+
+
+def test_a_date_is_no_horse():
+    assert field_of(laid_out("{n} {h}", top="13 April 2024")) == HORSES
 
 
 def test_a_list_in_order_of_price_is_put_in_order_of_number():

@@ -117,3 +117,9 @@ def test_last_has_its_prize_and_one_for_a_horse_that_nobody_holds_is_left_over()
 def test_initials_are_not_a_lettered_list():
     assert read_entries("A. Table\nB. Desk\nC. Sofa").holders == ("A. Table", "B. Desk", "C. Sofa")
     assert read_entries("a. Table\nb. Desk").holders == ("Table", "Desk")
+
+
+def test_notes_beside_the_names_are_left_out_and_shown():
+    holders, changes = read_entries("Sofa - paid\nDesk x2 (not paid)\nHall x0")
+    assert holders == ("Sofa", "Desk", "Desk")
+    assert list(changes.values()) == [["paid", "not paid"], ["Hall x0"]]

@@ -16,7 +16,7 @@ LONGEST_LINE = 1000
 _NUMBER_HEADINGS = (r"(?:horse |card )?(?:no\.?|number|#)|cloth|pgm|program|tab", "pp|post.*")
 _JOCKEY_HEADING = "jockey(?: ?/ ?weight)?|rider"
 _NUMBERED = re.compile(
-    r"(?:[•◦▪●*–-]\s*)?(?:no\.? ?|[#(\[])?(\d{1,3})([a-cx]\b)?"
+    r"(?:[•◦▪●*–-]\s*)?(?:(?:no\.?|post|pp|horse) ?#?|[#(\[])?(\d{1,3})([a-cx]\b)?"
     r"(?:[.)\]:,;|](?!\d)|(?=[\s(])|$)\s*(.*)",
     re.I | re.S,
 )

@@ -20,10 +20,13 @@ _BREAK = re.compile(
 )
 _JOCKEY = re.compile(r"(?:(?:j|jky|jockey|rider) ?:|ridden by |jockey )\s*(.*)", re.I)
 _LABELLED = re.compile(r"\w[\w/ ]{0,14}:|trained by |trainer ", re.I)
-_COUNTRY = re.compile(r"[(\[][A-Z]{2,3}[)\]]", re.I)
-_FIGURE = re.compile(r".*\d.*|evens|evs|fav|sp|[-–/]+|[PFUR]+-[PFUR]*", re.I)
+_COUNTRY = re.compile(r"[(\[](?!CD|BF)[A-Z]{2,3}[)\]]", re.I)
+_FIGURE = re.compile(r".*\d.*|evens|evs|fav|sp|(?-i:[JCB]F|CD)|[-–/]+|[PFUR]+-[PFUR]*", re.I)
 _UNIT = re.compile(
     r"(?:runners?|ran|declared|miles?|furlongs?|fences|years?|yo|places|[ap]m|st|lbs?|kg)\b", re.I
+)
+_MONTH_AND_YEAR = re.compile(
+    r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*,? 20\d\d\b", re.I
 )
 _INITIALLED = re.compile(r"(.+?) ((?:M[rs]s? |Miss )?(?:[A-Z]\.? ){1,3}[A-Z][\w'’-]+(?: Jr\.?)?)")
 
@@ -80,5 +83,10 @@ def _is_unit(token: str, piece: str) -> bool:
 
 
 def is_a_measure(rest: str) -> bool:
-    """Whether a number in front of this counts something, as in “34 runners”."""
-    return (bool(_UNIT.match(rest)) and not rest[:1].isupper()) or rest.lower() == "runners"
+    """Whether a number in front of this counts something, as in “34 runners” or a date."""
+    is_unit = bool(_UNIT.match(rest)) and not rest[:1].isupper()
+    return is_unit or rest.lower() == "runners" or bool(_MONTH_AND_YEAR.match(rest))
+
+
+def without_country(name: str) -> str:
+    return _COUNTRY.sub("", name)

@@ -20,6 +20,11 @@ _EXAMPLE = "such as 7, 21, 2, or 7, 21=34 for a dead heat"
 _TIE = re.compile(r"\s*(?:=|\b(?:dh|dead[- ]?heats?(?: with)?)\b)\s*", re.I)
 _ORDINAL = re.compile(r"\b\d\d?(?:st|nd|rd|th)\b[:.]?", re.I)
 _BETWEEN_NUMBERS = re.compile(r"\b(?:and|then|no)\b|[\s#.\-–—/>&]+", re.I)
+_COUNTED_OFF = re.compile(
+    r"\s*1[.)]\s*(\w.*?)\s2[.)]\s*(\w.*?)\s3[.)]\s*(\w.*?)(?:\s4[.)](.*))?", re.S
+)
+# Among commas these may mean a dead heat, though a list can end with “and”.
+_PERHAPS_A_TIE = re.compile(r"\d\s*(?:/\s*#?\d|(?:&|and)\s*#?\d+\s*[,;]\s*\S)", re.I)
 
 
 class Placings(Struct, frozen=True):
@@ -92,8 +97,10 @@ def _read_places(typed: str, runners: Sequence[Runner], field: str) -> tuple[tup
         raise Refusal(f"That is too long: {LONGEST_RESULT:,} characters at most.", field)
     text = _TIE.sub("=", unicodedata.normalize("NFKC", tidy(typed)))
     ordinals = [found[0].lower()[:-2].strip(":.") for found in _ORDINAL.finditer(text)]
-    if len(set(ordinals)) < len(ordinals):
+    if len(set(ordinals)) < len(ordinals) or ("," in text and _PERHAPS_A_TIE.search(text)):
         raise Refusal("Join the horses in a dead heat with =, such as 7, 21=34.", field)
+    if counted := _COUNTED_OFF.fullmatch(text):
+        text = ",".join(counted.groups(""))
     places: list[list[int]] = []
     for piece in filter(str.strip, re.split(r"[,;\n]", _ORDINAL.sub(",", text))):
         for at, part in enumerate(piece.split("=")):

@@ -21,6 +21,7 @@ _COUNTED = (
     re.compile(rf"(?P<name>.+?) (?P<count>\d{{1,9}})(?:x|{_ENTRIES})", re.I),
     re.compile(r"(?P<count>\d{1,9}) ?[x×] (?P<name>.+)", re.I),
 )
+_PAID = re.compile(r"(?<=\S)(?: [-–]|,| ?\() ?((?:un|not )?paid|owes)\)?$", re.I)
 
 
 class Entries(NamedTuple):
@@ -37,7 +38,11 @@ def read_entries(pasted: str) -> Entries:
     counts: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     for text in (text for line in lines for text in _across(line, is_alone=len(lines) == 1)):
-        name, count = _counted(text)
+        if paid := _PAID.search(text):
+            reading.note(Change.PAYMENT, paid[1])
+        name, count = _counted(_PAID.sub("", text))
+        if not count:
+            reading.note(Change.NONE_BOUGHT, text)
         counts[spellings.setdefault(names.likeness(name), name)] += count
     if (total := counts.total()) > MOST_ENTRIES:
         raise Refusal(f"That is {total:,} entries. A sweepstake takes {MOST_ENTRIES}.", FIELD)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from horses.engine import names
 from horses.engine.games import OUTSIDE
 from horses.engine.outside.field import PLACES, Runner, check_runners, running
+from horses.engine.outside.particulars import without_country
 from horses.engine.outside.placings import read_horse, read_placings
 from horses.engine.outside.race import OutsideRace, is_outside
 from horses.engine.refusal import Refusal
@@ -75,9 +76,15 @@ def put_back(meeting: Meeting, typed: str) -> None:
 def add_reserve(meeting: Meeting, number: int, typed_name: str) -> None:
     rules = _undecided(meeting)
     meeting.stewards.check_open(meeting.race)
-    name = names.clean(typed_name)
+    name = names.clean(without_country(typed_name))
     _check_number_is_free(rules.declared, number, name)
     _change_field(meeting, rules, Runner(number, name))
+
+
+def respell(meeting: Meeting, typed: str, typed_name: str) -> None:
+    """It keeps its number, and so its tickets."""
+    rules, name = _undecided(meeting), names.clean(without_country(typed_name))
+    _change_field(meeting, rules, replace(_runner(rules, typed), name=name))
 
 
 def _check_number_is_free(declared: Sequence[Runner], number: int, name: str) -> None:

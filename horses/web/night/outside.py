@@ -37,6 +37,14 @@ def add_reserve(code: str) -> Response:
     return answer(code, attempt)
 
 
+@blueprint.post("/respell")
+def respell(code: str) -> Response:
+    horse, name = forms.field("horse"), forms.field("name")
+    with Attempt("respell") as attempt, presiding(code) as meeting:
+        outside.respell(meeting, horse, name)
+    return answer(code, attempt)
+
+
 @blueprint.post("/result")
 def enter_result(code: str) -> Response:
     result, last = forms.field("result"), forms.field("last")

@@ -125,6 +125,7 @@ class NightView(NamedTuple):
     is_locked: bool
     stage: Stage
     countdown: str
+    closes_ms: int | None
     race: RaceView
     race_title: str
     conditions: str
@@ -189,8 +190,11 @@ class NightView(NamedTuple):
             is_locked=night.is_locked,
             stage=moment.stage,
             countdown=_countdown(left_s) if is_betting and left_s else "",
+            closes_ms=race.closes_ms,
             race=RaceView.of(race),
-            race_title=rules.race_title,
+            race_title=""
+            if terms.kind == "tv" and rules.race_title == terms.title
+            else rules.race_title,
             conditions=conditions,
             next_race=next_race,
             tickets=race.tickets,

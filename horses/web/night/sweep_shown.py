@@ -85,6 +85,14 @@ class SweepView(NamedTuple):
     def due_cents(self) -> int:
         return self.paid_cents + self.refunded_cents
 
+    @property
+    def unheld(self) -> list[Dealt]:
+        return [each for each in self.board if not each.holders] if self.draw.is_settled else []
+
+    @property
+    def unclaimed_cents(self) -> int:
+        return sum(prize.cents for prize in self.prizes if not prize.shares)
+
     @classmethod
     def of(cls, sweep: Sweepstake) -> "SweepView":
         rules, payout, board = sweep.rules, sweep.payout, _board(sweep)

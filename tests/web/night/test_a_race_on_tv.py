@@ -14,7 +14,7 @@ from tests.room import Fundraiser, Room
 
 @pytest.fixture
 def derby(app):
-    return Derby(app, take_percent=10)
+    return Derby(app, take_percent=10, title="The Derby")
 
 
 def test_the_runners_are_previewed_and_a_refusal_keeps_them(app):
@@ -128,6 +128,14 @@ def test_a_reserve_can_be_added_only_while_betting_is_open(rig, derby):
     assert derby.post("reserve", horse=41, name="Late").status == 409
 
 
+def test_a_misspelt_name_is_corrected_on_the_tickets_too(derby):
+    ann = derby.join("Ann")
+    derby.bet(ann, "win", [7])
+    assert "no horse 4" in derby.control("respell", horse=4, name="Banjo").refusal
+    assert derby.control("respell", horse="#7", name="Dizzy Banjo (USA)").status == 200
+    assert ann.get(derby.path).all("#tickets b") == ["Win 7 Dizzy Banjo"]
+
+
 def test_betting_closes_at_a_time_of_day_by_the_hosts_own_clock(rig, derby):
     ann = derby.join("Ann")  # at 08:00 UTC, which is 03:00 for this host
     assert "just gone" in derby.control("close-at", at="2:59 am", zone=-300).refusal
@@ -168,7 +176,7 @@ def test_a_provisional_result_shows_what_it_would_pay_and_pays_nothing(derby):
     assert page.all(".first-three li > small") == ["=1st", "=1st", "3rd"]
     assert "=1st 7" in ann.get(f"{derby.path}/tickets").text(".first-three")
     assert derby.host.download(f"{derby.path}/results.csv")[1] == [
-        *("1", "", "Plucky Kettle = Velvet Fiddle", "", "Misty Thistle"),
+        *("1", "The Derby", "Plucky Kettle = Velvet Fiddle", "", "Misty Thistle"),
         *("win", "100.00", "#7", "10.00", "3.50", "35.00", "dead heat"),
     ]
     assert "Win 7 Plucky Kettle" in ann.get("/history").text("#bets")

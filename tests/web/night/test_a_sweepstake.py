@@ -81,7 +81,8 @@ def test_every_page_and_sheet_agrees_on_who_gets_what_and_no_purse_moves(rig, de
     deal_known(rig, derby, first="55%", last=5)
     for horse in 9, 12, 1:
         derby.scratch(horse)
-    assert "prize for last" in (derby.result("5, 21=34"), derby.control("official"))[1].refusal
+    derby.result("5, 21=34")
+    assert "prize for last" in derby.post("official").refusal
     derby.result("5, 21=34", last=2)
     assert "official" in derby.host.get(f"{derby.path}/sweep/prizes").text(".boxed")
     assert not ann.get(derby.path).select("#sweep-outcome")
@@ -230,3 +231,15 @@ def test_a_night_with_no_race_on_tv_is_told_to_add_one(app):
     assert "Add one to the card" in night.host.get(f"{night.path}/sweep").text(".notice")
     assert night.post("sweep/entries", names="Ann").status == 409
     assert night.host.get(f"{night.path}/sweep.csv").status == 404
+
+
+def test_the_host_is_told_of_a_reserve_that_nobody_has_and_of_a_missing_last(rig, app):
+    derby = Derby(app)
+    derby.deal(rig, "Sofa\nDesk", price=10, first=50, last=10)
+    assert "Nobody has 40 Banjo" in derby.control("reserve", horse=40, name="Banjo").text("#unheld")
+    page = derby.result("40, 7, 21")
+    assert (len(page.select("#lacks-last")), page.select("form#official")) == (1, [])
+    derby.finish("40, 7, 21", last=2)
+    assert derby.screen().text("#sweep-winners").startswith("The sweepstake 1st nobody 2nd")
+    left = derby.host.get(f"{derby.path}/sweep/prizes").text("#left-over")
+    assert "$10.00 of that is for a horse that nobody had" in left
