@@ -40,6 +40,7 @@ def _whereabouts(settings: Settings) -> str:
 def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) -> None:
     """Serve the games (the default)."""
     from horses import lan, server
+    from horses.play import secret_key
     from horses.play.course import Course
     from horses.play.turnstile import forget_visitors
 
@@ -53,6 +54,8 @@ def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) ->
         settings.find_secret_key()
         course = Course.open(settings)
         course.database.check()
+        if warning := secret_key.warning_about(course):
+            click.echo(f"Warning: {warning}", err=True)
         forget_visitors(course, most=200)  # a second's work
         course.database.close()
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

@@ -15,6 +15,8 @@ import platformdirs
 from horses.engine.field import FIELDS, FieldType
 
 SLOWEST_PACE = 1000
+# Anybody who has a cookie can try keys against it, as fast as their machine can go.
+SHORTEST_KEY = 16
 LONGEST_HOST = 253 + len(":65535")
 
 

@@ -41,7 +41,7 @@ async def play_a_night(first, second):
 @pytest.mark.both_databases
 def test_one_night_is_played_across_two_processes_that_start_together(tmp_path, new_database):
     url = new_database() or f"sqlite:///{tmp_path}/shared.db"
-    settings = {"HORSES_DATABASE_URL": url, "HORSES_SECRET_KEY": "shared", "HORSES_PACE": "0"}
+    settings = {"HORSES_DATABASE_URL": url, "HORSES_SECRET_KEY": "s" * 32, "HORSES_PACE": "0"}
     ports = free_port(), free_port()
     with ExitStack() as servers, ThreadPoolExecutor() as pool:
         list(pool.map(servers.enter_context, [running(tmp_path, p, **settings) for p in ports]))

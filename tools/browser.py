@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 
 Form = tuple[str, dict[str, str]]
 
-_HTMX = "HX-Request: true\r\n"
+_HTMX = "HX-Request: true\r\nHorses-Parts: 1\r\n"
 _HIDDEN = re.compile(r'<input type="hidden" name="(\w+)" value="([^"]*)"')
 
 
@@ -43,6 +43,10 @@ class Browser:
     async def get(self, path: str, as_htmx: bool = False) -> Reply:
         return await self._ask(f"GET {path} HTTP/1.1\r\n" + _HTMX * as_htmx, "")
 
+    async def status_of(self, path: str) -> int:
+        """The reply is read but not unpacked, which for a large one would slow the measuring."""
+        return (await self._ask(f"GET {path} HTTP/1.1\r\n", "", is_wanted=False)).status
+
     async def send(self, form: Form, as_htmx: bool = False) -> Reply:
         head = f"POST {form[0]} HTTP/1.1\r\nContent-Type: application/x-www-form-urlencoded\r\n"
         return await self._ask(head + _HTMX * as_htmx, urlencode(form[1]))
@@ -57,7 +61,7 @@ class Browser:
             self._streams[1].close()
         self._streams = None
 
-    async def _ask(self, head: str, body: str) -> Reply:
+    async def _ask(self, head: str, body: str, is_wanted: bool = True) -> Reply:
         if self._streams is None or self._streams[0].at_eof():
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self.port)
@@ -74,7 +78,8 @@ class Browser:
             self.close()
             raise
         self.cookie = headers.get("set-cookie", self.cookie).split(";")[0]
-        text = (gzip.decompress(data) if "content-encoding" in headers else data).decode()
+        is_packed = "content-encoding" in headers
+        text = (gzip.decompress(data) if is_packed else data).decode() if is_wanted else ""
         return Reply(int(status.split()[1]), headers, text)
 
 

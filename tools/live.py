@@ -19,6 +19,12 @@ def free_port() -> int:
         return int(listener.getsockname()[1])
 
 
+def family_of(pid: int) -> list[int]:
+    """A process and all that it has started, on Linux."""
+    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+    return [pid, *(each for child in children for each in family_of(int(child)))]
+
+
 def wait_until_healthy(server: subprocess.Popen[bytes], port: int) -> None:
     for _ in range(1200):
         with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/healthz", timeout=5):

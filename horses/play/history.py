@@ -1,25 +1,29 @@
 """Every bet that a player has made, and how their purses have fared."""
 
-from collections.abc import Iterator, Sequence
+import heapq
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from typing_extensions import deprecated
 
-from horses.engine.games import GAMES
+from horses.engine.games import NIGHT
+from horses.engine.racecard import Card
 from horses.engine.rules import Rules
 from horses.play.course import Course
 from horses.play.reading import Reading, Reporter, up_to_date
 from horses.play.table import latest_races
-from horses.store import handovers, history, ledger, nights
+from horses.store import handovers, history, ledger, nights, races
 from horses.store.database import Connection
 from horses.store.handovers import Tenure
 from horses.store.history import PastBet, Statement
+from horses.store.nights import Night
 from horses.store.races import Race
 
 CHART_POINTS = 100
-_BATCH = 1000
+NIGHTS_CHARTED = 10
+_BATCH, _SMALLEST_BATCH = 1000, 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,40 +52,56 @@ class Record:
 
 
 class Past(NamedTuple):
+    """`holdings` are those of its `records` and its `bets`. `nights` counts them all."""
+
     holdings: Sequence[Holding]
     records: Sequence[Record]
     bets: Sequence[PastBet]
     news: Sequence[object] = ()
+    nights: int = 0
 
 
-def _races_bet_on(connection: Connection, player: str, games: Sequence[Rules]) -> list[Race]:
-    names = {game.name for game in games}
-    codes = {tenure.code for tenure in handovers.tenures(connection, player)}
-    at_nights = [nights.latest_race(connection, code) for code in codes]
-    chosen = [race for race in at_nights if race and race.game in names]
-    return [*latest_races(connection, player, games), *chosen]
+class _Purses(NamedTuple):
+    """A player's. A night's terms and card are dear to read, so its holding waits to be wanted."""
+
+    reading: Reading
+    solo: list[Holding]
+    tenures: list[Tenure]
+
+    @property
+    def last_tickets(self) -> dict[int, int | None]:
+        at_nights = {tenure.purse_id: tenure.last_ticket for tenure in self.tenures}
+        return dict.fromkeys(holding.purse_id for holding in self.solo) | at_nights
+
+    def holdings(self, wanted: Collection[int]) -> list[Holding]:
+        tenures = [tenure for tenure in self.tenures if tenure.purse_id in wanted]
+        found = nights.with_cards(self.reading.connection, {tenure.code for tenure in tenures})
+        return [*self.solo, *(_at_night(tenure, *found[tenure.code]) for tenure in tenures)]
+
+
+def _at_night(tenure: Tenure, night: Night, card: Card) -> Holding:
+    terms = night.terms.title, night.terms.chip_sign, night.terms.purse_cents
+    return Holding(tenure.purse_id, NIGHT, *terms, tenure, [race.title for race in card.races])
 
 
 @contextmanager
-def _holdings(
-    course: Course, player: str, games: Sequence[Rules]
-) -> Iterator[tuple[Reading, list[Holding]]]:
-    """This player's purses, with any finished race settled so that its bets show as they ended."""
-    with up_to_date(course, lambda c: _races_bet_on(c, player, games)) as reading:
-        connection, _, found = reading
-        holdings = [
+def _purses(course: Course, player: str, games: Sequence[Rules]) -> Iterator[_Purses]:
+    """With any finished race settled, so that its bets show as they ended."""
+    tenures: list[Tenure] = []
+
+    def races_bet_on(connection: Connection) -> list[Race]:
+        if any(game.name == NIGHT.name for game in games):
+            tenures[:] = handovers.tenures(connection, player)
+        running = races.running(connection, {tenure.code for tenure in tenures}, NIGHT.name)
+        return [*latest_races(connection, player, games), *running]
+
+    with up_to_date(course, races_bet_on) as reading:
+        solo = [
             Holding(purse.id, game, game.title, game.sign, game.purse_cents)
             for game in games
-            if (purse := ledger.find_purse(connection, player, game.name))
+            if (purse := ledger.find_purse(reading.connection, player, game.name))
         ]
-        played = {race.owner: GAMES[race.game] for race in found}
-        for tenure in handovers.tenures(connection, player):
-            if tenure.code in played and (night := nights.find(connection, tenure.code)):
-                terms = night.terms.title, night.terms.chip_sign, night.terms.purse_cents
-                titles = tuple(r.title for r in nights.read_card(connection, night.code).races)
-                game = played[night.code]
-                holdings.append(Holding(tenure.purse_id, game, *terms, tenure, titles))
-        yield reading, holdings
+        yield _Purses(reading, solo, tenures)
 
 
 def past_of(
@@ -91,20 +111,28 @@ def past_of(
     before: int | None,
     most: int,
     report: Reporter,
+    newer_nights: int = 0,
 ) -> Past:
+    """It has records for `NIGHTS_CHARTED` nights: the latest, after skipping `newer_nights`."""
     if player is None:
         return Past([], [], [])
-    with _holdings(course, player, games) as (reading, holdings):
-        records = _records(reading.connection, holdings)
-        news = [report(game, reading, player) for game in games]
-        return Past(holdings, records, _bets(reading.connection, holdings, before, most), news)
+    with _purses(course, player, games) as purses:
+        connection, latest_first = purses.reading.connection, purses.tenures[::-1]
+        charted = {each.purse_id for each in latest_first[newer_nights:][:NIGHTS_CHARTED]}
+        bets = _bets(connection, purses.last_tickets, before, most)
+        holdings = purses.holdings(charted | {bet.ticket.purse_id for bet in bets})
+        records = _records(
+            connection, [h for h in holdings if not h.tenure or h.purse_id in charted]
+        )
+        news = [report(game, purses.reading, player) for game in games]
+        return Past(holdings, records, bets, news, len(latest_first))
 
 
 def holdings_of(course: Course, player: str | None, games: Sequence[Rules]) -> list[Holding]:
     if player is None:
         return []
-    with _holdings(course, player, games) as (_, holdings):
-        return holdings
+    with _purses(course, player, games) as purses:
+        return purses.holdings(purses.last_tickets)
 
 
 def _records(connection: Connection, holdings: Sequence[Holding]) -> list[Record]:
@@ -124,31 +152,53 @@ def _records(connection: Connection, holdings: Sequence[Holding]) -> list[Record
 
 
 def _bets(
-    connection: Connection, holdings: Sequence[Holding], before: int | None, most: int
+    connection: Connection, last_tickets: Mapping[int, int | None], before: int | None, most: int
 ) -> list[PastBet]:
-    """Newest first. Each purse is read through its own index, and the few rows are merged."""
-    found = []
-    for holding in holdings:
-        below, last = before, holding.tenure.last_ticket if holding.tenure else None
+    """Newest first, from each purse up to its last ticket, if it has one.
+
+    Each purse is read through its own index, until the rest can have nothing as new.
+    """
+    found: list[PastBet] = []
+    newest = history.newest_tickets(connection, last_tickets.keys(), before)
+    for purse_id in sorted(newest, key=newest.__getitem__, reverse=True):
+        if len(found) == most and found[-1].ticket.number > newest[purse_id]:
+            break
+        below, last = before, last_tickets[purse_id]
         if last is not None:
             below = min(before or last + 1, last + 1)
-        found += history.bets_before(connection, holding.purse_id, below, most)
-    return sorted(found, key=lambda bet: -bet.ticket.number)[:most]
+        found += history.bets_before(connection, purse_id, below, most)
+        found = sorted(found, key=_age)[:most]
+    return found
+
+
+def _age(bet: PastBet) -> int:
+    return -bet.ticket.number
 
 
 def bets_of(
     course: Course, holdings: Sequence[Holding], before: int | None, most: int
 ) -> list[PastBet]:
+    last_tickets = {h.purse_id: h.tenure.last_ticket if h.tenure else None for h in holdings}
     with course.database.read() as connection:
-        return _bets(connection, holdings, before, most)
+        return _bets(connection, last_tickets, before, most)
 
 
 def every_bet(course: Course, holdings: Sequence[Holding]) -> Iterator[PastBet]:
-    """A batch at a time, so that a slow download holds no transaction open."""
-    before = None
-    while batch := bets_of(course, holdings, before, _BATCH):
-        yield from batch
-        before = batch[-1].ticket.number
+    """Newest first. A batch at a time, so that a slow download holds no transaction open."""
+    batch_size = max(_SMALLEST_BATCH, _BATCH // (len(holdings) or 1))
+
+    def of_one(holding: Holding) -> Iterator[PastBet]:
+        last = holding.tenure.last_ticket if holding.tenure else None
+        below = None if last is None else last + 1
+        while True:
+            with course.database.read() as connection:
+                batch = history.bets_before(connection, holding.purse_id, below, batch_size)
+            yield from batch
+            if len(batch) < batch_size:
+                return
+            below = batch[-1].ticket.number
+
+    return heapq.merge(*map(of_one, holdings), key=_age)
 
 
 @deprecated("Use past_of.", category=None)

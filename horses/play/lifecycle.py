@@ -15,14 +15,18 @@ from horses.engine.refusal import Refusal
 from horses.engine.seal import seal_of
 from horses.engine.settlement import Ending, Outcome
 from horses.play.course import Course
+from horses.play.limits import MOST_WITHDRAWN, TOKEN_KEPT_MS
 from horses.play.once import Conflict
-from horses.store import bets, history, ledger, orders, races, settlements, takings
+from horses.store import bets, history, ledger, orders, races, settlements, takings, tokens
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.history import Statement
 from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import Race, State
+
+# More than a full room usually spends on a race.
+_PRUNED_AT_A_TIME = 10_000
 
 
 class ShortOfMoney(Refusal):
@@ -58,6 +62,7 @@ class Stewards:
             server_seed=self.course.new_seed(),
             opened_ms=self.now_ms,
         )
+        tokens.prune(self.connection, self.now_ms - TOKEN_KEPT_MS, _PRUNED_AT_A_TIME)
         return races.add(self.connection, race)
 
     def check_open(self, race: Race) -> None:
@@ -77,6 +82,11 @@ class Stewards:
         if total_cents > purse.balance_cents:
             rules = race.rules
             raise ShortOfMoney(total_cents, purse.balance_cents, rules.sign, rules.purse_name)
+        if bets.count_withdrawn(self.connection, race.id, purse.id) >= MOST_WITHDRAWN:
+            raise Refusal(
+                f"{MOST_WITHDRAWN:,} tickets have been taken back from this purse on this race, "
+                "which is the limit. It can bet again on the next."
+            )
         order_id = orders.add(self.connection, order) if order and len(placed) > 1 else None
         tickets = bets.add(self.connection, race.id, purse.id, placed, order_id)
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])

@@ -1,6 +1,6 @@
 """What anyone who has a race's id may see of it."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
@@ -19,6 +19,7 @@ from horses.store.database import Connection
 from horses.store.races import Race
 
 TICKETS_LISTED = 50
+NO_RECEIPT_YET = "The receipt is written when the race has finished."
 
 
 class Report(NamedTuple):
@@ -35,6 +36,11 @@ def find_race(course: Course, race_id: str) -> Race | None:
     """The race as stored: it may have finished without being settled yet."""
     with course.database.read() as connection:
         return races.find(connection, race_id)
+
+
+def find_races(course: Course, ids: Collection[str]) -> list[Race]:
+    with course.database.read() as connection:
+        return races.find_all(connection, ids)
 
 
 def _reading(course: Course, race_id: str) -> AbstractContextManager[Reading]:
@@ -73,7 +79,7 @@ def whole_slip(course: Course, race_id: str) -> Slip | None:
 def receipt_of(slip: Slip) -> AnyReceipt:
     race, rules = slip.race, slip.race.rules
     if race.result is None:
-        raise Conflict("The receipt is written when the race has finished.")
+        raise Conflict(NO_RECEIPT_YET)
     facts: dict[str, Any] = {
         "format": rules.receipt_format,
         "game": rules.name,

@@ -18,8 +18,9 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from horses.play.course import Course
 from horses.server.worker import GRACE_S, Worker
-from horses.settings import SettingError
+from horses.settings import SettingError, Settings
 from horses.web import create_app
 
 # More threads than the GIL can feed collapse under load.
@@ -73,8 +74,8 @@ def allow_a_crowd() -> int:
 
 
 def load_app() -> Flask:
-    """Runs in each worker."""
-    return create_app()
+    """Runs in each worker. The command has already checked the settings."""
+    return create_app(Course.open(Settings.from_environment()))
 
 
 def open_once_served(address: str) -> None:

@@ -7,7 +7,6 @@ import asyncio
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from typing import Any, NamedTuple
-from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
@@ -15,13 +14,11 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[att
 from werkzeug.wsgi import ClosingIterator
 
 from horses.server import incoming
+from horses.server.side_lanes import SideLane, SideLanes
 from horses.server.spool import Headers, Held, Spool
 from horses.store.database import DatabaseUnusable
 from horses.web.polls import Polls
 from horses.web.security import HEADERS
-
-# A long spreadsheet takes seconds to write, so those have threads of their own.
-DOWNLOAD_THREADS = 2
 
 
 class _Reply(NamedTuple):
@@ -42,17 +39,17 @@ class Gateway:
         self._spool = spool
         self._stall_s = stall_s
         self._threads = ThreadPoolExecutor(threads, "flask")
-        self._download_threads = ThreadPoolExecutor(DOWNLOAD_THREADS, "download")
-        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+        self._lanes = SideLanes()
 
     async def answer(self, scope: Scope, protocol: HTTPProtocol) -> None:
         is_get = scope.method == "GET"
         if is_get and self._polls and (poll := self._polls.find(scope.path, scope.query_string)):
             protocol.response_bytes(200, *poll.encoded(scope.headers.get("accept-encoding", "")))
         else:
-            self._spool.send(protocol, *await self._reply(incoming.environ_of(scope), protocol))
+            self._spool.send(protocol, *await self._reply(scope, protocol))
 
-    async def _reply(self, environ: WSGIEnvironment, protocol: HTTPProtocol) -> _Reply:
+    async def _reply(self, scope: Scope, protocol: HTTPProtocol) -> _Reply:
+        environ = incoming.environ_of(scope)
         if incoming.has_body_to_read(environ):
             try:
                 async with asyncio.timeout(self._stall_s):
@@ -64,23 +61,20 @@ class Gateway:
                 return _Reply.refusal(408, "The request took too long, so nothing was done.")
             except ProtocolClosed:
                 return _Reply.refusal(400, "The request was cut short, so nothing was done.")
-        if environ["PATH_INFO"].endswith(".csv"):
-            return await self._download(environ)
+        if lane := self._lanes.find(environ):
+            # A class in the lab has no cookies, and may have one address.
+            return await self._aside(lane, environ.get("HTTP_COOKIE", scope.client), environ)
         return await asyncio.get_running_loop().run_in_executor(self._threads, self._call, environ)
 
-    async def _download(self, environ: WSGIEnvironment) -> _Reply:
-        """One at a time for each browser, so that none can fill the queue."""
-        turn = self._turns.setdefault(environ.get("HTTP_COOKIE", ""), asyncio.Lock())
+    async def _aside(self, lane: SideLane, browser: str, environ: WSGIEnvironment) -> _Reply:
         try:
-            async with asyncio.timeout(self._stall_s):
-                await turn.acquire()
+            async with lane.turn(browser, self._stall_s) as threads:
+                return await asyncio.get_running_loop().run_in_executor(
+                    threads, self._call, environ
+                )
         except TimeoutError:
-            return _Reply.refusal(429, "Your other downloads are still being written. Try again.")
-        try:
-            loop = asyncio.get_running_loop()
-            return await loop.run_in_executor(self._download_threads, self._call, environ)
-        finally:
-            turn.release()
+            status, headers, body = _Reply.refusal(429, lane.busy)
+            return _Reply(status, [*headers, ("Refresh", "1"), ("Retry-After", "1")], body)
 
     def _call(self, environ: WSGIEnvironment) -> _Reply:
         head: list[Any] = []

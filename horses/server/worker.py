@@ -1,5 +1,6 @@
 """A worker process's start and stop."""
 
+import gc
 import multiprocessing
 import os
 import pkgutil
@@ -51,6 +52,7 @@ class Worker:
         if parent := multiprocessing.parent_process():
             threading.Thread(target=self._follow, args=[parent], daemon=True).start()
         self._gateway = Gateway(pkgutil.resolve_name(factory)(), self._spool, threads, stall_s)
+        gc.freeze()  # or each full collection would walk every module, while the room waited
 
     async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
         await self._gateway.answer(scope, protocol)

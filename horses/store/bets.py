@@ -51,6 +51,7 @@ _HELD = (
 )
 _HELD_ROWS = Prepared(TICKETS.where(*_HELD))
 _HELD_COUNT = Prepared(select(func.count()).where(*_HELD))
+_WITHDRAWN_COUNT = Prepared(select(func.count()).where(*_HELD[:2], bets.c.refunded))
 _RECOUNT = Prepared(
     update(races)
     .where(races.c.id == bindparam("race"))
@@ -115,6 +116,11 @@ def held(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:
 
 def count_held(connection: Connection, race_id: str, purse_id: int) -> int:
     ((count,),) = _HELD_COUNT.run(connection, {"race": race_id, "purse": purse_id})
+    return int(count)
+
+
+def count_withdrawn(connection: Connection, race_id: str, purse_id: int) -> int:
+    ((count,),) = _WITHDRAWN_COUNT.run(connection, {"race": race_id, "purse": purse_id})
     return int(count)
 
 

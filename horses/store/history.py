@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from sqlalchemy import Connection, and_, func, insert, select
+from sqlalchemy import Connection, and_, bindparam, func, insert, select
 from typing_extensions import deprecated
 
 from horses.engine.betting import Setup
@@ -83,22 +83,35 @@ def night_purses(connection: Connection, player: str) -> dict[int, str]:
     return {row.id: row.code for row in connection.execute(query.order_by(guests.c.id))}
 
 
+def newest_tickets(
+    connection: Connection, purse_ids: Collection[int], before: int | None
+) -> dict[int, int]:
+    """By purse, for those that have one."""
+    newest = select(func.max(bets.c.ticket)).where(bets.c.purse_id == purses.c.id)
+    newest = newest.where(bets.c.ticket < before) if before else newest
+    query = select(purses.c.id, newest.scalar_subquery()).where(purses.c.id.in_(purse_ids))
+    return {key: ticket for key, ticket in connection.execute(query) if ticket}
+
+
+_STAKE = ledger.alias()
+_BETS_BEFORE = (
+    TICKETS.add_columns(_STAKE.c.at_ms, *races.c["game", "state", "setup", "number"])
+    .join_from(
+        bets, _STAKE, and_(_STAKE.c.ticket == bets.c.ticket, _STAKE.c.reason == Reason.STAKE)
+    )
+    .join_from(bets, races, races.c.id == bets.c.race_id)
+    .where(bets.c.purse_id == bindparam("purse"), bets.c.ticket < bindparam("below"))
+    .order_by(None)
+    .order_by(bets.c.ticket.desc())
+    .limit(bindparam("most"))
+)
+
+
 def bets_before(
     connection: Connection, purse_id: int, ticket: int | None, most: int
 ) -> list[PastBet]:
     """Newest first."""
-    stake = ledger.alias()
-    query = (
-        TICKETS.add_columns(stake.c.at_ms, *races.c["game", "state", "setup", "number"])
-        .join_from(
-            bets, stake, and_(stake.c.ticket == bets.c.ticket, stake.c.reason == Reason.STAKE)
-        )
-        .join_from(bets, races, races.c.id == bets.c.race_id)
-        .where(bets.c.purse_id == purse_id)
-        .order_by(None)
-        .order_by(bets.c.ticket.desc())
-        .limit(most)
-    )
-    rows = connection.execute(query.where(bets.c.ticket < ticket) if ticket else query).all()
+    asked = {"purse": purse_id, "below": ticket or 2**63 - 1, "most": most}
+    rows = connection.execute(_BETS_BEFORE, asked).all()
     tickets = read_tickets(row[:-5] for row in rows)
     return [PastBet(found, *row[-5:]) for found, row in zip(tickets, rows, strict=True)]

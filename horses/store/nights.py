@@ -1,6 +1,6 @@
 """Race nights, and the browsers that may run them."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from typing import Any, TypedDict
@@ -16,6 +16,9 @@ from horses.store import races
 from horses.store.prepared import Prepared
 from horses.store.races import Race
 from horses.store.schema import guests, helpers, hosts, nights
+
+# A phone that has missed more than these fetches its page, in case one was for it.
+ASIDES_KEPT = 30
 
 
 class CardEntry(TypedDict):
@@ -39,7 +42,8 @@ class Slide(StrEnum):
 class Night:
     """`version` rises with every change that the room's pages should show.
 
-    `lot` is the number of the horse that is up for auction.
+    `room_version` is the last that concerned every phone. `asides` has the id of the guest whom
+    each later one concerned, or 0. `lot` is the number of the horse that is up for auction.
     """
 
     code: str
@@ -52,6 +56,8 @@ class Night:
     desk_key: str | None = None
     slide: str = Slide.NONE
     lot: int = 0
+    room_version: int = 0
+    asides: str = ""
 
     @property
     def shows_total(self) -> bool:
@@ -101,12 +107,27 @@ def read_card(connection: Connection, code: str) -> Card:
     return msgspec.convert(connection.execute(query).scalar_one(), Card)
 
 
+def with_cards(connection: Connection, codes: Collection[str]) -> dict[str, tuple[Night, Card]]:
+    rows = connection.execute(_NIGHTS.add_columns(nights.c.card).where(nights.c.code.in_(codes)))
+    return {row.code: (_night(row[:-1]), msgspec.convert(row.card, Card)) for row in rows}
+
+
 def write_card(connection: Connection, code: str, card: Card) -> None:
     query = update(nights).where(nights.c.code == code)
     connection.execute(query.values(card=msgspec.to_builtins(card)))
 
 
 def amend(connection: Connection, night: Night, **changes: Any) -> Night:
+    version = night.version + 1
+    return _amend(connection, night, changes | {"room_version": version, "asides": ""})
+
+
+def amend_aside(connection: Connection, night: Night, guest_id: int, **changes: Any) -> Night:
+    asides = " ".join([*night.asides.split(), str(guest_id)][-ASIDES_KEPT:])
+    return _amend(connection, night, changes | {"asides": asides})
+
+
+def _amend(connection: Connection, night: Night, changes: dict[str, Any]) -> Night:
     changes["version"] = night.version + 1
     row = changes | ({"terms": _stored(changes["terms"])} if "terms" in changes else {})
     connection.execute(update(nights).where(nights.c.code == night.code).values(row))

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, insert, select, update
+from sqlalchemy import Connection, bindparam, func, insert, select, union_all, update
 
 from horses.engine.betting import Result, Setup
 from horses.engine.games import RULES
 from horses.engine.rules import Rules
 from horses.store.prepared import Prepared
-from horses.store.schema import races
+from horses.store.schema import nights, races
 
 # How far apart two machines' clocks may be.
 CLOCK_SKEW_MS = 5000
@@ -89,6 +89,7 @@ class Race:
 
 
 _FIND = select(races).where(races.c.id == bindparam("id"))
+_FIND_ALL = select(races).where(races.c.id.in_(bindparam("ids", expanding=True)))
 _COLUMNS = races.c.keys()
 _LATEST = Prepared(
     select(races)
@@ -108,10 +109,19 @@ def find(connection: Connection, race_id: str) -> Race | None:
     return Race(**row) if row else None
 
 
+def find_all(connection: Connection, ids: Collection[str]) -> list[Race]:
+    return [Race(**row) for row in connection.execute(_FIND_ALL, {"ids": list(ids)}).mappings()]
+
+
 def latest(connection: Connection, owner: str, game: str, count: int) -> list[Race]:
     """Newest first."""
     rows = _LATEST.run(connection, {"owner": owner, "game": game, "count": count})
     return [Race(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
+
+
+def running(connection: Connection, owners: Collection[str], game: str) -> list[Race]:
+    query = select(races).where(races.c.owner.in_(owners)).filter_by(game=game, state=State.RUNNING)
+    return [Race(**row) for row in connection.execute(query).mappings()]
 
 
 def of_owners(connection: Connection, owners: Collection[str], game: str) -> list[Race]:
@@ -142,3 +152,9 @@ def set_aside(connection: Connection, owner: str, game: str, number: int) -> Non
 
 def all_races(connection: Connection) -> Iterator[Race]:
     return (Race(**row) for row in connection.execute(select(races)).mappings())
+
+
+def has_any_owner(connection: Connection) -> bool:
+    """Whether anybody has played, or planned a night."""
+    owners = union_all(select(races.c.owner), select(nights.c.code))
+    return connection.execute(owners.limit(1)).first() is not None

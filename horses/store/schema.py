@@ -89,6 +89,7 @@ bets = Table(
     Column("order_id", RowId, ForeignKey("orders.id")),
     CheckConstraint("stake_cents > 0", name="stake_is_positive"),
     Index("bets_by_race", "race_id", "purse_id"),
+    Index("bets_in_order", "race_id", "ticket"),
     Index("bets_by_purse", "purse_id", "ticket"),
 )
 
@@ -136,9 +137,10 @@ tokens = Table(
     metadata,
     Column("token", Text, primary_key=True),
     Column("fingerprint", Text, nullable=False),
-    Column("spent_ms", BigInteger, nullable=False),  # only for the record
+    Column("spent_ms", BigInteger, nullable=False),
     Column("owner", Text),  # as in races; null if it was spent in format 0001
     Index("tokens_by_owner", "owner"),
+    Index("tokens_by_age", "spent_ms"),
 )
 
 console = Table(
@@ -167,6 +169,8 @@ nights = Table(
     Column("desk_key", Text),  # null while there is no desk link
     Column("slide", Text, nullable=False, server_default=""),
     Column("lot", Integer, nullable=False, server_default="0"),
+    Column("room_version", Integer, nullable=False, server_default="0"),
+    Column("asides", Text, nullable=False, server_default=""),
     UniqueConstraint("room_key", name="one_night_for_each_room_key"),
 )
 

@@ -1,9 +1,12 @@
 """The Flask app: requests in, pages out. It holds no SQL and no rules."""
 
+import logging
+
 from flask import Flask
 
 from horses.engine.games import SOLO_GAMES
 from horses.lab.simulator import Simulator
+from horses.play import secret_key
 from horses.play.course import Course
 from horses.settings import Settings
 from horses.web import (
@@ -25,11 +28,15 @@ from horses.web import (
 )
 from horses.web.frames import Frames
 from horses.web.night.live import Live
+from horses.web.receipts import Receipts
 
 
 def create_app(course: Course | None = None) -> Flask:
     """Without a course, the app runs on the environment's settings and the real clock."""
-    course = course or Course.open(Settings.from_environment())
+    if course is None:
+        course = Course.open(Settings.from_environment())
+        if warning := secret_key.warning_about(course):
+            logging.getLogger("horses").warning(warning)
     app = Flask(
         "horses",
         root_path=str(assets.ROOT),
@@ -39,6 +46,7 @@ def create_app(course: Course | None = None) -> Flask:
     app.extensions["course"] = course
     app.extensions["frames"] = frames = Frames(course, app)
     app.extensions["live"] = live = Live(course, app.jinja_env)
+    app.extensions["receipts"] = Receipts(course)
     app.extensions["lab"] = Simulator()
     assets.install(app)
     security.install(app, course.settings)

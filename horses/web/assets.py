@@ -57,4 +57,5 @@ def install(app: Flask) -> None:
     app.view_functions["static"] = _send
     # Every page links several of these, and they don't change while the process lives.
     app.jinja_env.globals["asset"] = cache(lambda path: url_for("static", filename=path))
+    app.config["COMPRESS_MIN_SIZE"] = 1400  # less goes in one packet anyway
     Compress(app)

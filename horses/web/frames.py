@@ -1,7 +1,7 @@
 """Renders a race's frames, each once, and keeps the database off the path of a poll."""
 
-from collections.abc import Callable
-from functools import lru_cache
+import threading
+from functools import partial
 from typing import NamedTuple, cast
 from urllib.parse import parse_qs
 
@@ -14,9 +14,11 @@ from horses.engine.rules import Rules
 from horses.play import watch
 from horses.play.course import Course
 from horses.store.races import Race
+from horses.web.in_view import InView
 from horses.web.polls import Partial
 
 RACES_REMEMBERED = 320
+MOST_RACES_IN_VIEW = 2048
 POLL_MS = 250
 SLOW_POLL_MS = 1000  # for a room full of phones
 # Well under a poll, so a lone watcher always gets a new frame. A crowd shares one for longer.
@@ -68,8 +70,12 @@ class _Started(NamedTuple):
         return cls(race.id, race.rules, race.server_seed, race.client_seed, race.pace)
 
 
-# By id, with None for a race that hasn't started.
-_Known = dict[str, tuple[Race, _Started] | None]
+class _Second(NamedTuple):
+    """The races that were read in one, with None for any that has no frames yet."""
+
+    number: int
+    known: dict[str, tuple[Race, _Started] | None]
+    asked: set[str]
 
 
 class _Reel:
@@ -123,24 +129,35 @@ class Frames:
         self._course = course
         self._jinja = app.jinja_env
         self._addresses = app.url_map.bind("")  # a poll has no request for `url_for` to use
-        # The races read in a second. Each is read anew, so a skip reaches other watchers in one.
-        self._read_in: Callable[[int], _Known] = lru_cache(2)(lambda _second: {})
-        self._reel = lru_cache(RACES_REMEMBERED)(self._make_reel)
+        self._second = _Second(0, {}, set())
+        self._reading = threading.Lock()
+        self._reels = InView[_Reel](RACES_REMEMBERED, MOST_RACES_IN_VIEW)
 
     def ready(self, race_id: str, query: str) -> Partial | None:
         """A frame that needs no reading."""
-        now_ms = self._course.now_ms()
-        if found := self._read_in(now_ms // 1000).get(race_id):
-            race, started = found
-            return self._frame(race, started, Viewing.from_query(query), race.has_finished(now_ms))
-        return None
+        second, now_ms = self._second, self._course.now_ms()
+        return self._known(second, race_id, query) if second.number == now_ms // 1000 else None
 
     def polled(self, race_id: str, query: str) -> Partial | None:
         """None unless the race was known to have started, up to a second ago."""
-        known = self._read_in(self._course.now_ms() // 1000)
-        if race_id not in known:
-            known[race_id] = self._read_race(race_id)
-        return self.ready(race_id, query)
+        with self._reading:
+            second, number = self._second, self._course.now_ms() // 1000
+            if second.number != number:
+                # Read anew, so that a skip reaches other watchers, and all in one query.
+                watched = second.asked.copy() if second.number == number - 1 else set()
+                self._second = second = _Second(number, self._read({race_id, *watched}), set())
+        if race_id not in second.known:
+            second.known.update(self._read({race_id}))
+        return self._known(second, race_id, query)
+
+    def _known(self, second: _Second, race_id: str, query: str) -> Partial | None:
+        if not (found := second.known.get(race_id)):
+            return None
+        if len(second.asked) < MOST_RACES_IN_VIEW:
+            second.asked.add(race_id)
+        race, started = found
+        has_finished = race.has_finished(self._course.now_ms())
+        return self._frame(race, started, Viewing.from_query(query), has_finished)
 
     def of_race(self, race: Race, how: Viewing = LIVE) -> Markup:
         """The frame for a page. It shows a finish only if the page's purse has been paid for it."""
@@ -157,19 +174,22 @@ class Frames:
         now_ms = self._course.now_ms()
         if not has_finished:
             # A replay can start at any time, so one of a running race would show its future.
-            return self._reel(started, Viewing(how.is_slow)).at(race.elapsed_ms(now_ms), now_ms)
+            reel = self._reel(started, Viewing(how.is_slow), now_ms)
+            return reel.at(race.elapsed_ms(now_ms), now_ms)
         start_ms = how.replay_from_ms
         elapsed_ms = None if start_ms is None else max(0, now_ms - start_ms)
-        return self._reel(started, how).at(elapsed_ms, now_ms)
+        return self._reel(started, how, now_ms).at(elapsed_ms, now_ms)
 
     def _template(self, rules: Rules) -> Template:
         return self._jinja.get_template(f"{rules.name}/_frame.html")
 
-    def _read_race(self, race_id: str) -> tuple[Race, _Started] | None:
-        race = watch.find_race(self._course, race_id)
-        return (
-            (race, _Started.of(race)) if race and race.has_started and race.rules.is_drawn else None
-        )
+    def _read(self, ids: set[str]) -> dict[str, tuple[Race, _Started] | None]:
+        found = watch.find_races(self._course, ids)
+        on_screen = (race for race in found if race.has_started and race.rules.is_drawn)
+        return dict.fromkeys(ids) | {race.id: (race, _Started.of(race)) for race in on_screen}
+
+    def _reel(self, race: _Started, how: Viewing, now_ms: int) -> _Reel:
+        return self._reels.get((race, how), now_ms, partial(self._make_reel, race, how))
 
     def _make_reel(self, race: _Started, how: Viewing) -> _Reel:
         drawn = race.rules.draw(

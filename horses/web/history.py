@@ -125,18 +125,22 @@ def _news(game: Rules, reading: Reading, holder: str) -> object:
 def page() -> str:
     try:
         before = read_count(request.args.get("before") or "0", "before")
+        newer = read_count(request.args.get("nights") or "0", "nights")
     except Refusal:
         abort(404)
     chosen = _chosen()
-    past = history.past_of(course(), known_player(), _games(chosen), before, PAGE + 1, _news)
+    games, shown = _games(chosen), newer + history.NIGHTS_CHARTED
+    past = history.past_of(course(), known_player(), games, before, PAGE + 1, _news, newer)
     bets, by_purse = past.bets, {holding.purse_id: holding for holding in past.holdings}
     return render_template(
         "history/page.html",
         games=list(map(GameView.of, GAMES.values())),
         chosen=chosen,
-        own_news=list(zip((game.name for game in _games(chosen)), past.news, strict=False)),
+        own_news=list(zip((game.name for game in games), past.news, strict=False)),
         purses=list(map(PurseView.of, past.records)),
         bets=[BetView.of(bet, by_purse[bet.ticket.purse_id]) for bet in bets[:PAGE]],
+        newer_nights=newer,
+        earlier_nights=shown if past.nights > shown else None,
         is_newest=not before,
         older=bets[PAGE - 1].ticket.number if len(bets) > PAGE else None,
     )

@@ -4,7 +4,6 @@ from flask import Blueprint, abort, jsonify, redirect, render_template, request,
 from flask.typing import ResponseReturnValue
 from werkzeug import Response
 
-from horses.engine import receipt
 from horses.engine.games import GAMES
 from horses.play import solo as play
 from horses.play import watch
@@ -16,6 +15,7 @@ from horses.web.context import course, known_player
 from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
 from horses.web.night.race_page import details_of
+from horses.web.receipts import MANY_TICKETS, receipts
 from horses.web.shown import GameView, RaceView, TicketView
 
 blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
@@ -61,6 +61,7 @@ def page(race_id: str) -> ResponseReturnValue:
         own=[TicketView.of(ticket, rules) for ticket in report.own],
         tickets=[TicketView.of(ticket, rules) for ticket in report.tickets],
         ticket_count=race.tickets,
+        is_large=race.tickets > MANY_TICKETS,
     )
 
 
@@ -84,8 +85,11 @@ def skip(race_id: str) -> Response:
 
 @blueprint.get("/receipt.json")
 def download_receipt(race_id: str) -> ResponseReturnValue:
+    race = _race(race_id)
     try:
-        written = watch.receipt_of(watch.whole_slip(course(), race_id) or abort(404))
+        # Said at once, where reading its tickets would take a while.
+        if not race.has_finished(course().now_ms()):
+            raise Conflict(watch.NO_RECEIPT_YET)
+        return receipts().reply(race)
     except Conflict as refusal:
         return jsonify(error=str(refusal)), 409
-    return Response(receipt.write(written), mimetype="application/json")

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -78,6 +78,12 @@ def _check_length() -> None:
             abort(413)
 
 
+def _keep_csrf_token() -> None:
+    """It never expires, so the reply's forms can have it, and none need be signed."""
+    if g.get("csrf_valid") and (token := request.form.get("csrf_token")):
+        g.csrf_token = token
+
+
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST_BYTES,
@@ -88,4 +94,5 @@ def install(app: Flask, settings: Settings) -> None:
         app.wsgi_app = ProxyFix(app.wsgi_app, settings.proxies, settings.proxies)  # type: ignore[method-assign]
     app.before_request(_check_length)
     CSRFProtect(app)
+    app.before_request(_keep_csrf_token)
     app.after_request(_protect)

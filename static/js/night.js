@@ -5,11 +5,23 @@
 
   // Phones wait a random while, so that a full room doesn't ask in the same instant.
   let waiting;
-  function refreshSoon(afterMs = 0) {
+  function refreshSoon(afterMs = 0, spreadMs = dataOf("pulse").spread) {
     waiting ??= setTimeout(() => {
       waiting = null;
       document.dispatchEvent(new Event("page:stale"));
-    }, afterMs + Math.random() * dataOf("pulse").spread);
+    }, afterMs + Math.random() * spreadMs);
+  }
+
+  // What the host does for one guest is no new edition. The pulse lists whom the latest were for.
+  let heard = 0;
+  function followAsides({ version, asides }) {
+    const { guest, version: shown } = dataOf("stage");
+    const missed = version - Math.max(heard, shown);
+    if (!(missed > 0)) return;
+    const told = asides.split(" ").filter(Boolean);
+    if (told.slice(-missed).includes(guest)) refreshSoon(0, 0);
+    else if (missed > told.length) refreshSoon();
+    else heard = version;
   }
 
   let moment = dataOf("stage").moment;
@@ -18,6 +30,8 @@
     const pulse = dataOf("pulse");
     const hasNewGuests = pulse.guests !== (dataOf("guest-list").guests ?? pulse.guests);
     if (Number(pulse.edition) > Number(dataOf("refresher").edition) || hasNewGuests) refreshSoon();
+    followAsides(pulse);
+    if (pulse.raised) document.querySelector("#raised .sum")?.replaceChildren(pulse.raised);
 
     // A phone that was scrolled down the card would miss that the night has moved on.
     if (dataOf("stage").moment !== moment) {

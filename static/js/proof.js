@@ -81,7 +81,10 @@
     const seal = document.querySelector("[data-seal-of]");
     if (seal) remember(seal.dataset.sealOf, { seal: seal.textContent });
     const [finding, revealed] = ["finding", "revealed"].map((id) => document.getElementById(id));
-    if (finding) checkReceipt(finding);
+    // A large receipt waits to be asked for, as a whole room may be looking.
+    const asker = finding?.querySelector("button");
+    if (asker) asker.onclick = () => checkReceipt(Object.assign(finding, { textContent: "Checking…" }));
+    else if (finding) checkReceipt(finding);
     if (revealed) checkLastRace(revealed);
   }
 

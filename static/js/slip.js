@@ -5,7 +5,8 @@
   const PLACES = ["first", "second", "third"];
   const PICKS = ["picks", ...PLACES];
   const slip = () => document.getElementById("bet");
-  const pulse = () => document.getElementById("pulse")?.dataset ?? {};
+  const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
+  const pulse = () => dataOf("pulse");
   const show = (element, text) => element && element.textContent !== text && (element.textContent = text);
   const hasPick = () => document.querySelector("#bet .picks :checked");
   const quoteAgain = () => hasPick() && htmx.trigger("#quote", "refresh");
@@ -47,6 +48,21 @@
   // What the address brought back was the guest's own choice.
   if (location.search) slip()?.dispatchEvent(new Event("form:kept"));
   nameTheBet();
+
+  // A plain bet's reply needs only what it changes, so the slip then clears itself.
+  document.addEventListener("htmx:configRequest", ({ detail: { elt, headers, formData } }) => {
+    if (elt.id === "quote") formData.set("purse", elt.dataset.purse);
+    const isPlain = slip() && !document.querySelector("#main .refusal") && dataOf("pulse").edition === dataOf("refresher").edition;
+    if (elt.id === "sender" && isPlain) headers["Horses-Parts"] = "1";
+  });
+  document.addEventListener("form:spent", ({ target }) => {
+    if (target !== slip()) return;
+    target.querySelectorAll(".picks :checked").forEach((pick) => (pick.checked = false));
+    target.querySelectorAll("[type=search]").forEach((box) => (box.value = ""));
+  });
+  document.addEventListener("page:changed", () => {
+    if (slip()) slip().querySelector(".chips").dataset.most = Math.floor(dataOf("quote").purse / 100);
+  });
 
   let total = pulse().total;
   document.addEventListener("page:changed", () => {

@@ -33,11 +33,27 @@
     if (name === "selected") return !entered.has(element.closest("select"));
     return !(change === "remove" && name in keptInPlace && element.matches(keptInPlace[name]));
   };
+  // A reply may have only the parts that changed. One that is `data-only` has changed in its data at most.
+  function copyData(shown, { dataset: { only, ...data } }) {
+    Object.assign(shown.dataset, data);
+    return false;
+  }
+  function mergeParts(sent) {
+    const parts = [...sent.children].map((part) => [document.getElementById(part.id), part]);
+    const isLacking = [...sent.querySelectorAll("[data-only]")].filter(({ id }) => !document.getElementById(id));
+    isLacking.forEach((part) => part.remove());
+    parts.forEach(([shown, part]) => shown && Idiomorph.morph(shown, part));
+    // Another tab has bet, or the page has moved on.
+    if (isLacking.length || parts.some(([shown]) => !shown)) setTimeout(() => document.dispatchEvent(new Event("page:stale")));
+    return false;
+  }
   // A slow reply never takes a race or a night backwards. Neither count rests on the time of day.
   Idiomorph.defaults.callbacks.beforeNodeMorphed = (shown, sent) => {
     // Most of a frame is horses, which never change.
     if (shown.localName === "svg" && shown.isEqualNode(sent)) return false;
     if (!shown.id || shown.id !== sent.id) return true;
+    if ("parts" in sent.dataset) return mergeParts(sent);
+    if ("only" in sent.dataset) return copyData(shown, sent);
     const gain = (count) => Number(sent.dataset[count]) - Number(shown.dataset[count]);
     return !(shown.id === "pulse" ? gain("edition") < 0 : gain("tick") <= 0);
   };

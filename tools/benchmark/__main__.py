@@ -1,8 +1,12 @@
 import click
 
+from tools.benchmark.betting import betting
+from tools.benchmark.crowds import classroom, cuts, viewers
 from tools.benchmark.frame_rate import frame_rate
-from tools.benchmark.in_process import history, lab, settling
+from tools.benchmark.in_process import history, lab, race_page, settling
 from tools.benchmark.rates import polls, tickets
 from tools.benchmark.room import room
 
-click.Group("benchmark", commands=[polls, tickets, settling, room, lab, history, frame_rate])()
+SERVED = [polls, cuts, tickets, betting, room, viewers, classroom, frame_rate]
+
+click.Group("benchmark", commands=[*SERVED, settling, lab, history, race_page])()

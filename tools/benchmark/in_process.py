@@ -3,40 +3,27 @@
 import random
 import resource
 import statistics
-import tempfile
 import time
-from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Callable
 from functools import partial
 from itertools import count, product
-from pathlib import Path
 
 import click
+from flask.testing import FlaskClient
 from sqlalchemy import insert
 
-from horses.engine import tote
 from horses.engine.betting import Bet
 from horses.engine.games import EXOTICS
 from horses.engine.night import Terms
 from horses.lab.experiment import PLAYERS, Plan
 from horses.play.course import Course
-from horses.play.night import setup
-from horses.play.night.door import Caller
+from horses.play.night import guest, host
 from horses.play.night.meeting import convene
-from horses.play.once import Token
 from horses.play.seat import Off, take_seat
-from horses.settings import Settings
-from horses.store import guests, schema
+from horses.store import schema
 from horses.store.ledger import Entry, Reason
 from horses.web import create_app
-
-
-@contextmanager
-def new_course(pace: float = 1) -> Iterator[Course]:
-    with tempfile.TemporaryDirectory() as folder:
-        course = Course.open(Settings(Path(folder), pace=pace))
-        with closing(course.database):
-            yield course
+from tools.benchmark.filling import new_course, new_night, race_with, random_bets
 
 
 def seconds(work: Callable[[], object], times: int = 1) -> float:
@@ -52,21 +39,8 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 def _time_settling(tickets: int) -> tuple[float, float]:
     """A race with 20 tickets for each guest, over all six pools; and a bulk insert of as many."""
-    luck = random.Random(1)
     with new_course() as course:
-        code = setup.set_up(course, Caller("host", ""), Token("once", ""), Terms(), "", "")
-        with convene(course, code, None) as meeting:
-            for number in range(tickets // 20):
-                meeting.admit(f"Table {number}", None)
-            for guest in guests.leaders(meeting.connection, code, None):
-                pools = luck.choices(list(tote.POOLS.values()), k=20)
-                picks = [tuple(luck.sample(range(1, 9), pool.picks)) for pool in pools]
-                placed = [
-                    Bet(p.name, n, luck.randint(1, 5) * 100)
-                    for p, n in zip(pools, picks, strict=True)
-                ]
-                meeting.stewards.place(meeting.race, guest, placed)
-            meeting.stewards.start(meeting.race, "", 0)
+        code, _ = race_with(course, tickets, each=20)
 
         def settle() -> None:
             with convene(course, code, None) as meeting:
@@ -128,15 +102,71 @@ def _time_history(bets: int) -> float:
                 seat.start_over()
                 seat.place([Bet("exactabox", (1, 2), 100)] * (bets // races))
                 seat.start(Off("", ""))
-        client = create_app(course).test_client()
-        with client.session_transaction() as session:
-            session["player"] = "me"
+        client = _as_me(course)
         assert f"{bets:,} settled bets" in client.get("/history").text
         return seconds(partial(client.get, "/history"), 200)
 
 
+def _as_me(course: Course) -> FlaskClient:
+    client = create_app(course).test_client()
+    with client.session_transaction() as session:
+        session["player"] = "me"
+    return client
+
+
+def _go_to_nights(course: Course, nights: int, races: int, tickets: int) -> FlaskClient:
+    """With so many tickets in each race."""
+    luck = random.Random(1)
+    for _ in range(nights):
+        code = new_night(course, Terms(races=races, purse_cents=10**6))
+        with convene(course, code, None) as meeting:
+            meeting.admit("Me", "me")
+        for _ in range(races):
+            with convene(course, code, None) as meeting:
+                me = guest.present(meeting, "me")
+                meeting.stewards.place(meeting.race, me, random_bets(luck, tickets))
+                meeting.stewards.start(meeting.race, "", 0)
+            with convene(course, code, None) as meeting:
+                host.open_next(meeting)
+    return _as_me(course)
+
+
+def _compare(
+    words: str, large: Callable[[], object], small: Callable[[], object], times: int
+) -> None:
+    """In turn, since a shared machine's speed drifts."""
+    turns = [(seconds(large), seconds(small)) for _ in range(times)]
+    one, two = map(statistics.median, zip(*turns, strict=True))
+    click.echo(f"{words}: {one / two:.2f} × ({one * 1000:,.1f} ms against {two * 1000:,.1f} ms).")
+
+
 @click.command()
 def history() -> None:
-    """The history page with 100,000 bets, against 100."""
+    """The history page and its sheet, with a long past against a short one."""
     large, small = _time_history(100_000), _time_history(100)
     click.echo(f"History with 100,000 bets: {large * 1000:.1f} ms, {large / small:.2f} × with 100.")
+    for tickets in 1, 5:
+        with new_course() as one, new_course() as two:
+            many, few = _go_to_nights(one, 100, 2, tickets), _go_to_nights(two, 10, 2, tickets)
+            words = f"History with 100 nights of {2 * tickets} bets, against 10"
+            _compare(words, partial(many.get, "/history"), partial(few.get, "/history"), 50)
+    with new_course() as one, new_course() as two:
+        many, few = _go_to_nights(one, 40, 25, 100), _go_to_nights(two, 4, 25, 100)
+        assert many.get("/history.csv").text.count("\n") == 100_001
+        _compare(
+            "history.csv with 100,000 bets over 40 nights, against a tenth",
+            lambda: many.get("/history.csv").data,
+            lambda: few.get("/history.csv").data,
+            3,
+        )
+
+
+@click.command()
+def race_page() -> None:
+    """A settled race's page with 50,000 tickets, against 100."""
+    with new_course() as course:
+        client = create_app(course).test_client()
+        large, small = (f"/races/{race_with(course, n, each=25)[1]}" for n in (50_000, 100))
+        assert "The first 50 of 50,000" in client.get(large).text
+        words = "A race's page with 50,000 tickets, against 100"
+        _compare(words, partial(client.get, large), partial(client.get, small), 200)

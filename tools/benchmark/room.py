@@ -18,14 +18,13 @@ from horses.engine.night import USUAL_SECONDS
 from horses.server import allow_a_crowd
 from horses.web.night.snapshot import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
-from tools.live import HORSES, environment, free_port, running
+from tools.live import HORSES, environment, family_of, free_port, running
 
 
 def memory_mb(pid: int) -> float:
     """A process and its children, with the pages that they share counted once (Linux's PSS)."""
-    children = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
-    own_kb = int(Path(f"/proc/{pid}/smaps_rollup").read_text().split("Pss:")[1].split()[0])
-    return own_kb / 1024 + sum(memory_mb(int(child)) for child in children)
+    rollups = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(pid))
+    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1024
 
 
 class Crowd:

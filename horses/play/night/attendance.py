@@ -56,10 +56,10 @@ class Account:
 
 
 def account_of(connection: Connection, race: Race, guest: Guest | None) -> Account | None:
-    return _account(connection, race, guest) if guest else None
+    return read_account(connection, race, guest) if guest else None
 
 
-def _account(connection: Connection, race: Race, guest: Guest) -> Account:
+def read_account(connection: Connection, race: Race, guest: Guest) -> Account:
     tickets = tickets_of(connection, race, guest.id)
     orders = orders_among(connection, race, tickets)
     orders.sort(key=lambda placed: (not placed.payout_cents, -placed.tickets[0].number))
@@ -124,7 +124,7 @@ class Attendance:
     def past_of(self, guest: Guest) -> list[tuple[Account, Summary | None]]:
         """Their part in every race so far, newest first."""
         results = reversed(self.results())
-        return [(_account(self.connection, race, guest), summary) for race, summary in results]
+        return [(read_account(self.connection, race, guest), summary) for race, summary in results]
 
 
 @contextmanager

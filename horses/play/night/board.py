@@ -66,7 +66,8 @@ class Moment:
     def edition(self, view: str = "screen") -> int:
         """Rises whenever a view's page is out of date, by the host's hand or by the clock."""
         stage = Stage.FINISH if self.stage == Stage.RESULT and view != "screen" else self.stage
-        return 1 + self.night.version * len(Stage) + list(Stage).index(stage)
+        version = self.night.room_version if view == "phone" else self.night.version
+        return 1 + version * len(Stage) + list(Stage).index(stage)
 
     @property
     def seconds_left(self) -> int | None:
@@ -101,18 +102,29 @@ def code_of_room(course: Course, room_key: str) -> str | None:
     return night.code if night else None
 
 
-def read_overview(connection: Connection, moment: Moment) -> Overview:
+def read_overview(
+    connection: Connection, moment: Moment, earlier: Overview | None = None
+) -> Overview:
+    """`earlier` is of the same edition. What no guest has since changed is kept from it."""
     code, race = moment.night.code, moment.race
-    standings = read_standings(connection, moment.night)
+    arrivals = guests.newest(connection, code, ARRIVALS)
+    if earlier and [each.id for each in earlier.arrivals] == [each.id for each in arrivals]:
+        standings = earlier.standings
+    else:
+        earlier, standings = None, read_standings(connection, moment.night)
+    is_fixed = earlier and moment.stage != Stage.BETTING
     # No page has a leaderboard while stakes are out, which is when the room is busiest.
     is_between = race.state in (State.SETTLED, State.CALLED_OFF)
-    leaders = guests.leaders(connection, code, LEADERS) if is_between else []
+    if earlier:
+        leaders = [guest for _, guest in earlier.leaders]
+    else:
+        leaders = guests.leaders(connection, code, LEADERS) if is_between else []
     night, has_ended = moment.night, moment.night.has_ended
     card = nights.read_card(connection, code)
     return Overview(
-        tote=read_tote(connection, race),
+        tote=earlier.tote if earlier and is_fixed else read_tote(connection, race),
         scores=standings.scores,
-        arrivals=guests.newest(connection, code, ARRIVALS),
+        arrivals=arrivals,
         leaders=[(standings.place_of(guest.id), guest) for guest in leaders],
         house_cents=settlements.house_cents(connection, code) if is_between else 0,
         summary=settlements.find(connection, race.id) if is_between else None,

@@ -17,7 +17,7 @@ from horses.store.guests import Guest
 
 def make_link(meeting: Meeting) -> None:
     """A link that another host has just made is kept, since it may be in use."""
-    meeting.announce(desk_key=meeting.night.desk_key or new_key())
+    meeting.tell(desk_key=meeting.night.desk_key or new_key())
 
 
 def withdraw_link(meeting: Meeting, shown_tag: str) -> None:
@@ -26,7 +26,7 @@ def withdraw_link(meeting: Meeting, shown_tag: str) -> None:
     if key and not key.startswith(shown_tag):
         raise Conflict("That link was already withdrawn. This is a newer one.")
     helpers.dismiss_all(meeting.connection, meeting.night.code)
-    meeting.announce(desk_key=None)
+    meeting.tell(desk_key=None)
 
 
 def take_seat(course: Course, code: str, player: str, desk_key: str) -> None:

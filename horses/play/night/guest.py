@@ -8,6 +8,7 @@ from horses.engine.betting import Order
 from horses.engine.night import Terms
 from horses.play.course import Course
 from horses.play.lifecycle import new_key
+from horses.play.night.attendance import Account, read_account
 from horses.play.night.door import terms_of
 from horses.play.night.meeting import Meeting, NotAllowed, convene
 from horses.play.once import Conflict, Token
@@ -51,18 +52,22 @@ def come_back(course: Course, code: str, player: str, token: Token, return_key: 
         if stand_in := guests.of_player(meeting.connection, code, player):
             handovers.record(meeting.connection, player, stand_in.id)
             guests.amend(meeting.connection, stand_in, player=None)
+            meeting.tell(stand_in.id)
         if guest.player and guest.player != player:
             handovers.record(meeting.connection, guest.player, guest.id)
         handovers.forget(meeting.connection, player, guest.id)
         guests.amend(meeting.connection, guest, player=player, return_key=new_key())
-        meeting.announce()
+        meeting.tell(guest.id)
 
 
 def place(
     course: Course, code: str, player: str, token: Token, commitment: str, order: Order
-) -> None:
+) -> tuple[Terms, Account]:
+    """Gives the guest's account as the bet left it, so that a reply needs no other read."""
     with convene(course, code, token) as meeting:
         meeting.bet(present(meeting, player), commitment, order)
+        account = read_account(meeting.connection, meeting.race, present(meeting, player))
+        return meeting.night.terms, account
 
 
 def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:

@@ -41,7 +41,8 @@ def preside(
         if commitment:
             check_commitment(meeting.race, commitment)
         yield meeting
-        meeting.announce()
+        if not meeting.was_aside:
+            meeting.announce()
 
 
 def take_control(course: Course, code: str, player: str, host_key: str) -> None:
@@ -56,17 +57,23 @@ def close(meeting: Meeting, commitment: str, seconds: int) -> None:
     check_commitment(meeting.race, commitment)
     if not 0 <= seconds <= LONGEST_COUNTDOWN_S:
         raise Refusal(f"A countdown is {LONGEST_COUNTDOWN_S:,} seconds at most.", "seconds")
+    _count_down(meeting, seconds)
+
+
+def _count_down(meeting: Meeting, seconds: int | None) -> None:
+    """Phones have the countdown from the pulse, and the close is a new stage."""
     meeting.stewards.count_down(meeting.race, seconds)
+    meeting.tell()
 
 
 def close_at(meeting: Meeting, commitment: str, typed: str, ahead_of_utc_s: int) -> None:
     check_commitment(meeting.race, commitment)
     local_s = meeting.stewards.now_ms // 1000 + ahead_of_utc_s
-    meeting.stewards.count_down(meeting.race, seconds_until(typed, "at", local_s))
+    _count_down(meeting, seconds_until(typed, "at", local_s))
 
 
 def stop_countdown(meeting: Meeting) -> None:
-    meeting.stewards.count_down(meeting.race, None)
+    _count_down(meeting, None)
 
 
 def start(meeting: Meeting, commitment: str, word: str) -> None:
@@ -179,6 +186,7 @@ def give(meeting: Meeting, guest: Guest, cents: int) -> None:
     meeting.check_not_ended()
     check_chips(cents, meeting.night.terms.chip_sign, "amount")
     meeting.stewards.post([Entry(guest.id, Reason.GIFT, cents, cents)])
+    meeting.tell(guest.id)
 
 
 def remove(meeting: Meeting, guest: Guest) -> None:

@@ -61,10 +61,16 @@ class Meeting:
         self.night = night
         race = nights.latest_race(self.connection, night.code)
         self.race = stewards.catch_up(race) if race else before_racing(night)
+        self.was_aside = False
 
     def announce(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""
         self.night = nights.amend(self.connection, self.night, **changes)
+
+    def tell(self, guest_id: int = 0, **changes: object) -> None:
+        """Have the hosts' pages and the screen fetch themselves, and only this guest's phone."""
+        self.night = nights.amend_aside(self.connection, self.night, guest_id, **changes)
+        self.was_aside = True
 
     def check_not_ended(self) -> None:
         if self.night.has_ended:

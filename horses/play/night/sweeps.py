@@ -19,6 +19,7 @@ from horses.store.races import Race, State
 
 # A night's `slide` while the big screen has the sweepstake in place of the tote.
 ON_SCREEN = "sweep"
+NIGHTS_LOOKED_BACK = 10
 
 
 @dataclass(frozen=True)
@@ -120,9 +121,10 @@ def race_in_view(card: Card, opened: int) -> int | None:
 
 
 def sweeps_held(connection: Connection, player: str) -> list[tuple[Sweepstake, str]]:
-    """The dealt ones that have this browser's name in them, each with that name. Newest first."""
+    """The latest dealt ones that have this browser's name in them, each with that name."""
     guests = {tenure.code: tenure.name for tenure in handovers.tenures(connection, player)}
-    codes = {draw.owner for draw in races.of_owners(connection, guests, SWEEP.name)}
+    with_sweeps = {draw.owner for draw in races.of_owners(connection, guests, SWEEP.name)}
+    codes = [code for code in guests if code in with_sweeps][-NIGHTS_LOOKED_BACK:]
     held = []
     for night in filter(None, (nights.find(connection, code) for code in codes)):
         card = nights.read_card(connection, night.code)

@@ -29,7 +29,7 @@ def _book(meeting: Meeting, entry: Taking) -> None:
         cents = entry.chips_cents
         meeting.stewards.post([Entry(entry.purse_id, Reason.SALE, cents, cents)])
     if entry.purse_id is not None or meeting.night.shows_total:
-        meeting.announce()
+        meeting.tell(entry.purse_id or 0)
 
 
 def enter(meeting: Meeting, kind: Kind, cents: int, note: str, who: str) -> None:

@@ -151,6 +151,7 @@ def bet(code: str, guest_id: int) -> Response:
         shown, order = forms.field("commitment"), slip.read_order(code)
         with _acting(code) as meeting:
             meeting.bet(_punter(meeting, guest_id), shown, order)
+            meeting.tell(guest_id)
     return _answer(code, guest_id, attempt, was_placed=not attempt.refusal)
 
 
@@ -161,6 +162,7 @@ def cancel(code: str, guest_id: int) -> Response:
         numbers = slip.read_ticket_numbers()
         with _acting(code) as meeting:
             meeting.cancel(_punter(meeting, guest_id), numbers)
+            meeting.tell(guest_id)
     return _answer(code, guest_id, attempt)
 
 

@@ -176,7 +176,7 @@ def end(code: str) -> Response:
 def lock(code: str) -> Response:
     is_locked = forms.field("locked") == "on"
     with Attempt() as attempt, presiding(code) as meeting:
-        meeting.announce(is_locked=is_locked)
+        meeting.tell(is_locked=is_locked)
     return answer(code, attempt)
 
 
@@ -186,5 +186,5 @@ def add_guest(code: str) -> Response:
     with Attempt("add") as attempt:
         table = read_table()
         with presiding(code) as meeting:
-            meeting.admit(name, None, table)
+            meeting.tell(meeting.admit(name, None, table).id)
     return answer(code, attempt)

@@ -46,7 +46,9 @@ class Live:
             kept = self._fresh(room_key)
             if kept and kept.moment.edition() == moment.edition():
                 return kept
-            overview = board.read_overview(attendance.connection, moment)
+            old = self._latest.get(room_key)
+            earlier = old.overview if old and old.moment.edition() == moment.edition() else None
+            overview = board.read_overview(attendance.connection, moment, earlier)
             snapshot = Snapshot(moment, overview, self._jinja)
             # This read may have begun just before the host's last action.
             if kept is None or kept.moment.edition() < moment.edition():

@@ -28,6 +28,7 @@ from horses.web.night.billing import Billing
 from horses.web.night.live import live
 from horses.web.night.owning import Owning
 from horses.web.night.past import PastRace
+from horses.web.night.placed import short_reply
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.sweep_shown import dealing_frame
@@ -207,10 +208,12 @@ def _answer(code: str, attempt: Attempt, was_placed: bool = False) -> Response:
 
 
 @blueprint.post("/bets")
-def bet(code: str) -> Response:
+def bet(code: str) -> ResponseReturnValue:
     with Attempt("bet") as attempt:
-        order = slip.read_order(code)
-        guest.place(course(), code, player(), forms.token(), forms.field("commitment"), order)
+        order, shown = slip.read_order(code), forms.field("commitment")
+        terms, account = guest.place(course(), code, player(), forms.token(), shown, order)
+        if reply := short_reply(code, terms, account):
+            return reply
     return _answer(code, attempt, was_placed=not attempt.refusal)
 
 

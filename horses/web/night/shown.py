@@ -123,6 +123,8 @@ class NightView(NamedTuple):
     chip_sign: str
     races: int
     is_locked: bool
+    version: int
+    asides: str
     stage: Stage
     countdown: str
     closes_ms: int | None
@@ -188,6 +190,8 @@ class NightView(NamedTuple):
             chip_sign=terms.chip_sign,
             races=terms.races,
             is_locked=night.is_locked,
+            version=night.version,
+            asides=night.asides,
             stage=moment.stage,
             countdown=_countdown(left_s) if is_betting and left_s else "",
             closes_ms=race.closes_ms,

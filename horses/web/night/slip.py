@@ -117,9 +117,13 @@ def read_order(code: str) -> Order:
     return _read_order("$" if is_plain else terms_of(course(), code).sign)
 
 
+def laid_out_as_sent() -> dict[str, str]:
+    return {key: request.form[key][:20] for key in ("pool", "box", "stake") if key in request.form}
+
+
 def still_laid_out(address: str) -> str:
     """Where to go after a plain form, so that the slip is still on the same pool and stake."""
-    kept = {key: request.form[key][:20] for key in ("pool", "box", "stake") if key in request.form}
+    kept = laid_out_as_sent()
     return f"{address}?{urlencode(kept)}" if kept else address
 
 

@@ -1,0 +1,49 @@
+"""Slow work has threads of its own, so that races never wait for it."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AsyncExitStack, asynccontextmanager
+from weakref import WeakValueDictionary
+from wsgiref.types import WSGIEnvironment
+
+DOWNLOAD_THREADS = 2
+
+
+class SideLane:
+    """First come, first served, with one place in the queue for each browser.
+
+    Those who wait hold no thread. `busy` is what to tell one who has waited too long.
+    """
+
+    def __init__(self, name: str, threads: int, busy: str) -> None:
+        self.busy = busy
+        self._threads = ThreadPoolExecutor(threads, name)
+        self._free = asyncio.Semaphore(threads)
+        self._places: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    @asynccontextmanager
+    async def turn(self, browser: str, patience_s: float) -> AsyncIterator[ThreadPoolExecutor]:
+        """Raises TimeoutError if it doesn't come."""
+        async with AsyncExitStack() as held:
+            async with asyncio.timeout(patience_s):
+                await held.enter_async_context(self._places.setdefault(browser, asyncio.Lock()))
+                await held.enter_async_context(self._free)
+            yield self._threads
+
+
+class SideLanes:
+    def __init__(self) -> None:
+        busy = "Other downloads are still being written. Try again."
+        self._sheets = SideLane("download", DOWNLOAD_THREADS, busy)
+        # With one thread, a large receipt is written once for all who are waiting.
+        self._receipts = SideLane("receipt", 1, busy)
+        self._lab = SideLane("lab", 1, "Other runs are under way. Trying again…")
+
+    def find(self, environ: WSGIEnvironment) -> SideLane | None:
+        path = environ["PATH_INFO"]
+        if path == "/lab.csv" or (path == "/lab" and "bet=" in environ["QUERY_STRING"]):
+            return self._lab
+        if path.endswith("/receipt.json"):
+            return self._receipts
+        return self._sheets if path.endswith(".csv") else None

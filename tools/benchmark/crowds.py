@@ -1,0 +1,127 @@
+"""Many people at once on the real server: watching Cuts, fetching a receipt, and in the lab."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Awaitable
+from contextlib import closing
+from functools import partial
+from itertools import count
+
+import click
+
+from horses.engine.betting import Bet
+from horses.engine.games import CUT
+from horses.play.course import Course
+from horses.play.seat import Off, take_seat
+from horses.settings import Settings
+from tools.benchmark.filling import new_course, race_with
+from tools.benchmark.rates import Requests, Servers, servers, wrk
+from tools.browser import Browser
+from tools.live import free_port, running
+
+# Of the slowest runs that the lab's limits allow.
+WORST_RUN = "/lab?bet=exactabox&plan=all&races=1000&target=1000&purse={0}&seed={0}"
+
+
+def _start_cuts(course: Course, races: int) -> None:
+    for number in range(races):
+        with take_seat(course, f"{races} {number}", CUT, None) as seat:
+            seat.place([Bet("cut", (), 100)])
+            seat.start(Off("", ""))
+
+
+async def _stagger(here: Servers, races: int) -> Requests:
+    """Puts the races at every point of their first 15 seconds, and has each seen once."""
+    with closing(sqlite3.connect(here.folder / "horses.db")) as database, database:
+        rows = database.execute(
+            "UPDATE races SET starts_ms = :now - rowid * 7919 % 10000, ends_ms = :now + 60000 "
+            "WHERE owner LIKE :these RETURNING id",
+            {"now": round(time.time() * 1000), "these": f"{races} %"},
+        ).fetchall()
+    requests = [(f"/races/{race}/frame", "", "") for (race,) in rows]
+    for _ in range(2):
+        wrk(here.port, requests, 200)
+    return requests
+
+
+@click.command()
+def cuts() -> None:
+    """Polls of more and more running Cuts, each with one watcher."""
+    with servers() as here:
+        course = Course.open(Settings(here.folder))
+        for races in 200, 600, 1000, 2000, 3000, 5000:
+            _start_cuts(course, races)
+            here.compare(f"Polling {races:,} Cuts", partial(_stagger, here, races))
+
+
+async def _longest_poll_s(port: int, address: str, work: Awaitable[object]) -> float:
+    task, longest = asyncio.ensure_future(work), 0.0
+    with closing(Browser(port)) as phone:
+        while not task.done():
+            start = time.perf_counter()
+            assert (await phone.get(address)).status == 200
+            longest = max(longest, time.perf_counter() - start)
+            await asyncio.sleep(0.02)
+    await task
+    return longest
+
+
+async def _view_together(port: int, code: str, race: str) -> None:
+    async def view(number: int) -> None:
+        with closing(Browser(port, f"viewer={number}")) as viewer:
+            for address in f"/races/{race}", f"/races/{race}/receipt.json":
+                assert await viewer.status_of(address) == 200
+
+    with closing(Browser(port)) as screen:
+        pulse = (await screen.get(f"/nights/{code}/screen")).find(r'hx-get="(/rooms/[^"]+)"')
+    start = time.perf_counter()
+    longest = await _longest_poll_s(port, pulse, asyncio.gather(*map(view, range(100))))
+    click.echo(
+        f"100 viewers had the page and the receipt in {time.perf_counter() - start:.1f} s. "
+        f"The longest poll took {longest * 1000:.0f} ms."
+    )
+
+
+@click.command()
+def viewers() -> None:
+    """A hundred at once check a race with 50,000 tickets, while its night is polled."""
+    with new_course() as course:
+        code, race = race_with(course, 50_000, each=25)
+        with running(course.settings.data_dir, port := free_port()):
+            asyncio.run(_view_together(port, code, race))
+
+
+async def _teach(port: int) -> None:
+    async def run(address: str) -> tuple[int, float]:
+        """It comes back when told to, as a browser does."""
+        start = time.perf_counter()
+        for turned_away in range(120):
+            with closing(Browser(port)) as browser:
+                if (status := await browser.status_of(address)) != 429:
+                    assert status == 200
+                    return turned_away, time.perf_counter() - start
+            await asyncio.sleep(1)
+        raise click.ClickException("A run never had its turn.")
+
+    async def loop() -> None:
+        for number in count(100):
+            await run(WORST_RUN.format(number))
+
+    def tell(who: str, runs: list[tuple[int, float]]) -> None:
+        refusals, waits = zip(*runs, strict=True)
+        click.echo(f"{who}: {sum(refusals)} got 429, and the longest took {max(waits):.1f} s.")
+
+    tell("The worst run, alone", [await run(WORST_RUN.format(99))])
+    looping = asyncio.create_task(loop())
+    theirs = [f"/lab?bet=cut-1&races={100 + number}&seed={number}" for number in range(50)]
+    tell("20 runs in turn", [await run(address) for address in theirs[:20]])
+    tell("A class of 30 at once", await asyncio.gather(*map(run, theirs[20:])))
+    looping.cancel()
+
+
+@click.command()
+def classroom() -> None:
+    """Different runs in the lab, beside a visitor who loops the worst."""
+    with new_course() as course, running(course.settings.data_dir, port := free_port()):
+        asyncio.run(_teach(port))
