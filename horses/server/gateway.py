@@ -20,6 +20,9 @@ from horses.store.database import DatabaseUnusable
 from horses.web.polls import Polls
 from horses.web.security import HEADERS
 
+# For the few polls that have to read, which would otherwise queue behind a whole room's pages.
+POLL_THREADS = 2
+
 
 class _Reply(NamedTuple):
     status: int
@@ -39,6 +42,7 @@ class Gateway:
         self._spool = spool
         self._stall_s = stall_s
         self._threads = ThreadPoolExecutor(threads, "flask")
+        self._poll_threads = ThreadPoolExecutor(POLL_THREADS, "poll")
         self._lanes = SideLanes()
 
     async def answer(self, scope: Scope, protocol: HTTPProtocol) -> None:
@@ -64,7 +68,9 @@ class Gateway:
         if lane := self._lanes.find(environ):
             # A class in the lab has no cookies, and may have one address.
             return await self._aside(lane, environ.get("HTTP_COOKIE", scope.client), environ)
-        return await asyncio.get_running_loop().run_in_executor(self._threads, self._call, environ)
+        is_poll = self._polls and self._polls.covers(scope.path)
+        threads = self._poll_threads if is_poll else self._threads
+        return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)
 
     async def _aside(self, lane: SideLane, browser: str, environ: WSGIEnvironment) -> _Reply:
         try:

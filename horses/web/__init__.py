@@ -58,5 +58,5 @@ def create_app(course: Course | None = None) -> Flask:
     templating.install(app)
     ready: dict[str, polls.Finder] = {"races.frame": frames.ready, "screen.pulse": live.ready}
     sessions.install(app, course.settings, public=[*ready, "screen.quote", "static"])
-    polls.install(app, ready, reading={"races.frame": frames.polled})
+    polls.install(app, ready, reading={"races.frame": frames.polled, "screen.pulse": live.pulse})
     return app

@@ -63,6 +63,9 @@ class Polls:
     def __init__(self, app: Flask, finders: dict[str, Finder]) -> None:
         self._finders = [(re.compile(pattern_of(app, name)), f) for name, f in finders.items()]
 
+    def covers(self, path: str) -> bool:
+        return any(pattern.fullmatch(path) for pattern, _ in self._finders)
+
     def find(self, path: str, query: str) -> Partial | None:
         for pattern, find in self._finders:
             if match := pattern.fullmatch(path):

@@ -67,7 +67,7 @@
     if (target === picked()) target.closest("label").scrollIntoView({ block: "nearest" });
   });
   let isBetting = false;
-  document.addEventListener("submit", ({ target }) => (isBetting = target.id === "bet"), true);
+  document.addEventListener("submit", ({ target }) => (isBetting = ["bet", "start-over"].includes(target.id)), true);
   document.addEventListener("page:changed", () => {
     quote();
     // The button that was pressed has just been hidden.

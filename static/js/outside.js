@@ -40,7 +40,7 @@
     }
     const tiedWith = isTie && placesIn(field()).at(-1);
     const next = tiedWith ? `who tied with ${tiedWith.join(" and ")}` : `the ${field().name === "last" ? "last" : ordinal(place)}`;
-    const isEnough = place > 3 && !tiedWith && field().name !== "last";
+    const isEnough = place > 3 && marks.size >= 3 && !tiedWith && field().name !== "last";
     const soFar = placesIn(byId("result-result")).map((horses) => horses.join("=")).join(", ");
     byId("tap-for").textContent = `${soFar && `So far: ${soFar}. `}${isEnough ? "That is enough." : `Tap ${next}.`}`;
     byId("tie").setAttribute("aria-pressed", isTie);
@@ -60,8 +60,15 @@
   function update() {
     mark();
     if (byId("close-at-zone")) byId("close-at-zone").value = -new Date().getTimezoneOffset();
+    const isUnsent = [byId("result-result"), byId("result-last")].some((input) => input && input.value !== (input.dataset.shown ?? input.value));
+    if (byId("officiating")) byId("officiating").dataset.unsent = isUnsent;
+    if (isUnsent) byId("result").closest("details")?.setAttribute("open", "");
     const closing = byId("closes-at");
-    if (closing) closing.textContent = new Date(Number(closing.dataset.ms)).toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+    if (closing) {
+      const at = new Date(Number(closing.dataset.ms));
+      const isAnotherDay = at.toDateString() !== new Date().toDateString();
+      closing.textContent = at.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" }) + (isAnotherDay ? " tomorrow" : "");
+    }
     const isEdited = [...(byId("entries")?.elements ?? [])].some((control) => control.matches("textarea, input") && control.value !== control.defaultValue);
     if (isEdited) byId("dealing").dataset.unsaved = "true";
   }

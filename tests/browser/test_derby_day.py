@@ -86,6 +86,10 @@ def test_twenty_runners_with_a_scratching_and_a_dead_heat_for_six_phones(rig, ne
     expect_accessible(screen)
     expect_balance(phones[7], 9000)
 
+    host.get_by_text("Correct the result").click()
+    tap(host, 2)
+    expect(host.get_by_text("Make it official")).to_be_hidden()
+    tap(host, "untap")
     make_official(host)
     expect(host.get_by_role("heading", name="Weighed in")).to_be_visible()
     rig.wait(1)

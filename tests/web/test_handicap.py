@@ -207,6 +207,7 @@ def test_a_link_only_offers_its_card_and_the_one_in_play_waits(rig, fan):
     ("typed", "title"),
     [
         (" OATS ", "Card “oats”"),
+        ("Wild Oats", "Card “wildoats”"),
         ("2027/1/2", "The card of 2 January 2027"),
         (
             "The Handicap 🟩 https://example.org/handicap?card=2026-12-25",
@@ -281,7 +282,7 @@ def test_an_empty_purse_can_watch_on_or_start_again_within_its_card(fan):
         chances = [chance for chance, *_ in printed(page)]
         fan.back(chances.index(min(chances)) + 1, min(page.balance // 100, 1000))
         page = fan.run()
-    assert ("Your purse is empty" in page.text("#outcome"), bool(page.select("#next"))) == (
+    assert ("under $1" in page.text("#outcome"), bool(page.select("#next"))) == (
         True,
         True,
     )

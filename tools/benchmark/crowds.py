@@ -21,7 +21,7 @@ from tools.browser import Browser
 from tools.live import free_port, running
 
 # Of the slowest runs that the lab's limits allow.
-WORST_RUN = "/lab?bet=exactabox&plan=all&races=1000&target=1000&purse={0}&seed={0}"
+WORST_RUN = "/lab?bet=exactabox&plan=martingale&versus=flat&races=2000&target=1000000000&purse=100{0:03}&seed={0}"
 
 
 def _start_cuts(course: Course, races: int) -> None:
@@ -75,6 +75,7 @@ async def _view_together(port: int, code: str, race: str) -> None:
 
     with closing(Browser(port)) as screen:
         pulse = (await screen.get(f"/nights/{code}/screen")).find(r'hx-get="(/rooms/[^"]+)"')
+        await screen.get(f"/races/{race}")  # which compiles its templates
     start = time.perf_counter()
     longest = await _longest_poll_s(port, pulse, asyncio.gather(*map(view, range(100))))
     click.echo(

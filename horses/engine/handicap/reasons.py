@@ -30,9 +30,11 @@ class Clue(NamedTuple):
             return f"its two best figures, {figures}, were {self.where}"
         if max(marked) < min(others):
             return f"its two worst figures, {figures}, were {self.where}"
-        usual = int(mean_figure(self.others) + Fraction(1, 2))
-        better = "better" if self.lift > 0 else "worse"
-        return f"it ran {figures} {self.where}, {better} than its usual {usual}"
+        points, better = (
+            int(abs(self.lift) + Fraction(1, 2)),
+            "better" if self.lift > 0 else "worse",
+        )
+        return f"it ran {figures} {self.where}, on average {points} {better} than elsewhere"
 
 
 def _clues(form: Form, runner: Runner) -> list[Clue]:

@@ -30,8 +30,8 @@ def read_name(typed: str, today: str) -> str:
     )
     if text == "today":
         return today
-    if re.fullmatch(r"[a-z]{3,20}", text):
-        return text
+    if re.fullmatch(r"[a-z]{3,20}", letters := re.sub("[ '’-]", "", text)):
+        return letters
     if (day := _day_in(text)) is None:
         raise Refusal(f"A card's name is a date, such as {today}, or 3 to 20 letters.", "card")
     if day > today:

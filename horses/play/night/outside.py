@@ -94,7 +94,8 @@ def _check_number_is_free(declared: Sequence[Runner], number: int, name: str) ->
             raise Refusal(f"Number {number} belongs to {runner.name}. Choose another.", "horse")
 
 
-def enter_result(meeting: Meeting, result: str, last: str) -> None:
+def enter_result(meeting: Meeting, result: str, last: str, was: str | None = None) -> None:
+    """`was` is the provisional result that the host's page showed. A script may leave it out."""
     rules = _undecided(meeting)
     if meeting.race.state == State.OPEN:
         if has_tote(meeting.night, meeting.race):
@@ -105,6 +106,10 @@ def enter_result(meeting: Meeting, result: str, last: str) -> None:
         result, last if sweep and sweep.rules.pays_last else "", rules.declared
     )
     rules.check_result(placings)
+    if rules.provisional not in (None, placings) and was not in (None, str(rules.provisional)):
+        raise Conflict(
+            f"Somebody else has just entered {rules.provisional}. Send yours again to replace it."
+        )
     _store(meeting, replace(rules, provisional=placings))
     meeting.announce(slide=Slide.NONE)
 
@@ -122,6 +127,8 @@ def make_official(meeting: Meeting, result: str, last: str | None) -> None:
     if seen.places != placings.places or (last is not None and seen.last != placings.last):
         raise Conflict(f"Nothing is paid yet: the result has been changed to {placings}. Check it.")
     if sweep := sweep_at(meeting):
+        if sweep.draw.state == State.RUNNING:
+            raise Conflict("The sweepstake is still being dealt. Wait for its last horse.")
         if not sweep.is_dealt:
             raise Conflict("The sweepstake isn't dealt yet. Deal it first, or clear its names.")
         if sweep.rules.pays_last and not placings.last:

@@ -29,6 +29,10 @@ class Live:
         snapshot = self._fresh(room_key)
         return snapshot.pulses.get(view) if snapshot else None
 
+    def pulse(self, room_key: str, view: str, _query: str) -> Partial | None:
+        snapshot = self.polled(room_key)
+        return snapshot.pulse(view) if snapshot else None
+
     def polled(self, room_key: str) -> Snapshot | None:
         if snapshot := self._fresh(room_key):
             return snapshot

@@ -47,9 +47,9 @@ def respell(code: str) -> Response:
 
 @blueprint.post("/result")
 def enter_result(code: str) -> Response:
-    result, last = forms.field("result"), forms.field("last")
+    result, last, was = forms.field("result"), forms.field("last"), request.form.get("was")
     with Attempt("result") as attempt, presiding(code) as meeting:
-        outside.enter_result(meeting, result, last)
+        outside.enter_result(meeting, result, last, was)
     return answer(code, attempt)
 
 

@@ -183,6 +183,15 @@ def test_a_provisional_result_shows_what_it_would_pay_and_pays_nothing(derby):
     assert ann.download("/history.csv")[1][8:10] == ["paid", "35.00"]
 
 
+def test_a_slow_result_does_not_replace_another_hosts(derby):
+    derby.control("close")
+    slow = derby.host.get(f"{derby.path}/host").form("result", result="7=21, 34")
+    derby.result("7, 21, 34")
+    refused = derby.host.send(slow)
+    assert "just entered 7, 21, 34" in refused.refusal
+    assert derby.host.send(refused.form("result")).form("official")[1]["result"] == "7=21, 34"
+
+
 def _guard(derby):
     return {"commitment": derby.host.get(f"{derby.path}/host").form("lock")[1]["commitment"]}
 
