@@ -1,9 +1,10 @@
 """The Cut: a thousand horses, halved until one is left or no winner is."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import compress, count
 from typing import ClassVar, NamedTuple
 
 from typing_extensions import deprecated
@@ -19,6 +20,8 @@ from horses.engine.rules import FixedOdds, StandingOffer, Wording
 LADDER = (1000, 500, 250, 125, 63, 31, 16, 8, 4, 2, 1)
 HORSES = LADDER[0]
 ROW = 100
+# Boards share these, which halves what a race takes to remember.
+_IDS = tuple(range(HORSES + 1))
 PAUSE_MS = 2000
 # The horses being cut drop out in the second half of each pause.
 _DROP_MS = PAUSE_MS // 2
@@ -116,9 +119,10 @@ class Cutting(NamedTuple):
     @property
     def cells(self) -> list[Cell]:
         board, spots = self.board, self.formation.spots
+        ways = self._ways_back(range(len(spots)))
         return [
-            Cell(number, board.digits[at], number in self.leaving, spots[at], self._way_back(at))
-            for at, number in enumerate(board.ids)
+            Cell(number, digit, number in self.leaving, spot, way)
+            for number, digit, spot, way in zip(board.ids, board.digits, spots, ways, strict=True)
         ]
 
     def rows(self, cells: dict[str, str]) -> list[tuple[int, str]]:
@@ -127,22 +131,34 @@ class Cutting(NamedTuple):
         `cells` has the markup for `0`, `1`, `0 out` and `1 out`, in which two `%d` get a horse's
         way back. A template's loop over a thousand cells is many times slower.
         """
-        marked = [
-            cells[f"{digit} out" if number in self.leaving else digit]
-            for number, digit in zip(self.board.ids, self.board.digits, strict=True)
-        ]
+        marked = self._marked(cells)
         if self.before:
-            marked = [
-                cell % self._way_back(at) if "%" in cell else cell for at, cell in enumerate(marked)
-            ]
+            moving = [at for at, cell in enumerate(marked) if "%" in cell]
+            for at, way in zip(moving, self._ways_back(moving), strict=True):
+                marked[at] %= way
         across = int(self.formation.across)
         return [(at % across, "".join(marked[at : at + ROW])) for at in range(0, len(marked), ROW)]
 
-    def _way_back(self, place: int) -> tuple[int, int]:
-        """To where this horse stood before the last cut."""
-        ids = (self.before or self.board).ids
-        stood = formation_of(len(ids)).spots[bisect_left(ids, self.board.ids[place])]
-        return self.formation.way_to(stood, place)
+    def pack(self, cells: dict[str, str]) -> str:
+        """As `rows`, but each cell's markup takes its horse's id, its spot and its way back."""
+        ids, spots = self.board.ids, self.formation.spots
+        each = zip(self._marked(cells), ids, spots, self._ways_back(range(len(ids))), strict=True)
+        return "".join([cell % (number, *spot, *way) for cell, number, spot, way in each])
+
+    def _marked(self, cells: dict[str, str]) -> list[str]:
+        ids, digits = self.board.ids, self.board.digits
+        marked = list(map(cells.__getitem__, digits))
+        if self.leaving:
+            out = {digit: cells[f"{digit} out"] for digit in "01"}
+            for at in compress(count(), map(self.leaving.__contains__, ids)):
+                marked[at] = out[digits[at]]
+        return marked
+
+    def _ways_back(self, places: Iterable[int]) -> list[tuple[int, int]]:
+        """To where these horses stood before the last cut."""
+        ids, earlier = self.board.ids, (self.before or self.board).ids
+        stood, way_to = formation_of(len(earlier)).spots, self.formation.way_to
+        return [way_to(stood[bisect_left(earlier, ids[at])], at) for at in places]
 
 
 def _last_word(board: Board) -> str:
@@ -158,7 +174,7 @@ class CutRace:
         self.boards = [
             Board(
                 cuts,
-                tuple(horse.id for horse in field),
+                tuple(_IDS[horse.id] for horse in field),
                 "".join("1" if horse.is_winner else "0" for horse in field),
             )
             for cuts, field in enumerate(run_round(draw_lots(draw, odds), field_type))
@@ -185,7 +201,8 @@ class CutRace:
         before = self.boards[board.cuts - 1] if board.cuts else None
         if elapsed_ms >= self.duration_ms:
             return Cutting(board, _last_word(board), before)
-        leaving = frozenset(board.ids).difference(self.board_at(elapsed_ms + _DROP_MS).ids)
+        soon = self.board_at(elapsed_ms + _DROP_MS)
+        leaving = frozenset(() if soon is board else board.ids).difference(soon.ids)
         return Cutting(board, "Reducing horses…", before, leaving)
 
     @deprecated("Use Cut.settle.", category=None)

@@ -38,9 +38,10 @@ def find_race(course: Course, race_id: str) -> Race | None:
         return races.find(connection, race_id)
 
 
-def find_races(course: Course, ids: Collection[str]) -> list[Race]:
+def ends_of(course: Course, ids: Collection[str]) -> dict[str, int | None]:
+    """When each race ends, which a skip brings forward."""
     with course.database.read() as connection:
-        return races.find_all(connection, ids)
+        return races.ends_of(connection, ids)
 
 
 def _reading(course: Course, race_id: str) -> AbstractContextManager[Reading]:

@@ -89,7 +89,7 @@ class Race:
 
 
 _FIND = select(races).where(races.c.id == bindparam("id"))
-_FIND_ALL = select(races).where(races.c.id.in_(bindparam("ids", expanding=True)))
+_ENDS = select(races.c.id, races.c.ends_ms).where(races.c.id.in_(bindparam("ids", expanding=True)))
 _COLUMNS = races.c.keys()
 _LATEST = Prepared(
     select(races)
@@ -109,8 +109,8 @@ def find(connection: Connection, race_id: str) -> Race | None:
     return Race(**row) if row else None
 
 
-def find_all(connection: Connection, ids: Collection[str]) -> list[Race]:
-    return [Race(**row) for row in connection.execute(_FIND_ALL, {"ids": list(ids)}).mappings()]
+def ends_of(connection: Connection, ids: Collection[str]) -> dict[str, int | None]:
+    return dict(connection.execute(_ENDS, {"ids": list(ids)}).tuples().all())
 
 
 def latest(connection: Connection, owner: str, game: str, count: int) -> list[Race]:

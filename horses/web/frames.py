@@ -14,11 +14,11 @@ from horses.engine.rules import Rules
 from horses.play import watch
 from horses.play.course import Course
 from horses.store.races import Race
-from horses.web.in_view import InView
+from horses.web.in_view import IDLE_MS, InView
 from horses.web.polls import Partial
 
 RACES_REMEMBERED = 320
-MOST_RACES_IN_VIEW = 2048
+MOST_RACES_IN_VIEW = 4096
 POLL_MS = 250
 SLOW_POLL_MS = 1000  # for a room full of phones
 # Well under a poll, so a lone watcher always gets a new frame. A crowd shares one for longer.
@@ -71,11 +71,10 @@ class _Started(NamedTuple):
 
 
 class _Second(NamedTuple):
-    """The races that were read in one, with None for any that has no frames yet."""
+    """The races that were read or checked in one, with None for any that has no frames yet."""
 
     number: int
     known: dict[str, tuple[Race, _Started] | None]
-    asked: set[str]
 
 
 class _Reel:
@@ -129,7 +128,8 @@ class Frames:
         self._course = course
         self._jinja = app.jinja_env
         self._addresses = app.url_map.bind("")  # a poll has no request for `url_for` to use
-        self._second = _Second(0, {}, set())
+        self._second = _Second(0, {})
+        self._asked_ms: dict[str, int] = {}
         self._reading = threading.Lock()
         self._reels = InView[_Reel](RACES_REMEMBERED, MOST_RACES_IN_VIEW)
 
@@ -141,23 +141,20 @@ class Frames:
     def polled(self, race_id: str, query: str) -> Partial | None:
         """None unless the race was known to have started, up to a second ago."""
         with self._reading:
-            second, number = self._second, self._course.now_ms() // 1000
-            if second.number != number:
-                # Read anew, so that a skip reaches other watchers, and all in one query.
-                watched = second.asked.copy() if second.number == number - 1 else set()
-                self._second = second = _Second(number, self._read({race_id, *watched}), set())
+            second, now_ms = self._second, self._course.now_ms()
+            if second.number != now_ms // 1000:
+                self._second = second = _Second(now_ms // 1000, self._unchanged(second, now_ms))
         if race_id not in second.known:
-            second.known.update(self._read({race_id}))
+            second.known[race_id] = self._read(race_id)
         return self._known(second, race_id, query)
 
     def _known(self, second: _Second, race_id: str, query: str) -> Partial | None:
         if not (found := second.known.get(race_id)):
             return None
-        if len(second.asked) < MOST_RACES_IN_VIEW:
-            second.asked.add(race_id)
-        race, started = found
-        has_finished = race.has_finished(self._course.now_ms())
-        return self._frame(race, started, Viewing.from_query(query), has_finished)
+        (race, started), now_ms = found, self._course.now_ms()
+        if race_id in self._asked_ms or len(self._asked_ms) < MOST_RACES_IN_VIEW:
+            self._asked_ms[race_id] = now_ms
+        return self._frame(race, started, Viewing.from_query(query), race.has_finished(now_ms))
 
     def of_race(self, race: Race, how: Viewing = LIVE) -> Markup:
         """The frame for a page. It shows a finish only if the page's purse has been paid for it."""
@@ -183,10 +180,18 @@ class Frames:
     def _template(self, rules: Rules) -> Template:
         return self._jinja.get_template(f"{rules.name}/_frame.html")
 
-    def _read(self, ids: set[str]) -> dict[str, tuple[Race, _Started] | None]:
-        found = watch.find_races(self._course, ids)
-        on_screen = (race for race in found if race.has_started and race.rules.is_drawn)
-        return dict.fromkeys(ids) | {race.id: (race, _Started.of(race)) for race in on_screen}
+    def _read(self, race_id: str) -> tuple[Race, _Started] | None:
+        race = watch.find_race(self._course, race_id)
+        is_on_screen = race and race.has_started and race.rules.is_drawn
+        return (race, _Started.of(race)) if race and is_on_screen else None
+
+    def _unchanged(self, last: _Second, now_ms: int) -> dict[str, tuple[Race, _Started] | None]:
+        """The watched races that nobody has skipped to the finish, found in one query."""
+        asked = self._asked_ms.copy().items()
+        self._asked_ms = {key: ms for key, ms in asked if abs(now_ms - ms) < IDLE_MS}
+        ends = watch.ends_of(self._course, list(self._asked_ms))
+        kept = ((key, last.known.get(key), ends_ms) for key, ends_ms in ends.items())
+        return {key: found for key, found, ends_ms in kept if found and found[0].ends_ms == ends_ms}
 
     def _reel(self, race: _Started, how: Viewing, now_ms: int) -> _Reel:
         return self._reels.get((race, how), now_ms, partial(self._make_reel, race, how))

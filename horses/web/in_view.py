@@ -7,7 +7,8 @@ from typing import Generic, TypeVar
 
 T = TypeVar("T")
 
-IDLE_MS = 5000
+# Longer than a swamped server takes to get round everybody.
+IDLE_MS = 30_000
 
 
 class InView(Generic[T]):

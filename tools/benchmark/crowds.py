@@ -1,6 +1,7 @@
 """Many people at once on the real server: watching Cuts, fetching a receipt, and in the lab."""
 
 import asyncio
+import random
 import sqlite3
 import time
 from collections.abc import Awaitable
@@ -16,43 +17,50 @@ from horses.play.course import Course
 from horses.play.seat import Off, take_seat
 from horses.settings import Settings
 from tools.benchmark.filling import new_course, race_with
-from tools.benchmark.rates import Requests, Servers, servers, wrk
+from tools.benchmark.rates import Requests, Servers, servers
 from tools.browser import Browser
 from tools.live import free_port, running
 
 # Of the slowest runs that the lab's limits allow.
-WORST_RUN = "/lab?bet=exactabox&plan=martingale&versus=flat&races=2000&target=1000000000&purse=100{0:03}&seed={0}"
+WORST_RUN = "/lab?bet=exactabox&plan=martingale&versus=flat&races=2000"
+WORST_RUN += "&target=1000000000&purse=100{0:03}&seed={0}"
 
 
 def _start_cuts(course: Course, races: int) -> None:
     for number in range(races):
-        with take_seat(course, f"{races} {number}", CUT, None) as seat:
+        with take_seat(course, f"player {number}", CUT, None) as seat:
             seat.place([Bet("cut", (), 100)])
             seat.start(Off("", ""))
 
 
-async def _stagger(here: Servers, races: int) -> Requests:
-    """Puts the races at every point of their first 15 seconds, and has each seen once."""
+def _stagger(here: Servers) -> list[str]:
+    """Puts the races at every point of their first ten seconds, and gives their addresses."""
     with closing(sqlite3.connect(here.folder / "horses.db")) as database, database:
         rows = database.execute(
-            "UPDATE races SET starts_ms = :now - rowid * 7919 % 10000, ends_ms = :now + 60000 "
-            "WHERE owner LIKE :these RETURNING id",
-            {"now": round(time.time() * 1000), "these": f"{races} %"},
+            "UPDATE races SET starts_ms = :now - rowid * 7919 % 10000, ends_ms = :now + 300000 "
+            "RETURNING id",
+            {"now": round(time.time() * 1000)},
         ).fetchall()
-    requests = [(f"/races/{race}/frame", "", "") for (race,) in rows]
-    for _ in range(2):
-        wrk(here.port, requests, 200)
-    return requests
+    return [f"/races/{race}/frame" for (race,) in rows]
+
+
+async def _already_watched(here: Servers, races: int) -> Requests:
+    """Each has been polled before, as it would have been since its off."""
+    with closing(Browser(here.port)) as watcher:
+        for _ in range(2):  # the first time round is slow enough for some to run out
+            for address in (addresses := _stagger(here)):
+                await watcher.status_of(address)
+    return [(address, "", "") for address in random.sample(addresses, races)]
 
 
 @click.command()
-def cuts() -> None:
-    """Polls of more and more running Cuts, each with one watcher."""
-    with servers() as here:
-        course = Course.open(Settings(here.folder))
-        for races in 200, 600, 1000, 2000, 3000, 5000:
-            _start_cuts(course, races)
-            here.compare(f"Polling {races:,} Cuts", partial(_stagger, here, races))
+@click.argument("sizes", type=click.IntRange(1, 10_000), nargs=-1)
+def cuts(sizes: tuple[int, ...]) -> None:
+    """Polls of so many running Cuts, each with one watcher."""
+    for races in sizes or (200, 600, 1000, 2000, 4000, 6000):
+        with servers() as here:
+            _start_cuts(Course.open(Settings(here.folder)), races)
+            here.compare(f"Polling {races:,} Cuts", partial(_already_watched, here, races))
 
 
 async def _longest_poll_s(port: int, address: str, work: Awaitable[object]) -> float:
