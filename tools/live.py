@@ -25,6 +25,18 @@ def family_of(pid: int) -> list[int]:
     return [pid, *(each for child in children for each in family_of(int(child)))]
 
 
+def cpu_s(pid: int) -> float:
+    stats = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2] for each in family_of(pid))
+    ticks = sum(int(user) + int(system) for user, system in (s.split()[11:13] for s in stats))
+    return ticks / os.sysconf("SC_CLK_TCK")
+
+
+def memory_mb(pid: int) -> float:
+    """With the pages that its family shares counted once (Linux's PSS)."""
+    rollups = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(pid))
+    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1024
+
+
 def wait_until_healthy(server: subprocess.Popen[bytes], port: int) -> None:
     for _ in range(1200):
         with suppress(OSError), urlopen(f"http://127.0.0.1:{port}/healthz", timeout=5):

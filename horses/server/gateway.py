@@ -66,8 +66,9 @@ class Gateway:
             except ProtocolClosed:
                 return _Reply.refusal(400, "The request was cut short, so nothing was done.")
         if lane := self._lanes.find(environ):
-            # A class in the lab has no cookies, and may have one address.
-            return await self._aside(lane, environ.get("HTTP_COOKIE", scope.client), environ)
+            # A class in the lab has no cookies, and may have one address. Its runs are all short.
+            stranger = scope.client if lane is self._lanes.lab else ""
+            return await self._aside(lane, environ.get("HTTP_COOKIE", stranger), environ)
         is_poll = self._polls and self._polls.covers(scope.path)
         threads = self._poll_threads if is_poll else self._threads
         return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)

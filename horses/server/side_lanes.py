@@ -38,12 +38,12 @@ class SideLanes:
         self._sheets = SideLane("download", DOWNLOAD_THREADS, busy)
         # With one thread, a large receipt is written once for all who are waiting.
         self._receipts = SideLane("receipt", 1, busy)
-        self._lab = SideLane("lab", 1, "Other runs are under way. Trying again…")
+        self.lab = SideLane("lab", 1, "Other runs are under way. Trying again…")
 
     def find(self, environ: WSGIEnvironment) -> SideLane | None:
         path = environ["PATH_INFO"]
         if path == "/lab.csv" or (path == "/lab" and "bet=" in environ["QUERY_STRING"]):
-            return self._lab
+            return self.lab
         if path.endswith("/receipt.json"):
             return self._receipts
         return self._sheets if path.endswith(".csv") else None

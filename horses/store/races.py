@@ -110,7 +110,7 @@ def find(connection: Connection, race_id: str) -> Race | None:
 
 
 def ends_of(connection: Connection, ids: Collection[str]) -> dict[str, int | None]:
-    return dict(connection.execute(_ENDS, {"ids": list(ids)}).tuples().all())
+    return dict(connection.execute(_ENDS, {"ids": list(ids)}).all())
 
 
 def latest(connection: Connection, owner: str, game: str, count: int) -> list[Race]:

@@ -15,7 +15,7 @@ from horses.web.context import course, known_player
 from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
 from horses.web.night.race_page import details_of
-from horses.web.receipts import MANY_TICKETS, receipts
+from horses.web.receipts import is_large, receipts
 from horses.web.shown import GameView, RaceView, TicketView
 
 blueprint = Blueprint("races", __name__, url_prefix="/races/<key:race_id>")
@@ -61,7 +61,7 @@ def page(race_id: str) -> ResponseReturnValue:
         own=[TicketView.of(ticket, rules) for ticket in report.own],
         tickets=[TicketView.of(ticket, rules) for ticket in report.tickets],
         ticket_count=race.tickets,
-        is_large=race.tickets > MANY_TICKETS,
+        is_large=is_large(race),
     )
 
 

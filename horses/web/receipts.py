@@ -16,6 +16,10 @@ MANY_TICKETS = 2000
 RECEIPTS_REMEMBERED = 8
 
 
+def is_large(race: Race) -> bool:
+    return race.tickets > MANY_TICKETS
+
+
 class Receipts:
     def __init__(self, course: Course) -> None:
         self._course = course
@@ -24,7 +28,7 @@ class Receipts:
     def reply(self, race: Race) -> Response:
         """Raises Conflict until the race has finished."""
         response = Response(mimetype="application/json", headers={"Vary": "Accept-Encoding"})
-        if race.tickets <= MANY_TICKETS:
+        if not is_large(race):
             response.data = self._write(race.id)
         elif request.accept_encodings["gzip"]:
             response.data, response.content_encoding = self._packed(race.id), "gzip"

@@ -1,7 +1,6 @@
 """The server's CPU for a bet as a phone sends it, against another installation's."""
 
 import asyncio
-import os
 import secrets
 import statistics
 import tempfile
@@ -12,17 +11,11 @@ from pathlib import Path
 import click
 
 from tools.browser import Browser, Form, open_night
-from tools.live import HORSES, family_of, free_port, running
+from tools.live import HORSES, cpu_s, free_port, running
 
 GUESTS = 1000
 ROUNDS = 5
 AT_ONCE = 4
-
-
-def cpu_s(pid: int) -> float:
-    stats = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2] for each in family_of(pid))
-    ticks = sum(int(user) + int(system) for user, system in (s.split()[11:13] for s in stats))
-    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 async def _slips(port: int) -> list[tuple[Browser, Form]]:

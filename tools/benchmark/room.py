@@ -18,13 +18,7 @@ from horses.engine.night import USUAL_SECONDS
 from horses.server import allow_a_crowd
 from horses.web.night.snapshot import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
-from tools.live import HORSES, environment, family_of, free_port, running
-
-
-def memory_mb(pid: int) -> float:
-    """A process and its children, with the pages that they share counted once (Linux's PSS)."""
-    rollups = (Path(f"/proc/{each}/smaps_rollup").read_text() for each in family_of(pid))
-    return sum(int(rollup.split("Pss:")[1].split()[0]) for rollup in rollups) / 1024
+from tools.live import HORSES, cpu_s, environment, free_port, memory_mb, running
 
 
 class Crowd:
@@ -95,7 +89,7 @@ async def _evening(
 ) -> None:
     path, host, guests = await open_night(port, phones, races=races)
     crowd, controls, spread_s = Crowd(path), f"{path}/host", phones * SPREAD_MS_EACH / 1000
-    memory = []
+    memory, cpu_before_s = [], cpu_s(pid)
     async with asyncio.TaskGroup() as group:
         for number, guest in enumerate(guests):
             group.create_task(crowd.attend(guest, random.Random(number), spread_s))
@@ -119,6 +113,7 @@ async def _evening(
             f"{len(waits):>9,} {kind:<7} p50 {cuts[49] * 1000:.1f} ms, "
             f"p99 {cuts[98] * 1000:.0f} ms, longest {max(waits) * 1000:.0f} ms"
         )
+    click.echo(f"The server took {cpu_s(pid) - cpu_before_s:.1f} s of CPU.")
     click.echo(f"Memory after each race, in MB: {', '.join(f'{mb:.0f}' for mb in memory)}")
 
 
@@ -128,13 +123,14 @@ async def _evening(
 @click.option("--betting", type=click.FloatRange(5, 120), default=30.0, help="Seconds to bet in.")
 @click.option("--pace", type=click.FloatRange(0, 1), default=1.0)
 @click.option("--database", default="", help="The URL of an empty database, instead of SQLite.")
-def room(phones: int, races: int, betting: float, pace: float, database: str) -> None:
+@click.option("--workers", type=click.IntRange(1, 8), default=1, help="Server processes.")
+def room(phones: int, races: int, betting: float, pace: float, database: str, workers: int) -> None:
     """A night from the first bet to the podium."""
     allow_a_crowd()
     port, settings = free_port(), {"HORSES_PACE": str(pace), "HORSES_DATABASE_URL": database}
     with (
         tempfile.TemporaryDirectory() as folder,
-        running(Path(folder), port, HORSES, **settings) as server,
+        running(Path(folder), port, [*HORSES, f"--workers={workers}"], **settings) as server,
     ):
         evening = _evening(port, server.pid, phones, races, betting, pace)
         asyncio.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))

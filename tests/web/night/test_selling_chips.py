@@ -45,7 +45,7 @@ def test_a_sale_fills_the_purse_and_the_takings_and_tells_the_phone(rig, room, h
     assert (sale.kind, sale.amount_cents, sale.chips_cents) == (Kind.CHIPS, 750, 7500)
     rig.wait(1)
     pulse = guest.get(before.attribute("hx-get", "#pulse [id^=pulse]"))
-    assert int(pulse.attribute("data-edition")) > int(before.attribute("data-edition", "#pulse"))
+    assert pulse.attribute("data-asides").split()[-1] == before.attribute("data-guest")
     assert (before.balance, guest.get(room.path).balance) == (0, 7500)
 
 

@@ -41,5 +41,6 @@ def test_chips_given_during_a_race_reach_the_phone(rig, room, guest):
     phone = guest.get(room.path)
     room.host.press(room.page_of("Table 1"), "chips", amount=20)
     rig.wait(1)
-    edition = Page(poll(phone, guest, "#pulse div")).attribute("data-edition")
-    assert int(edition) > int(phone.attribute("data-edition", "#refresher"))
+    pulse = Page(poll(phone, guest, "#pulse div"))
+    assert pulse.attribute("data-asides") == phone.attribute("data-guest")
+    assert pulse.attribute("data-edition") == phone.attribute("data-edition", "#refresher")
