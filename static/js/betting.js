@@ -15,6 +15,8 @@
 
   const money = (cents) => `$${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
 
+  window.stakes = { dollarsIn, money }; // for the Handicap's own preview
+
   function preview() {
     for (const output of document.querySelectorAll("[data-preview]")) {
       const { form } = output;

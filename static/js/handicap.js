@@ -3,7 +3,7 @@
   "use strict";
   const byId = (id) => document.getElementById(id);
   const picked = () => document.querySelector("#bet [name=horse]:checked");
-  const money = (cents) => `$${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
+  const { dollarsIn, money } = window.stakes;
 
   // Only a preview: the server has the last word on what a stake means.
   function quote() {
@@ -12,8 +12,7 @@
     const horse = picked()?.dataset;
     counter.dataset.picked = horse ? "yes" : "no";
     if (!horse) return;
-    const typed = byId("bet-stake").value.replace(/[$\s]|,(?=\d{3})|[.,]00?\s*$/g, "");
-    const cents = /^\d{1,7}$/.test(typed) ? typed * 100 : 0;
+    const cents = dollarsIn(byId("bet-stake")) * 100 || 0;
     const pays = (part) => cents + Math.floor((cents * horse.wins) / (horse.staked * part));
     const [win, place] = [pays(1), pays(counter.dataset.placePart)];
     const terms = [

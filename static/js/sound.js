@@ -81,7 +81,7 @@
       isWanted = !isOn();
       localStorage.setItem("sound", isWanted ? "on" : "off");
       if (isWanted) wake().then(() => isRunning() || bugle());
-    } else if (target.closest(".button")?.textContent === "Skip to the finish") isSkipped = true;
+    } else if (target.closest("[data-skips]")) isSkipped = true;
     else return;
     update();
   });

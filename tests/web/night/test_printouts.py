@@ -54,7 +54,7 @@ def test_only_the_host_may_print(app, night, name):
 
 @pytest.mark.parametrize("name", ["print", "programme", "table-cards"])
 def test_a_code_that_phones_could_not_follow_is_warned_of(night, name):
-    assert "phones can't reach" in printout(night, name).text("#unreachable")
+    assert "Phones can't reach" in printout(night, name).text("#unreachable")
     night.host.client.set_cookie("horses", night.host.cookie, domain="192.168.1.5")
     page = night.host.get(f"http://192.168.1.5:8000{night.path}/{name}")
     assert "192.168.1.5:8000/join" in page.text()

@@ -73,7 +73,7 @@ def test_a_ranked_guest_is_moved_only_by_the_host(room, rig):
     room.open()
     room.bet(guest)
     room.run(rig)
-    assert "only the host can move you" in guest.send(old_tab).refusal
+    assert "only the host or the desk can move you" in guest.send(old_tab).refusal
     room.host.press(room.tables, "seat", guest=" RED", table=2)
     assert plan(room) == ["Nobody yet", "Red", "Nobody yet"]
 
