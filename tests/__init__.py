@@ -1,3 +1,5 @@
 import pytest
 
-pytest.register_assert_rewrite("tests.browser.steps", "tests.player", "tests.room")
+pytest.register_assert_rewrite(
+    "tests.browser.sight", "tests.browser.steps", "tests.faults", "tests.player", "tests.room"
+)

@@ -93,3 +93,29 @@ def every_route(app, code):
         if "code" in rule.arguments:
             _, path = rule.build(dict.fromkeys(rule.arguments, 1) | values, False)
             yield rule.endpoint, "POST" if "POST" in rule.methods else "GET", path
+
+
+class Sale(Fundraiser):
+    def __init__(self, app, **setup):
+        super().__init__(app, **{"races": 3, "horses": 4, "sign": "£"} | setup)
+        self.set_terms(kind="fundraiser")
+        self.tab, self.stable = f"{self.path}/owners", f"{self.path}/horses"
+        assert self.host.press(self.tab, "selling", asking="£5").status == 200
+
+    def horse(self, race, number):
+        return self.card.races[race - 1].horses[number - 1]
+
+    def claim_form(self, guest, race=1, number=1, **typed):
+        address = f"{self.stable}?horse={self.horse(race, number).id}"
+        return guest.get(address).form("claim", **typed)
+
+    def claim(self, guest, race=1, number=1, **typed):
+        return guest.send(self.claim_form(guest, race, number, **typed))
+
+    def answer_form(self, verb, **typed):
+        """For the claim that has waited longest."""
+        tab = self.host.get(self.tab)
+        return tab.form(tab.attributes("id", f'#claims form[id^="{verb}"]')[0], **typed)
+
+    def answer(self, verb, **typed):
+        return self.host.send(self.answer_form(verb, **typed))

@@ -5,23 +5,12 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from horses.cli import main
-from horses.play.audit import audit
 from horses.store import database
 from horses.web import create_app
+from tests.faults import assert_recovered, refusal_to_start
 from tests.player import Player
 from tests.rig import Rig
-from tools.live import free_port
-
-
-def refusal_to_start(tmp_path, **settings):
-    env = {"HORSES_DATA_DIR": str(tmp_path / "data"), **settings}
-    run = CliRunner(env=env).invoke(main, ["--port", str(free_port())])
-    (line,) = run.output.splitlines()
-    assert run.exit_code == 1
-    return line
 
 
 @pytest.mark.parametrize(
@@ -69,12 +58,6 @@ def assert_held_up(player, form):
     page = player.send(form)
     assert (page.status, page.text("h1")) == (503, "Racing is held up")
     assert player.get("/healthz").status == 503
-
-
-def assert_recovered(rig, player, form):
-    assert player.get("/healthz").status == 200
-    assert [player.send(form).balance for _ in range(2)] == [9000, 9000]
-    assert audit(rig.course).faults == []
 
 
 def test_a_locked_database(rig_with, monkeypatch):

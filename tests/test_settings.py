@@ -5,7 +5,10 @@ from pathlib import Path
 
 import pytest
 
+from horses.play import secret_key
 from horses.settings import SettingError, Settings
+from horses.web import create_app
+from tests.player import Player
 
 
 def test_every_setting_is_documented():
@@ -48,3 +51,14 @@ def test_the_data_is_readable_by_its_owner_only(tmp_path):
     settings.find_database()
     paths = [settings.data_dir, *settings.data_dir.iterdir()]
     assert [path.stat().st_mode & 0o077 for path in paths] == [0, 0, 0]
+
+
+@pytest.mark.both_databases
+def test_a_short_key_is_refused_when_new_and_warned_of_when_in_use(rig_with, new_database):
+    url = new_database()
+    course = rig_with(secret_key="hunter2", database_url=url).course
+    with pytest.raises(SettingError, match="under 16 characters"):
+        secret_key.warning_about(course)
+    Player(create_app(course)).bet()
+    assert "parts every player" in secret_key.warning_about(course)
+    assert secret_key.warning_about(rig_with(secret_key="k" * 16, database_url=url).course) == ""

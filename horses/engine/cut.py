@@ -12,7 +12,7 @@ from typing_extensions import deprecated
 from horses.engine.betting import Bet, Offer, Result
 from horses.engine.draw import Draw
 from horses.engine.field import Field, FieldType, LinkedField, tag_winners
-from horses.engine.formation import Formation, Point, formation_of
+from horses.engine.formation import Formation, formation_of
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
@@ -92,14 +92,6 @@ class Board:
         return Fraction(self.winners, len(self.ids))
 
 
-class Cell(NamedTuple):
-    id: int
-    digit: str
-    is_leaving: bool
-    spot: Point
-    way_back: tuple[int, int]
-
-
 class Cutting(NamedTuple):
     """The picture of a race. `leaving` has the ids that the next cut is taking."""
 
@@ -115,15 +107,6 @@ class Cutting(NamedTuple):
     @property
     def formation(self) -> Formation:
         return formation_of(len(self.board.ids))
-
-    @property
-    def cells(self) -> list[Cell]:
-        board, spots = self.board, self.formation.spots
-        ways = self._ways_back(range(len(spots)))
-        return [
-            Cell(number, digit, number in self.leaving, spot, way)
-            for number, digit, spot, way in zip(board.ids, board.digits, spots, ways, strict=True)
-        ]
 
     def rows(self, cells: dict[str, str]) -> list[tuple[int, str]]:
         """A block of tiles: how far along a line each row of the text starts, and its markup.

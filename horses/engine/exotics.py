@@ -17,10 +17,10 @@ from horses.engine.field_race import TICK_MS, in_the_gate, tell_finish
 from horses.engine.field_race import FieldRace as FieldRace
 from horses.engine.field_race import ready_set_go as ready_set_go
 from horses.engine.money import DOLLAR, check_stake
-from horses.engine.programme import scene_after
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
 from horses.engine.scene import USUAL_SCENE, Scene
+from horses.engine.scene_order import scene_after
 
 CLASSIC_FIELD = 4
 DURATION_MS = 12_000

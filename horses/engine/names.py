@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 
 from horses.engine import lists
 from horses.engine.draw import Draw
@@ -51,15 +52,23 @@ def _too_long(name: str, field: str, longest: int) -> Refusal:
 
 def likeness(name: str) -> str:
     """Equal for names that a room would take to be the same."""
-    folded = unicodedata.normalize("NFKC", tidy(name[:LONGEST_TYPED_NAME])).casefold()
-    return ink(folded).replace("’", "'")
+    return _likeness(name[:LONGEST_TYPED_NAME])
+
+
+# Every phone's page compares its guest with each owner on the card, and each name in a sweepstake.
+@lru_cache(8192)
+def _likeness(name: str) -> str:
+    return ink(unicodedata.normalize("NFKC", tidy(name)).casefold()).replace("’", "'")
+
+
+@lru_cache(8192)
+def _words_in(name: str) -> frozenset[str]:
+    return frozenset(map(likeness, name.split()))
 
 
 def is_same_person(one: str, other: str) -> bool:
     """As “Ann” and “Ann Smith” are, or “Bell” and “The Bell”, when one is typed over the other."""
-    fewer, more = sorted(
-        ({likeness(word) for word in name.split()} for name in (one, other)), key=len
-    )
+    fewer, more = sorted((_words_in(name[:LONGEST_TYPED_NAME]) for name in (one, other)), key=len)
     return likeness(one) == likeness(other) or (bool(fewer) and fewer <= more)
 
 

@@ -142,11 +142,6 @@ def check_terms(terms: Terms) -> None:
         raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
 
 
-@deprecated("Use RaceNight.check_kind, which knows the race's field.", category=None)
-def check_pool(terms: Terms, name: str) -> None:
-    RaceNight(terms.horses, terms.take_percent).check_kind(terms.pools, name)
-
-
 class NightRace(FieldRace):
     duration_ms = DURATION_MS
 
@@ -196,7 +191,8 @@ class RaceNight(ToteRace[NightRace], frozen=True):
 
     def prizes(self, result: Result) -> list[Taking]:
         winner = result["order"][0] - 1
-        if not (self.share_cents and (owner := self.connections[winner].owner)):
+        owner = self.connections[winner].owner if self.connections else ""
+        if not (self.share_cents and owner):
             return []
         note = f"The winning owner's share: {self.names[winner]}"
         return [Taking(Kind.PRIZE, -self.share_cents, note, owner)]

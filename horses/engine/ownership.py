@@ -1,12 +1,7 @@
 """Which of a card's horses a guest may cheer as their own."""
 
-from functools import lru_cache
-
 from horses.engine.names import likeness
 from horses.engine.racecard import Card, Entrant, Horse
-
-# Every phone's page compares every owner on the card.
-_likeness = lru_cache(maxsize=8192)(likeness)
 
 
 def owned_by(card: Card, guest_id: int, name: str) -> list[Entrant]:
@@ -17,7 +12,7 @@ def owned_by(card: Card, guest_id: int, name: str) -> list[Entrant]:
 
     def is_theirs(horse: Horse) -> bool:
         if horse.guest_id is None:
-            return _likeness(horse.owner) == _likeness(name)
+            return likeness(horse.owner) == likeness(name)
         return horse.guest_id == guest_id
 
     return [

@@ -9,14 +9,14 @@ from horses.engine.lists import Change, Line, Reading
 from horses.engine.refusal import Refusal
 
 
-class Placing(NamedTuple):
+class PlacedNames(NamedTuple):
     """A name for each place, which is empty where none was given, and what was changed."""
 
     names: list[str]
     changes: dict[Change, list[str]]
 
 
-def place_titles(pasted: str, races: int) -> Placing:
+def place_titles(pasted: str, races: int) -> PlacedNames:
     """By their race's number if they give it, and otherwise by line, so a blank one counts."""
     reading = lists.read(pasted, lists.RACES, "race_names")
     titles = [""] * races
@@ -27,7 +27,7 @@ def place_titles(pasted: str, races: int) -> Placing:
             both = f"“{titles[race - 1]}” and “{title}”"
             raise Refusal(f"Race {race} has two names: {both}.", "race_names")
         titles[race - 1] = title
-    return Placing(titles, reading.changes)
+    return PlacedNames(titles, reading.changes)
 
 
 def _title_races(reading: Reading, races: int) -> list[tuple[int, Line]]:
@@ -62,7 +62,7 @@ def _after_labels(lines: Sequence[Line]) -> list[tuple[int, Line]]:
     return placed
 
 
-def place_horses(pasted: str, races: int, horses: int) -> Placing:
+def place_horses(pasted: str, races: int, horses: int) -> PlacedNames:
     """In order through the card, or race by race under labels such as `Race 2`."""
     reading = lists.read(pasted, lists.HORSES, "horse_names")
     unlabelled, fields = _by_race(reading)
@@ -73,7 +73,7 @@ def place_horses(pasted: str, races: int, horses: int) -> Placing:
         given = _in_order(unlabelled)
     cleaned = [name and names.clean(name, "horse_names") for name in given]
     placed = [name for field in names.split_fields(cleaned, races, horses) for name in field]
-    return Placing(placed, reading.changes)
+    return PlacedNames(placed, reading.changes)
 
 
 def _by_race(reading: Reading) -> tuple[list[Line], dict[int, list[Line]]]:

@@ -97,6 +97,11 @@ class Sale(NamedTuple):
     price_cents: int
     is_paid: bool
 
+    @property
+    def terms(self) -> tuple[Kind, int, str]:
+        """A payment is for these, and is reversed if one changes."""
+        return self.kind, self.price_cents, likeness(self.who)
+
 
 class Entrant(NamedTuple):
     """A horse, and where it is on the card."""
@@ -158,6 +163,14 @@ class Card(Struct, frozen=True):
     def owed(self) -> list[Sale]:
         return [sale for sale in self.sales() if not sale.is_paid]
 
+    @property
+    def paid_cents(self) -> int:
+        return sum(sale.price_cents for sale in self.sales() if sale.is_paid)
+
+    @property
+    def owed_cents(self) -> int:
+        return sum(sale.price_cents for sale in self.owed())
+
     def completed(self, spare_names: Iterator[str]) -> Self:
         """With an id for each new race and horse, and a name for each horse that has none."""
         last_id = self.last_id
@@ -188,6 +201,11 @@ def outside_card(runners: Sequence[Runner]) -> Card:
     return Card((CardRace((), runners=tuple(runners)),)).completed(iter(()))
 
 
+def check_share(percent: int, field: str = "") -> None:
+    if not 0 <= percent <= 100:
+        raise Refusal("The winner's share is 0 to 100 percent.", field)
+
+
 def check_card(card: Card) -> None:
     if not 1 <= len(card.races) <= MOST_RACES:
         raise Refusal(f"A night has 1 to {MOST_RACES} races.")
@@ -199,6 +217,8 @@ def check_card(card: Card) -> None:
         elif len(race.horses) not in FIELD_SIZES:
             sizes = f"{FIELD_SIZES[0]} to {FIELD_SIZES[-1]}"
             raise Refusal(f"Race {number} would have {len(race.horses)} horses. It takes {sizes}.")
+        if race.auction:
+            check_share(race.auction.share_percent)
         keys = [likeness(horse.name) for horse in race.horses]
         for place, horse in enumerate(race.horses):
             if horse.name and keys[place] in keys[:place]:

@@ -34,7 +34,7 @@ NEW_NIGHTS = Limit("new nights from this network", 60, 60)
 
 _DAY_MS = 24 * 3600 * 1000
 VISITOR_KEPT_MS = 30 * _DAY_MS
-# Longer, since a host may set up a fundraiser and print its QR code months ahead.
+# Longer, since a host may set up a night and print its QR code months ahead.
 EMPTY_NIGHT_KEPT_MS = 365 * _DAY_MS
 # A form that is sent again later than this could act again, if its race is still open.
 TOKEN_KEPT_MS = 30 * _DAY_MS

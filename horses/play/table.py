@@ -53,7 +53,9 @@ class Table:
 
 def read_table(connection: Connection, player: str, game: Rules) -> Table:
     """The player must have a race in this game; `look` and `take_seat` see to that."""
-    latest = races.latest(connection, player, game.name, 1 + RECENT_RACES)
+    latest = races.latest(connection, player, game.name, 1)
+    settled = races.latest_settled(connection, player, game.name, RECENT_RACES)
+    latest += [race for race in settled if race.id != latest[0].id]
     tickets = bets.standing(connection, *(race.id for race in latest))
     slips = [Slip(race, [t for t in tickets if t.race_id == race.id]) for race in latest]
     purse = ledger.find_purse(connection, player, game.name)
@@ -62,7 +64,7 @@ def read_table(connection: Connection, player: str, game: Rules) -> Table:
         balance_cents=purse.balance_cents if purse else game.purse_cents,
         debt_cents=purse.debt_cents if purse else 0,
         current=slips[0],
-        recent=[slip for slip in slips[1:] if slip.race.state == State.SETTLED],
+        recent=slips[1:],
         exchanges=console.recent(connection, player) if game.has_console else [],
     )
 

@@ -19,7 +19,7 @@ from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
 from horses.play.course import Course
-from horses.server.worker import GRACE_S, Worker
+from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
 from horses.web import create_app
 
@@ -108,7 +108,6 @@ def serve(
         ),
         websockets=False,
         log_level=LogLevels.warning,
-        workers_kill_timeout=GRACE_S + 3,
         respawn_failed_workers=True,
     )
     if sys.platform != "win32":

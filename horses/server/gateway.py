@@ -14,7 +14,7 @@ from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[att
 from werkzeug.wsgi import ClosingIterator
 
 from horses.server import incoming
-from horses.server.side_lanes import SideLane, SideLanes
+from horses.server.queues import Queue, Queues
 from horses.server.spool import Headers, Held, Spool
 from horses.store.database import DatabaseUnusable
 from horses.web.polls import Polls
@@ -43,7 +43,7 @@ class Gateway:
         self._stall_s = stall_s
         self._threads = ThreadPoolExecutor(threads, "flask")
         self._poll_threads = ThreadPoolExecutor(POLL_THREADS, "poll")
-        self._lanes = SideLanes()
+        self._queues = Queues()
 
     async def answer(self, scope: Scope, protocol: HTTPProtocol) -> None:
         is_get = scope.method == "GET"
@@ -65,22 +65,22 @@ class Gateway:
                 return _Reply.refusal(408, "The request took too long, so nothing was done.")
             except ProtocolClosed:
                 return _Reply.refusal(400, "The request was cut short, so nothing was done.")
-        if lane := self._lanes.find(environ):
+        if queue := self._queues.find(environ):
             # A class in the lab has no cookies, and may have one address. Its runs are all short.
-            stranger = scope.client if lane is self._lanes.lab else ""
-            return await self._aside(lane, environ.get("HTTP_COOKIE", stranger), environ)
+            stranger = scope.client if queue is self._queues.lab else ""
+            return await self._in_turn(queue, environ.get("HTTP_COOKIE", stranger), environ)
         is_poll = self._polls and self._polls.covers(scope.path)
         threads = self._poll_threads if is_poll else self._threads
         return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)
 
-    async def _aside(self, lane: SideLane, browser: str, environ: WSGIEnvironment) -> _Reply:
+    async def _in_turn(self, queue: Queue, browser: str, environ: WSGIEnvironment) -> _Reply:
         try:
-            async with lane.turn(browser, self._stall_s) as threads:
+            async with queue.turn(browser, self._stall_s) as threads:
                 return await asyncio.get_running_loop().run_in_executor(
                     threads, self._call, environ
                 )
         except TimeoutError:
-            status, headers, body = _Reply.refusal(429, lane.busy)
+            status, headers, body = _Reply.refusal(429, queue.busy)
             return _Reply(status, [*headers, ("Refresh", "1"), ("Retry-After", "1")], body)
 
     def _call(self, environ: WSGIEnvironment) -> _Reply:

@@ -10,7 +10,7 @@ from wsgiref.types import WSGIEnvironment
 DOWNLOAD_THREADS = 2
 
 
-class SideLane:
+class Queue:
     """First come, first served, with one place in the queue for each browser.
 
     Those who wait hold no thread. `busy` is what to tell one who has waited too long.
@@ -32,15 +32,15 @@ class SideLane:
             yield self._threads
 
 
-class SideLanes:
+class Queues:
     def __init__(self) -> None:
         busy = "Other downloads are still being written. Try again."
-        self._sheets = SideLane("download", DOWNLOAD_THREADS, busy)
+        self._sheets = Queue("download", DOWNLOAD_THREADS, busy)
         # With one thread, a large receipt is written once for all who are waiting.
-        self._receipts = SideLane("receipt", 1, busy)
-        self.lab = SideLane("lab", 1, "Other runs are under way. Trying again…")
+        self._receipts = Queue("receipt", 1, busy)
+        self.lab = Queue("lab", 1, "Other runs are under way. Trying again…")
 
-    def find(self, environ: WSGIEnvironment) -> SideLane | None:
+    def find(self, environ: WSGIEnvironment) -> Queue | None:
         path = environ["PATH_INFO"]
         if path == "/lab.csv" or (path == "/lab" and "bet=" in environ["QUERY_STRING"]):
             return self.lab

@@ -1,5 +1,6 @@
 """A worker process's start and stop."""
 
+import faulthandler
 import gc
 import multiprocessing
 import os
@@ -64,6 +65,8 @@ class Worker:
         def stop(*args: object) -> None:
             stop_taking_requests(*args)
             loop.call_soon_threadsafe(loop.call_later, GRACE_S, self._leave)
+            # For a stuck loop. Granian's own time-out can blame a worker that has already left.
+            faulthandler.dump_traceback_later(GRACE_S + 3, exit=True)
 
         signal.signal(_STOP, stop)
         _ignore_the_terminal()

@@ -98,6 +98,12 @@ def gains(connection: Connection, code: str) -> dict[int, int | None]:
     return {row[0]: row[1] for row in _GAINS.run(connection, {"code": code})}
 
 
+def is_ranked(connection: Connection, guest: Guest) -> bool:
+    """They have had a ticket in a race that was run."""
+    query = select(_GAIN).where(guests.c.id == guest.id)
+    return connection.execute(query).scalar() is not None
+
+
 def seating(connection: Connection, code: str) -> dict[int, int]:
     """The number of each seated guest's table, by their id."""
     query = _PRESENT.with_only_columns(guests.c.id, guests.c.table_number)

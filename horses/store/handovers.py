@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, null, select, union_all
+from sqlalchemy import ColumnElement, Connection, delete, func, insert, null, select, union_all
 
 from horses.store.schema import bets, guests, handovers, statements
 
@@ -43,14 +43,14 @@ def forget(connection: Connection, player: str, purse_id: int) -> None:
     connection.execute(delete(handovers).filter_by(player=player, purse_id=purse_id))
 
 
-def tenures(connection: Connection, player: str) -> list[Tenure]:
+def tenures(connection: Connection, player: str, *only: ColumnElement[bool]) -> list[Tenure]:
     """Oldest purse first."""
     guest = guests.c["id", "code", "name"]
     left = select(*guest, *handovers.c["last_ticket", "last_statement"]).join(handovers)
-    held = select(*guest, null(), null()).where(guests.c.player == player)
-    query = union_all(left.where(handovers.c.player == player), held)
+    held = select(*guest, null(), null()).where(guests.c.player == player, *only)
+    query = union_all(left.where(handovers.c.player == player, *only), held)
     return sorted(map(Tenure._make, connection.execute(query)))
 
 
 def at_night(connection: Connection, player: str, code: str) -> list[Tenure]:
-    return [tenure for tenure in tenures(connection, player) if tenure.code == code]
+    return tenures(connection, player, guests.c.code == code)

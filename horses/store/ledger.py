@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, insert, select, update
+from sqlalchemy import Connection, bindparam, insert, select, union_all, update
 
 from horses.store.prepared import Prepared, insert_into
-from horses.store.schema import ledger, purses
+from horses.store.schema import bets, ledger, purses
 
 
 class Reason(StrEnum):
@@ -84,9 +84,14 @@ def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
 
 
 def entries_of(connection: Connection, purse_id: int) -> list[Entry]:
-    """Oldest first. No index serves this, so it is for rare actions."""
-    query = select(*ledger.c[Entry._fields]).filter_by(purse_id=purse_id).order_by(ledger.c.id)
-    return [Entry(*row) for row in connection.execute(query)]
+    """Oldest first."""
+    entries = select(ledger.c.id, *ledger.c[Entry._fields])
+    tickets = select(bets.c.ticket).filter_by(purse_id=purse_id)
+    query = union_all(
+        entries.filter_by(purse_id=purse_id, ticket=None),
+        entries.where(ledger.c.ticket.in_(tickets)),
+    )
+    return [Entry(*row[1:]) for row in connection.execute(query.order_by("id"))]
 
 
 def all_purses(connection: Connection) -> list[Purse]:

@@ -63,6 +63,10 @@ class Race:
         """It may yet start, or be called off."""
         return self.state in (State.OPEN, State.CLOSED)
 
+    @property
+    def is_over(self) -> bool:
+        return self.state in (State.SETTLED, State.CALLED_OFF)
+
     def takes_bets(self, now_ms: int) -> bool:
         return self.state == State.OPEN and (self.closes_ms is None or now_ms < self.closes_ms)
 
@@ -91,12 +95,14 @@ class Race:
 _FIND = select(races).where(races.c.id == bindparam("id"))
 _ENDS = select(races.c.id, races.c.ends_ms).where(races.c.id.in_(bindparam("ids", expanding=True)))
 _COLUMNS = races.c.keys()
-_LATEST = Prepared(
+_NEWEST_FIRST = (
     select(races)
     .where(races.c.owner == bindparam("owner"), races.c.game == bindparam("game"))
     .order_by(races.c.number.desc())
     .limit(bindparam("count"))
 )
+_LATEST = Prepared(_NEWEST_FIRST)
+_LATEST_SETTLED = _NEWEST_FIRST.where(races.c.state == State.SETTLED)
 
 
 def add(connection: Connection, race: Race) -> Race:
@@ -119,6 +125,12 @@ def latest(connection: Connection, owner: str, game: str, count: int) -> list[Ra
     return [Race(**dict(zip(_COLUMNS, row, strict=True))) for row in rows]
 
 
+def latest_settled(connection: Connection, owner: str, game: str, count: int) -> list[Race]:
+    """Newest first."""
+    rows = connection.execute(_LATEST_SETTLED, {"owner": owner, "game": game, "count": count})
+    return [Race(**row) for row in rows.mappings()]
+
+
 def running(connection: Connection, owners: Collection[str], game: str) -> list[Race]:
     query = select(races).where(races.c.owner.in_(owners)).filter_by(game=game, state=State.RUNNING)
     return [Race(**row) for row in connection.execute(query).mappings()]
@@ -129,6 +141,11 @@ def of_owners(connection: Connection, owners: Collection[str], game: str) -> lis
     query = select(races).where(races.c.owner.in_(owners), races.c.game == game)
     rows = connection.execute(query.order_by(races.c.number.desc())).mappings()
     return [Race(**row) for row in rows]
+
+
+def owners_among(connection: Connection, owners: Collection[str], game: str) -> set[str]:
+    query = select(races.c.owner).where(races.c.owner.in_(owners), races.c.game == game)
+    return set(connection.execute(query).scalars())
 
 
 def amend(connection: Connection, race: Race, **changes: Any) -> Race:

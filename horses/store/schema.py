@@ -15,6 +15,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData()
@@ -73,8 +74,9 @@ orders = Table(
     Column("boxed", Boolean, nullable=False),
 )
 
-# A ticket is `refunded` if it was withdrawn before the race. The rest get an `outcome` when it
-# settles, and that too may be a refund, which the ledger and the receipt hold as its payout.
+# A ticket is `refunded` if it was withdrawn before the race, with an `outcome` only if its horse
+# was scratched. The rest get one when it settles, and that too may be a refund, which the ledger
+# and the receipt hold as its payout.
 bets = Table(
     "bets",
     metadata,
@@ -116,6 +118,13 @@ ledger = Table(
     Column("ticket", RowId, ForeignKey("bets.ticket")),
     Column("at_ms", BigInteger, nullable=False),
     UniqueConstraint("ticket", "reason", name="a_ticket_moves_money_once"),
+    # The rest are found by their tickets, so that a bet has no more to write.
+    Index(
+        "ledger_by_purse",
+        "purse_id",
+        sqlite_where=text("ticket IS NULL"),
+        postgresql_where=text("ticket IS NULL"),
+    ),
 )
 
 # Running totals, written as each race settles, so that history never has to add up old bets.

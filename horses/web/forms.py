@@ -77,3 +77,8 @@ class Attempt:
             refused = Form(self._name, request.form, str(refusal), refusal.field)
             return make_response(page(Forms(refused)), _STATUS.get(type(refusal), 422))
         return make_response(page(FRESH)) if is_htmx() else redirect(address, 303)
+
+
+def news(is_current: bool) -> Response:
+    """The answer to a poll that asks whether its page must fetch itself again."""
+    return Response(status=204, headers={} if is_current else {"HX-Trigger": "page:stale"})

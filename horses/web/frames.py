@@ -1,7 +1,7 @@
 """Renders a race's frames, each once, and keeps the database off the path of a poll."""
 
 import threading
-from functools import partial
+from functools import lru_cache, partial
 from typing import NamedTuple, cast
 from urllib.parse import parse_qs
 
@@ -19,6 +19,8 @@ from horses.web.polls import Partial
 
 RACES_REMEMBERED = 320
 MOST_RACES_IN_VIEW = 4096
+# Each replay has frames of its own, but a room's replays share one draw.
+DRAWS_REMEMBERED = 16
 POLL_MS = 250
 SLOW_POLL_MS = 1000  # for a room full of phones
 # Well under a poll, so a lone watcher always gets a new frame. A crowd shares one for longer.
@@ -132,6 +134,7 @@ class Frames:
         self._asked_ms: dict[str, int] = {}
         self._reading = threading.Lock()
         self._reels = InView[_Reel](RACES_REMEMBERED, MOST_RACES_IN_VIEW)
+        self._drawn = lru_cache(DRAWS_REMEMBERED)(self._draw)
 
     def ready(self, race_id: str, query: str) -> Partial | None:
         """A frame that needs no reading."""
@@ -196,12 +199,13 @@ class Frames:
     def _reel(self, race: _Started, how: Viewing, now_ms: int) -> _Reel:
         return self._reels.get((race, how), now_ms, partial(self._make_reel, race, how))
 
+    def _draw(self, race: _Started) -> Drawn:
+        rules, field = race.rules, self._course.settings.field_type
+        return cast(Drawn, rules.draw(race.server_seed, race.client_seed, field))
+
     def _make_reel(self, race: _Started, how: Viewing) -> _Reel:
-        drawn = race.rules.draw(
-            race.server_seed, race.client_seed, self._course.settings.field_type
-        )
         poll_url = self._addresses.build("races.frame", {"race_id": race.id, **how.fields})
-        return _Reel(race, drawn, self._template(race.rules), how, poll_url)
+        return _Reel(race, self._drawn(race), self._template(race.rules), how, poll_url)
 
 
 def frames() -> Frames:

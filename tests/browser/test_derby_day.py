@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 from horses.play.audit import audit
 from tests.browser.guest import SMALL_PHONE, confirm, join
 from tests.browser.harness import PHONE
+from tests.browser.sight import bare
 from tests.browser.steps import expect_accessible, expect_balance, press
-from tests.browser.test_printing import bare
 from tests.derby import NAMES, listed
 
 pytestmark = pytest.mark.reduced_motion

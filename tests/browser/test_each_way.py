@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from horses.web import create_app
 from tests.browser.guest import choose_kind, confirm
+from tests.browser.sight import SMALL, out_of_sight
 from tests.browser.steps import expect_accessible, expect_balance, open_as, press
-from tests.browser.test_on_a_phone import SMALL, out_of_sight
 from tests.room import Fundraiser
 
 pytestmark = pytest.mark.reduced_motion

@@ -6,8 +6,9 @@ from playwright.sync_api import expect
 from horses.engine.betting import Bet
 from horses.play.night.meeting import convene
 from horses.store import guests
+from tests.browser.guest import bet_to_win
+from tests.browser.sight import TV, expect_to_fit
 from tests.browser.steps import come_to_rest, expect_accessible, expect_balance, open_as
-from tests.browser.test_night import TV, bet_to_win, expect_to_fit
 from tests.room import Room
 
 pytestmark = pytest.mark.reduced_motion

@@ -3,6 +3,7 @@ from playwright.sync_api import expect
 
 from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, join
 from tests.browser.harness import PHONE
+from tests.browser.sight import TV, expect_to_fit
 from tests.browser.steps import (
     cold_visit_bytes,
     expect_accessible,
@@ -14,21 +15,6 @@ from tests.rig import NIGHT
 from tests.room import Room
 
 pytestmark = pytest.mark.reduced_motion
-
-TV = {"width": 1920, "height": 1080}
-
-
-def expect_to_fit(screen):
-    """Nothing on the big screen is cut off, and there is nothing to scroll to."""
-    assert (
-        screen.evaluate(
-            """[...document.querySelectorAll('.screen, .tote, .slip, .stage, .finale')]
-            .filter(part => part.scrollHeight > part.clientHeight + 6
-                || part.getBoundingClientRect().bottom > innerHeight)
-            .map(part => part.className)"""
-        )
-        == []
-    )
 
 
 def test_a_night_of_two_races(rig, new_page):

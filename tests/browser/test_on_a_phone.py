@@ -4,26 +4,13 @@ import pytest
 from playwright.sync_api import expect
 
 from horses.engine.games import CUT
+from tests.browser.sight import SMALL, out_of_sight
 from tests.browser.steps import come_to_rest, expect_balance, finish, press, sit_down, start
 from tests.rig import CUT_WIN
 
 pytestmark = pytest.mark.reduced_motion
 
-SMALL = {"width": 360, "height": 640}
 MAIN_BUTTONS = {"cut": "#bet .wide", "lanes": ".arcade", "exotics": "#card .wide"}
-
-
-def out_of_sight(page, selector):
-    """Those that aren't wholly on the screen, or have something over them."""
-    expect(page.locator("[data-arriving]")).to_have_count(0)
-    return page.locator(selector).evaluate_all(
-        """parts => parts.length ? parts.filter(part => {
-            const {top, right, bottom, left} = part.getBoundingClientRect();
-            const uppermost = document.elementFromPoint((left + right) / 2, (top + bottom) / 2);
-            return top < 0 || left < 0 || bottom > innerHeight || right > innerWidth
-                || !part.contains(uppermost);
-        }).map(part => part.outerHTML.slice(0, 60)) : ['nothing was found']"""
-    )
 
 
 @pytest.mark.parametrize("game", MAIN_BUTTONS)

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from horses.web import create_app
 from tests.browser.steps import expect_accessible, next_frame, open_as, press
-from tests.web.night.test_selling_horses import Sale
+from tests.room import Sale
 
 pytestmark = pytest.mark.reduced_motion
 

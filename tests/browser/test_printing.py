@@ -6,6 +6,7 @@ import zxingcpp
 
 from horses.engine.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.engine.racecard import Horse
+from tests.browser.sight import bare
 from tests.browser.steps import expect_accessible, open_as, press
 from tests.room import Fundraiser
 
@@ -14,11 +15,6 @@ pytestmark = pytest.mark.reduced_motion
 PRINTOUTS = "programme", "selling-sheet", "table-cards", "statement"
 POINTS = {"A4": (595, 842), "Letter": (612, 792)}
 MARGIN_POINTS = 32
-
-
-def bare(text):
-    """A line may break anywhere, and a heading may be in capitals."""
-    return "".join(text.split()).casefold()
 
 
 def ordinary(name, _length):

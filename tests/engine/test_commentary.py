@@ -4,44 +4,24 @@ import copy
 import itertools
 import re
 from functools import cache
-from types import SimpleNamespace
 
 import pytest
 
 from horses.engine.commentary import Commentary, call
 from horses.engine.draw import Draw
-from horses.engine.names import fill_fields
 from horses.engine.phrasings import CUES, REMARKS
-from horses.engine.running import Running, margin_words
-from horses.engine.scene import USUAL_SCENE, Scene
+from horses.engine.running import margin_words
+from horses.engine.scene import USUAL_SCENE
 from horses.engine.script import ms_to_say
-from tests.rig import seed
+from tests.engine.calling import LONG_NAMES, lines_of, run
 
 COUNTS = "two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen"
 PLACES = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
 LENGTHS = {"half a length": 0.5, "a length": 1, "a length and a half": 1.5} | {
     f"{count} lengths": number for number, count in enumerate(COUNTS.split(), 2)
 }
-SCENES = [
-    Scene(*choice)
-    for choice in itertools.product(["day", "dusk", "floodlit"], ["grass", "dirt"], [False, True])
-]
 # How many races of each length, in seconds, for each size of field.
 CARD = {12: 6, 20: 2, 40: 6, 120: 1}
-
-
-def run(number, seconds, horses, names=None):
-    draw = Draw("test", seed((number, seconds, horses)), "")
-    running = Running(draw, draw.shuffle(horses), seconds * 1000)
-    names = names or fill_fields([], 1, horses, draw)[0]
-    scene = SCENES[draw.below(len(SCENES))]
-    return SimpleNamespace(
-        running=running, names=names, scene=scene, lines=lines_of(running, names, scene)
-    )
-
-
-def lines_of(running, names, scene):
-    return Commentary(running, names, scene, Draw("call", b"", names[0])).lines
 
 
 @cache
@@ -327,9 +307,6 @@ def test_there_are_over_a_hundred_phrasings_and_none_comes_twice_in_a_race():
 
 def test_a_caption_fits_two_lines():
     assert max(len(line.words) for race in races() for line in race.lines[:-1]) <= 80
-
-
-LONG_NAMES = [f"Great Aunt {letter * 9} Remarkable Hat" for letter in "ABCDEFGHIJKL"]
 
 
 def test_every_horse_is_named_in_40_seconds_even_with_names_of_five_words():

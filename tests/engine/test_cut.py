@@ -66,13 +66,19 @@ def test_odds_are_read_with_or_without_their_one():
         cut.read_odds("2")
 
 
+def cells_of(picture):
+    """Each horse's id, its spot and its way back."""
+    packed = picture.pack(dict.fromkeys(["0", "1", "0 out", "1 out"], "%s %s %s %s %s\n"))
+    return [list(map(float, line.split())) for line in packed.splitlines()]
+
+
 def test_a_survivor_sets_off_from_where_it_stood_before_the_cut():
     race = cut.CutRace(Draw("cut", seed(1), ""), 1)
     assert len(race.boards) > 5
     for ms in range(0, race.duration_ms, cut.PAUSE_MS):
-        stood = {cell.id: cell.spot for cell in race.picture_at(ms).cells}
+        stood = {number: (x, y) for number, x, y, *_ in cells_of(race.picture_at(ms))}
         picture = race.picture_at(ms + cut.PAUSE_MS)
         across, down, *_ = picture.formation
-        for number, _, _, (x, y), (right, below) in picture.cells:
+        for number, x, y, right, below in cells_of(picture):
             start = x + right / 100 / across, y + below / 100 / down
             assert start == pytest.approx(stood[number], abs=0.01)

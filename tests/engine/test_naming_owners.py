@@ -8,7 +8,7 @@ import pytest
 from horses.engine.commentary import Commentary
 from horses.engine.draw import Draw
 from horses.engine.phrasings import WITH_OWNER
-from tests.engine.test_commentary import LONG_NAMES, lines_of, run
+from tests.engine.calling import LONG_NAMES, lines_of, run
 
 OWNERS = [f"The {letter * 3} family" for letter in "ABCDEFGHIJKL"]
 

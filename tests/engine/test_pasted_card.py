@@ -2,8 +2,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from horses.engine.card import place_horses, place_titles
 from horses.engine.lists import Change
+from horses.engine.pasted_card import place_horses, place_titles
 from horses.engine.refusal import Refusal
 
 SHEET = (

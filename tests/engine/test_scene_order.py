@@ -3,7 +3,7 @@ from itertools import pairwise
 import pytest
 
 from horses.engine.night import MOST_RACES
-from horses.engine.programme import scene_on_card
+from horses.engine.scene_order import scene_on_card
 
 EVENING = ["day", "dusk", "floodlit"]
 

@@ -1,7 +1,7 @@
 import asyncio
 from contextlib import closing
 
-from horses.server.side_lanes import SideLane
+from horses.server.queues import Queue
 from tools.browser import Browser
 
 
@@ -9,10 +9,10 @@ def test_one_browsers_backlog_takes_turns_with_everybody_else():
     served = []
 
     async def queue_up():
-        lane = SideLane("test", 1, "")
+        queue = Queue("test", 1, "")
 
         async def ask(browser):
-            async with lane.turn(browser, 30):
+            async with queue.turn(browser, 30):
                 served.append(browser)
                 await asyncio.sleep(0)
 

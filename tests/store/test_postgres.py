@@ -13,8 +13,8 @@ from horses.play.once import AlreadyDone, Conflict, Token
 from horses.store import database
 from horses.store.database import Database, DatabaseUnusable
 from horses.web import create_app
+from tests.faults import assert_recovered, refusal_to_start
 from tests.player import Player
-from tests.test_faults import assert_recovered, refusal_to_start
 
 
 def test_the_isolation_level_is_ours_whatever_the_servers_default(rig_with, postgres):

@@ -1,5 +1,6 @@
 """What a field's frames carry."""
 
+from horses.engine.games import EXOTICS
 from tests.room import Room
 
 
@@ -34,3 +35,12 @@ def test_a_replay_shows_the_frames_that_the_race_did(rig, player):
         frame = player.get(replay)
         assert (frame.text(".call"), frame.all(".order li"), frame.all(".to-go")) == seen
     assert len({call for call, _, _ in live}) > 4
+
+
+def test_a_rooms_replays_share_one_draw(rig, player, monkeypatch):
+    race = player.type("race").race
+    rig.wait(20)
+    player.get("/exotics")
+    monkeypatch.setattr(type(EXOTICS), "draw", None)
+    for start_ms in range(rig.now_ms - 3, rig.now_ms):
+        assert player.get(f"/races/{race}/frame?replay={start_ms}").status == 200

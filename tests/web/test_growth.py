@@ -4,12 +4,10 @@ import gzip
 
 import pytest
 
-from horses.play import history, lifecycle, secret_key, watch
+from horses.play import history, lifecycle, watch
 from horses.play.limits import TOKEN_KEPT_MS
-from horses.settings import SettingError
-from horses.web import create_app, receipts
+from horses.web import receipts
 from horses.web.in_view import IDLE_MS, InView
-from tests.player import Player
 from tests.room import Room
 
 
@@ -97,14 +95,3 @@ def test_more_races_than_are_remembered_lose_only_the_overflow():
     assert ask(range(7), 1000) == [5, 6]
     assert ask([9], 1001 + IDLE_MS) == [9]
     assert ask([4, 9, 3], 1002 + IDLE_MS) == [3]
-
-
-@pytest.mark.both_databases
-def test_a_short_key_is_refused_when_new_and_warned_of_when_in_use(rig_with, new_database):
-    url = new_database()
-    course = rig_with(secret_key="hunter2", database_url=url).course
-    with pytest.raises(SettingError, match="under 16 characters"):
-        secret_key.warning_about(course)
-    Player(create_app(course)).bet()
-    assert "parts every player" in secret_key.warning_about(course)
-    assert secret_key.warning_about(rig_with(secret_key="k" * 16, database_url=url).course) == ""

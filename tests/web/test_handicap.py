@@ -297,3 +297,11 @@ def test_a_watcher_who_never_bet_is_forgotten_with_their_scorecards(rig, fan):
     forget_visitors(rig.course)
     assert rig.sql("SELECT * FROM scorecards") == []
     assert where(fan.page) == ("Today's card", "Race 1 of 6")
+
+
+def test_turning_through_many_cards_leaves_a_player_their_past(fan):
+    assert fan.page.select(".lesson[open]")
+    fan.play(1)
+    for letter in "abcdefgh":
+        fan.choose(letter * 3)
+    assert not fan.page.select(".lesson[open]")

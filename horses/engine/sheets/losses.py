@@ -15,14 +15,11 @@ class Reversal(NamedTuple):
 
 
 def reversals(old: Card, new: Card) -> list[Reversal]:
-    def terms(sale: Sale) -> tuple[object, ...]:
-        return sale.kind, sale.price_cents, likeness(sale.who)
-
     paid = {sale.item: sale for sale in new.sales() if sale.is_paid}
     return [
         Reversal(sale, paid.get(sale.item))
         for sale in old.sales()
-        if sale.is_paid and (sale.item not in paid or terms(paid[sale.item]) != terms(sale))
+        if sale.is_paid and (sale.item not in paid or paid[sale.item].terms != sale.terms)
     ]
 
 

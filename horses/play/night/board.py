@@ -8,6 +8,7 @@ from enum import StrEnum
 from typing_extensions import deprecated
 
 from horses.engine import tote
+from horses.engine.games import SWEEP
 from horses.engine.outside.race import is_outside
 from horses.play.course import Course
 from horses.play.night.meeting import NotAllowed
@@ -16,9 +17,9 @@ from horses.play.night.overview import Overview
 from horses.play.night.overview import Overview as Board  # noqa: F401 (its released name)
 from horses.play.night.overview import Tote as Tote
 from horses.play.night.standings import read_standings
-from horses.play.night.sweeps import draws_of, sweep_of_race
+from horses.play.night.sweeps import sweep_of_race
 from horses.play.reading import up_to_date
-from horses.store import bets, guests, nights, settlements, takings
+from horses.store import bets, guests, nights, races, settlements, takings
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.nights import Night
@@ -86,7 +87,8 @@ def at_present(course: Course, code: str) -> Iterator[tuple[Connection, Moment]]
 
     def at_hand(connection: Connection) -> list[Race | None]:
         race = nights.latest_race(connection, code)
-        return [race, *draws_of(connection, code)] if race and is_outside(race.setup) else [race]
+        is_on_tv = race and is_outside(race.setup)
+        return [race, *races.running(connection, [code], SWEEP.name)] if is_on_tv else [race]
 
     with up_to_date(course, at_hand) as reading:
         night = nights.find(reading.connection, code)
@@ -114,7 +116,7 @@ def read_overview(
         earlier, standings = None, read_standings(connection, moment.night)
     is_fixed = earlier and moment.stage != Stage.BETTING
     # No page has a leaderboard while stakes are out, which is when the room is busiest.
-    is_between = race.state in (State.SETTLED, State.CALLED_OFF)
+    is_between = race.is_over
     if earlier:
         leaders = [guest for _, guest in earlier.leaders]
     else:

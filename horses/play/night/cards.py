@@ -44,6 +44,14 @@ def store_card(meeting: Meeting, card: Card) -> None:
     meeting.announce(terms=replace(meeting.night.terms, races=len(card.races)))
 
 
+def mark_paid(meeting: Meeting, item: int, is_paid: bool) -> None:
+    """No phone's own page shows this, so the room isn't told."""
+    card = card_of(meeting).marked(item, is_paid)
+    nights.write_card(meeting.connection, meeting.night.code, card)
+    _book_payments(meeting, card)
+    meeting.tell()
+
+
 def started(connection: Connection, code: str) -> set[int]:
     """The numbers of the races that are running, or were run."""
     latest = races.latest(connection, code, NIGHT.name, MOST_RACES)
@@ -83,8 +91,8 @@ def _line_up(race: CardRace) -> object:
 
 
 def is_payment_for(entry: Taking, sale: Sale) -> bool:
-    mine = entry.item, entry.kind, entry.amount_cents, likeness(entry.who)
-    return mine == (sale.item, sale.kind, sale.price_cents, likeness(sale.who))
+    terms = entry.kind, entry.amount_cents, likeness(entry.who)
+    return entry.item == sale.item and terms == sale.terms
 
 
 def _book_payments(meeting: Meeting, card: Card) -> None:

@@ -20,7 +20,7 @@ from horses.store.races import State
 MOST_DRAWS = 60
 
 
-class Book(NamedTuple):
+class Entered(NamedTuple):
     """All that the host sets."""
 
     holders: Sequence[str]
@@ -65,17 +65,20 @@ def _check_undealt(sweep: Sweepstake | None, stamp: str | None, advice: str) -> 
         )
 
 
-def take_entries(meeting: Meeting, item: int | None, book: Book, stamp: str | None) -> None:
+def take_entries(meeting: Meeting, item: int | None, entered: Entered, stamp: str | None) -> None:
     """With no names there is no sweepstake. `stamp` is that of the one that the page showed."""
     number = _race_number(meeting, item)
     sweep = sweep_at(meeting, number)
     _check_undealt(sweep, stamp, "Save again to replace theirs, or reload to see it.")
-    if not book.holders:
+    if not entered.holders:
         if sweep:
             meeting.stewards.call_off(sweep.draw)
         return
-    check_percents(book.percents)
-    terms = book._asdict() | {"holders": tuple(book.holders), "entries": len(book.holders)}
+    check_percents(entered.percents)
+    terms = entered._asdict() | {
+        "holders": tuple(entered.holders),
+        "entries": len(entered.holders),
+    }
     rules = replace(sweep.rules if sweep else SWEEP, sign=meeting.night.terms.sign, **terms)
     rules = _with_field(rules, card_of(meeting).races[number - 1])
     if sweep:

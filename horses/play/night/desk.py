@@ -8,10 +8,11 @@ from horses.engine.money import money
 from horses.engine.names import likeness
 from horses.play.course import Course
 from horses.play.lifecycle import new_key
-from horses.play.night.cards import card_of, save_card
+from horses.play.night import tables
+from horses.play.night.cards import card_of, mark_paid
 from horses.play.night.meeting import Meeting, NotAtTheDesk, check_desk, convene
 from horses.play.once import Conflict, Token
-from horses.store import guests, helpers
+from horses.store import helpers
 from horses.store.guests import Guest
 
 
@@ -29,7 +30,7 @@ def withdraw_link(meeting: Meeting, shown_tag: str) -> None:
     meeting.tell(desk_key=None)
 
 
-def take_seat(course: Course, code: str, player: str, desk_key: str) -> None:
+def sign_on(course: Course, code: str, player: str, desk_key: str) -> None:
     with convene(course, code, None) as meeting:
         if not hmac.compare_digest(desk_key, meeting.night.desk_key or ""):
             raise NotAtTheDesk
@@ -51,9 +52,7 @@ def check_has_no_phone(guest: Guest) -> None:
 
 def seat(meeting: Meeting, guest: Guest, table: int | None) -> None:
     meeting.check_not_ended()
-    meeting.check_table(table)
-    guests.amend(meeting.connection, guest, table_number=table)
-    meeting.announce()
+    tables.move(meeting, guest, table)
 
 
 def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who: str) -> None:
@@ -73,4 +72,4 @@ def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who
         raise Conflict(f"“{sale.what}” has already been marked as {how}.")
     if is_paid and not sale.who:
         raise Conflict(f"Nobody is named for “{sale.what}”. The host must name them on the card.")
-    save_card(meeting, card.marked(item, is_paid))
+    mark_paid(meeting, item, is_paid)

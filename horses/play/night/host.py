@@ -1,11 +1,12 @@
 """What only the host does. Each action takes the meeting that `preside` gives."""
 
 import hmac
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
 from typing import NamedTuple
 
+from horses.engine.betting import Order
 from horses.engine.names import likeness
 from horses.engine.night import check_chips
 from horses.engine.racecard import Card
@@ -167,7 +168,7 @@ class BottomLine(NamedTuple):
 def bottom_line(attendance: Attendance, card: Card) -> BottomLine:
     """For the host, who sees it whether or not the room does."""
     raised_cents = takings.raised_cents(attendance.connection, attendance.moment.night.code)
-    return BottomLine(raised_cents, sum(sale.price_cents for sale in card.owed()))
+    return BottomLine(raised_cents, card.owed_cents)
 
 
 def guest_by_id(meeting: Meeting, guest_id: int) -> Guest:
@@ -175,6 +176,24 @@ def guest_by_id(meeting: Meeting, guest_id: int) -> Guest:
     if guest is None:
         raise Conflict("That guest isn't in this night.")
     return guest
+
+
+def lock(meeting: Meeting, is_locked: bool) -> None:
+    meeting.tell(is_locked=is_locked)
+
+
+def add_guest(meeting: Meeting, typed_name: str, table: int | None) -> None:
+    meeting.tell(meeting.admit(typed_name, None, table).id)
+
+
+def bet_for(meeting: Meeting, guest: Guest, commitment: str, order: Order) -> None:
+    meeting.bet(guest, commitment, order)
+    meeting.tell(guest.id)
+
+
+def cancel_for(meeting: Meeting, guest: Guest, numbers: Set[int]) -> None:
+    meeting.cancel(guest, numbers)
+    meeting.tell(guest.id)
 
 
 def rename(meeting: Meeting, guest: Guest, typed: str) -> None:

@@ -11,8 +11,8 @@ from horses.engine.games import NIGHT
 from horses.engine.night import FEWEST_SECONDS, RaceNight, Terms
 from horses.engine.outside.field import running
 from horses.engine.outside.race import OutsideRace
-from horses.engine.programme import scene_on_card
 from horses.engine.racecard import Card
+from horses.engine.scene_order import scene_on_card
 from horses.play.lifecycle import Stewards
 from horses.store import nights, races
 from horses.store.nights import Night

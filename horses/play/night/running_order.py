@@ -5,7 +5,7 @@ from functools import cached_property
 
 from horses.engine.racecard import Card
 from horses.store.nights import Night, Slide
-from horses.store.races import Race, State
+from horses.store.races import Race
 
 
 @dataclass(frozen=True)
@@ -68,7 +68,7 @@ class RunningOrder:
 
     @property
     def _has_slides(self) -> bool:
-        is_between = self.race.state in (State.SETTLED, State.CALLED_OFF)
+        is_between = self.race.is_over
         return self.night.terms.is_fundraiser and is_between
 
     @property

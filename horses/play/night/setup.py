@@ -6,11 +6,11 @@ from dataclasses import replace
 
 from horses.engine import names
 from horses.engine import night as night_rules
-from horses.engine.card import place_horses, place_titles
 from horses.engine.draw import Draw
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
 from horses.engine.outside.field import Runner
+from horses.engine.pasted_card import place_horses, place_titles
 from horses.engine.racecard import Card, outside_card, plain_card
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, new_key

@@ -123,7 +123,7 @@ def race_in_view(card: Card, opened: int) -> int | None:
 def sweeps_held(connection: Connection, player: str) -> list[tuple[Sweepstake, str]]:
     """The latest dealt ones that have this browser's name in them, each with that name."""
     guests = {tenure.code: tenure.name for tenure in handovers.tenures(connection, player)}
-    with_sweeps = {draw.owner for draw in races.of_owners(connection, guests, SWEEP.name)}
+    with_sweeps = races.owners_among(connection, guests, SWEEP.name)
     codes = [code for code in guests if code in with_sweeps][-NIGHTS_LOOKED_BACK:]
     held = []
     for night in filter(None, (nights.find(connection, code) for code in codes)):

@@ -7,12 +7,13 @@ from horses.engine import names
 from horses.engine.night import MOST_TABLES
 from horses.engine.refusal import Refusal
 from horses.play.course import Course
-from horses.play.night.meeting import Meeting, NotAllowed, convene
-from horses.play.night.standings import read_standings
+from horses.play.night.guest import present
+from horses.play.night.meeting import Meeting, convene
 from horses.play.once import Conflict, Token
 from horses.store import guests, nights
+from horses.store.guests import Guest
 
-SETTLED_IN = "Your score counts for your table now, so only the host can move you."
+SETTLED_IN = "Your score counts for your table now, so only the host or the desk can move you."
 
 
 def _usual_name(number: int) -> str:
@@ -59,26 +60,33 @@ def named(tables: Sequence[str], typed: Mapping[str, str]) -> list[str]:
     ]
 
 
-def seat(meeting: Meeting, typed_name: str, number: int | None) -> None:
+def move(meeting: Meeting, guest: Guest, number: int | None) -> None:
+    """A ranked guest takes their score along, and that changes the tables on every page."""
     meeting.check_table(number)
+    guests.amend(meeting.connection, guest, table_number=number)
+    if guests.is_ranked(meeting.connection, guest):
+        meeting.announce()
+    else:
+        meeting.tell(guest.id)
+
+
+def seat(meeting: Meeting, typed_name: str, number: int | None) -> None:
     name = names.clean(typed_name, "guest")
     guest = guests.find_by_name(meeting.connection, meeting.night.code, name)
     if guest is None:
         raise Refusal(f"No guest is called “{name}”.", "guest")
-    guests.amend(meeting.connection, guest, table_number=number)
+    move(meeting, guest, number)
 
 
 def choose(course: Course, code: str, player: str, token: Token, number: int | None) -> None:
     """Once ranked, a guest stays put, or the best would all move to one table."""
     with convene(course, code, token) as meeting:
-        guest = guests.of_player(meeting.connection, code, player)
-        if guest is None or guest.is_removed:
-            raise NotAllowed
+        guest = present(meeting, player)
         if number == guest.table_number:
             return
         meeting.check_not_ended()
         meeting.check_table(number)
-        if guest.id in read_standings(meeting.connection, meeting.night).ranks:
+        if guests.is_ranked(meeting.connection, guest):
             if guest.table_number:
                 raise Conflict(SETTLED_IN)
             meeting.announce()

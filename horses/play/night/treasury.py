@@ -4,7 +4,7 @@ from horses.engine.games import NIGHT
 from horses.engine.treasury import Finish, Report, draw_up
 from horses.play.night.attendance import Attendance
 from horses.store import nights, takings
-from horses.store.races import Race, State
+from horses.store.races import Race
 
 
 def _finish(race: Race) -> Finish:
@@ -16,11 +16,7 @@ def _finish(race: Race) -> Finish:
 
 def read_report(attendance: Attendance) -> Report:
     connection, night = attendance.connection, attendance.moment.night
-    finishes = {
-        race.number: _finish(race)
-        for race, _ in attendance.results()
-        if race.state in (State.SETTLED, State.CALLED_OFF)
-    }
+    finishes = {race.number: _finish(race) for race, _ in attendance.results() if race.is_over}
     return draw_up(
         nights.read_card(connection, night.code),
         takings.of_night(connection, night.code),

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from horses.engine.night import Terms
 from horses.engine.outside.field import Runner
-from horses.engine.programme import scene_on_card, tell_scene
 from horses.engine.racecard import Card, CardRace, Horse
+from horses.engine.scene_order import scene_on_card, tell_scene
 from horses.engine.silks import Silks, usual_silks
 
 

@@ -4,22 +4,16 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from horses.engine.money import DOLLAR, read_cents
+from horses.engine.money import DOLLAR
 from horses.engine.night import Terms
 from horses.engine.racecard import Sale
 from horses.engine.takings import Kind, Taking, totals_by_kind
 from horses.play.night.attendance import Attendance
 from horses.play.night.books import Books
-from horses.play.night.door import terms_of
-from horses.web import forms
-from horses.web.context import course, player
+from horses.web.context import player
 from horses.web.night.live import live
 
 USUAL_SALES_CENTS = (5 * DOLLAR, 10 * DOLLAR, 20 * DOLLAR)
-
-
-def read_amount(code: str) -> int:
-    return read_cents(forms.field("amount"), "amount", sign=terms_of(course(), code).sign)
 
 
 def frame_of(attendance: Attendance) -> dict[str, object]:

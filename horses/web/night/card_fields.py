@@ -7,18 +7,18 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from horses.engine.money import money, read_cents, read_count
+from horses.engine.money import read_count
 from horses.engine.names import LONGEST_PHRASE, clean_if_any, is_same_person
 from horses.engine.night import Terms
-from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse
+from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse, check_share
 from horses.engine.refusal import Refusal
 from horses.engine.silks import Silks, check_silks, usual_silks
-from horses.engine.takings import check_amount
 from horses.play.night import editing
 from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting
 from horses.play.night.owners import market_at
 from horses.play.once import Conflict
+from horses.web.night.fields import price_text, read_price
 from horses.web.revision import Fields, Revision, quoted
 
 Sold = TypeVar("Sold", CardRace, Horse)
@@ -33,17 +33,6 @@ _SILKS = ("colour", "trim", "pattern")
 _TOGETHER = (("owner", "sponsor", "price", "paid"), _SILKS, ("kind", "share"))
 _NAME = re.compile(r"((?:race|horse)-\d+)-([a-z]+)")
 _WORDS = {"title": "name", "paid": "Paid", "share": "winner's share", "kind": "kind of race"}
-
-
-def price_text(cents: int) -> str:
-    return money(cents, sign="") if cents else ""
-
-
-def read_price(typed: str, field: str, sign: str) -> int:
-    """Nothing, if it is blank."""
-    cents = read_cents(typed, field, sign=sign) if typed.strip() else 0
-    check_amount(cents, sign, field, least_cents=0)
-    return cents
 
 
 def kind_of(race: CardRace) -> str:
@@ -107,8 +96,7 @@ def _auction(race: CardRace, key: str, typed: Mapping[str, str]) -> Auction | No
         return None
     percent = parts["share"].strip().removesuffix("%") or str(USUAL_SHARE_PERCENT)
     share = read_count(percent, f"{key}-share")
-    if share > 100:
-        raise Refusal("The winner's share is 0 to 100 percent.", f"{key}-share")
+    check_share(share, f"{key}-share")
     of_winners = parts["kind"] == "winners"
     return replace(race.auction or Auction(), share_percent=share, of_winners=of_winners)
 

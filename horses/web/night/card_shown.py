@@ -30,8 +30,8 @@ class Tally(NamedTuple):
         return cls(
             horses=len(horses),
             sold=sum(bool(horse.owner) for horse in horses),
-            paid_cents=sum(sale.price_cents for sale in card.sales() if sale.is_paid),
-            owed_cents=sum(sale.price_cents for sale in card.owed()),
+            paid_cents=card.paid_cents,
+            owed_cents=card.owed_cents,
         )
 
 

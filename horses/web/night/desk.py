@@ -18,18 +18,12 @@ from horses.web import forms
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
-from horses.web.night.access import (
-    at_the_desk,
-    night_with,
-    phones_can_reach,
-    presiding,
-    secret_link,
-    serving,
-)
+from horses.web.night.access import at_the_desk, night_with, presiding, serving
 from horses.web.night.books import frame_of
+from horses.web.night.fields import read_table
+from horses.web.night.links import phones_can_reach, secret_link
 from horses.web.night.live import live
 from horses.web.night.shown import GuestView
-from horses.web.night.tables import read_table
 
 blueprint = Blueprint("desk", __name__, url_prefix="/nights/<code:code>/desk")
 
@@ -53,7 +47,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         sought=_sought(),
         helpers=helpers,
         phones_can_reach=phones_can_reach(),
-        link=secret_link("desk.take_seat", code, key, "QR code of the desk link") if key else None,
+        link=secret_link("desk.sign_on", code, key, "QR code of the desk link") if key else None,
         **frame,
     )
 
@@ -62,15 +56,14 @@ def page(code: str, filled: Forms = FRESH) -> str:
 def news(code: str) -> Response:
     """Tells a page of the desk's to fetch itself, which is also how a helper is shut out."""
     with suppress(NotAllowed), at_the_desk(code) as attendance:
-        if Books(attendance).stamp() == request.args.get("stamp"):
-            return Response(status=204)
-    return Response(status=204, headers={"HX-Trigger": "page:stale"})
+        return forms.news(Books(attendance).stamp() == request.args.get("stamp"))
+    return forms.news(is_current=False)
 
 
 @blueprint.get("/<key:key>")
-def take_seat(code: str, key: str) -> Response:
+def sign_on(code: str, key: str) -> Response:
     """The desk link. It redirects at once, so that the key doesn't stay in the address bar."""
-    desk.take_seat(course(), night_with(code, key).code, player(), key)
+    desk.sign_on(course(), night_with(code, key).code, player(), key)
     return redirect(url_for("desk.page", code=code), 303)
 
 

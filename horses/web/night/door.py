@@ -21,7 +21,7 @@ from horses.web.context import course, known_player, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import night_with
-from horses.web.night.tables import read_table
+from horses.web.night.fields import read_table
 
 blueprint = Blueprint("door", __name__)
 

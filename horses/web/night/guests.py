@@ -20,11 +20,12 @@ from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night import host as controls
 from horses.web.night import slip
-from horses.web.night.access import at_the_desk, hosting, presiding, secret_link, serving
+from horses.web.night.access import at_the_desk, hosting, presiding, serving
 from horses.web.night.account import AccountView
-from horses.web.night.books import Owed, Till, read_amount
+from horses.web.night.books import Owed, Till
+from horses.web.night.fields import read_amount, read_table
+from horses.web.night.links import secret_link
 from horses.web.night.live import live
-from horses.web.night.tables import read_table
 
 _PREFIX = "/guests/<int(min=1, max=9223372036854775807):guest_id>"
 # Within the host's blueprint and the desk's, so the endpoints are `host.guest.…`, `desk.guest.…`.
@@ -88,7 +89,7 @@ def news(code: str, guest_id: int) -> Response:
     with _reading(code) as attendance:
         account = attendance.account_of_guest(guest_id)
     is_current = account and account.stamp == request.args.get("stamp")
-    return Response(status=204, headers={} if is_current else {"HX-Trigger": "page:stale"})
+    return forms.news(bool(is_current))
 
 
 def _answer(code: str, guest_id: int, attempt: Attempt, was_placed: bool = False) -> Response:
@@ -150,8 +151,7 @@ def bet(code: str, guest_id: int) -> Response:
     with Attempt("bet") as attempt:
         shown, order = forms.field("commitment"), slip.read_order(code)
         with _acting(code) as meeting:
-            meeting.bet(_punter(meeting, guest_id), shown, order)
-            meeting.tell(guest_id)
+            host.bet_for(meeting, _punter(meeting, guest_id), shown, order)
     return _answer(code, guest_id, attempt, was_placed=not attempt.refusal)
 
 
@@ -161,8 +161,7 @@ def cancel(code: str, guest_id: int) -> Response:
     with Attempt() as attempt:
         numbers = slip.read_ticket_numbers()
         with _acting(code) as meeting:
-            meeting.cancel(_punter(meeting, guest_id), numbers)
-            meeting.tell(guest_id)
+            host.cancel_for(meeting, _punter(meeting, guest_id), numbers)
     return _answer(code, guest_id, attempt)
 
 

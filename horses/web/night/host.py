@@ -13,14 +13,15 @@ from horses.web import forms
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
-from horses.web.night.access import hosting, night_with, phones_can_reach, presiding, secret_link
+from horses.web.night.access import hosting, night_with, presiding
+from horses.web.night.fields import read_table
+from horses.web.night.links import phones_can_reach, secret_link
 from horses.web.night.live import live
 from horses.web.night.lots import Proceeds, lots_of
 from horses.web.night.market import Reminder
 from horses.web.night.readiness import Readiness
 from horses.web.night.shown import GuestView
 from horses.web.night.snapshot import Snapshot
-from horses.web.night.tables import read_table
 
 blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 
@@ -176,7 +177,7 @@ def end(code: str) -> Response:
 def lock(code: str) -> Response:
     is_locked = forms.field("locked") == "on"
     with Attempt() as attempt, presiding(code) as meeting:
-        meeting.tell(is_locked=is_locked)
+        host.lock(meeting, is_locked)
     return answer(code, attempt)
 
 
@@ -186,5 +187,5 @@ def add_guest(code: str) -> Response:
     with Attempt("add") as attempt:
         table = read_table()
         with presiding(code) as meeting:
-            meeting.tell(meeting.admit(name, None, table).id)
+            host.add_guest(meeting, name, table)
     return answer(code, attempt)

@@ -3,6 +3,7 @@
 import threading
 from collections import OrderedDict
 from typing import cast
+from weakref import WeakValueDictionary
 
 from flask import current_app
 from jinja2 import Environment
@@ -23,6 +24,7 @@ class Live:
         self._jinja = jinja
         self._latest: OrderedDict[str, Snapshot] = OrderedDict()
         self._lock = threading.Lock()
+        self._readers: WeakValueDictionary[str, threading.Lock] = WeakValueDictionary()
 
     def ready(self, room_key: str, view: str, _query: str) -> Partial | None:
         """A pulse that needs neither reading nor rendering."""
@@ -45,8 +47,10 @@ class Live:
         """A snapshot of the same edition as this read, and from it unless there is a fresh one."""
         moment = attendance.moment
         room_key = moment.night.room_key
-        # One thread reads a stale overview, and the rest wait for its copy.
         with self._lock:
+            reader = self._readers.setdefault(room_key, threading.Lock())
+        # One thread reads a stale overview, and the rest of that room wait for its copy.
+        with reader:
             kept = self._fresh(room_key)
             if kept and kept.moment.edition() == moment.edition():
                 return kept
@@ -56,11 +60,15 @@ class Live:
             snapshot = Snapshot(moment, overview, self._jinja)
             # This read may have begun just before the host's last action.
             if kept is None or kept.moment.edition() < moment.edition():
-                self._latest[room_key] = snapshot
-                self._latest.move_to_end(room_key)
-                if len(self._latest) > NIGHTS_REMEMBERED:
-                    self._latest.popitem(last=False)
+                self._keep(room_key, snapshot)
             return snapshot
+
+    def _keep(self, room_key: str, snapshot: Snapshot) -> None:
+        with self._lock:
+            self._latest[room_key] = snapshot
+            self._latest.move_to_end(room_key)
+            if len(self._latest) > NIGHTS_REMEMBERED:
+                self._latest.popitem(last=False)
 
     def _fresh(self, room_key: str) -> Snapshot | None:
         snapshot = self._latest.get(room_key)

@@ -18,20 +18,14 @@ from horses.play.night.door import is_guest, terms_of
 from horses.play.night.meeting import NotAllowed
 from horses.play.night.owners import Naming
 from horses.play.once import AlreadyDone
-from horses.store.guests import Guest
 from horses.store.nights import Night
 from horses.web import forms
 from horses.web.context import course, known_player, player, public_address
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
-from horses.web.night.access import (
-    hosting,
-    night_with,
-    phones_can_reach,
-    presiding,
-    qr_code,
-)
+from horses.web.night.access import hosting, night_with, own_account, presiding
 from horses.web.night.billing import Occasion
+from horses.web.night.links import phones_can_reach, qr_code
 from horses.web.night.live import live
 from horses.web.night.market import Offer, Sales, Stable, races_on_sale
 
@@ -51,7 +45,7 @@ def sale_qr(night: Night) -> Markup:
 def _news(attendance: Attendance) -> Response:
     """A claim is no new edition, which the whole room would fetch. So these pages ask."""
     is_current = owners.stamp_of(attendance) == request.args.get("stamp", type=int)
-    return Response(status=204, headers={} if is_current else {"HX-Trigger": "page:stale"})
+    return forms.news(is_current)
 
 
 @blueprint.get("/owners")
@@ -116,20 +110,11 @@ def decline(code: str, claim_id: int) -> Response:
     return _to_the_host(code, attempt)
 
 
-def _reader(attendance: Attendance, holder: str | None) -> Guest:
-    account = attendance.account_of_player(holder) if holder else None
-    if account is None:
-        raise NotAllowed
-    if account.guest.is_removed:
-        abort(403, guest.REMOVED)
-    return account.guest
-
-
 def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) -> str:
     """With a horse `chosen`, it is the form that claims it."""
     holder = known_player()
     with attend(course(), code) as attendance:
-        reader, market = _reader(attendance, holder), owners.read_market(attendance)
+        reader, market = own_account(attendance, holder).guest, owners.read_market(attendance)
         claims, stamp = owners.claims_of(attendance, reader), owners.stamp_of(attendance)
         night = live().at(attendance).night
     shared = {"forms": filled, "night": night, "races": races_on_sale(market), "name": reader.name}

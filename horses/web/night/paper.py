@@ -6,13 +6,13 @@ from flask import Blueprint, render_template
 from markupsafe import Markup
 
 from horses.engine.racecard import Card
-from horses.store import nights
 from horses.store.nights import Night
 from horses.store.races import State
 from horses.web.context import public_address
 from horses.web.night import statement
-from horses.web.night.access import hosting, phones_can_reach, qr_code, way_in
+from horses.web.night.access import hosting
 from horses.web.night.billing import whole_card
+from horses.web.night.links import phones_can_reach, qr_code, way_in
 from horses.web.night.live import live
 from horses.web.night.owners import sale_qr
 from horses.web.night.printed import Offer, Thanks, kinds_of_bet, with_room_for_winners
@@ -31,12 +31,13 @@ class Copy(NamedTuple):
     night: Night
     card: Card
     view: NightView
+    called_off: list[int]
 
     @classmethod
     def read(cls, code: str) -> "Copy":
         with hosting(code) as attendance:
-            card = nights.read_card(attendance.connection, code)
-            return cls(attendance.moment.night, card, live().at(attendance).night)
+            off = [r.number for r, _ in attendance.results() if r.state == State.CALLED_OFF]
+            return cls(attendance.moment.night, attendance.card(), live().at(attendance).night, off)
 
     def offers(self) -> list[Offer]:
         """A race that has opened can't change hands."""
@@ -66,11 +67,9 @@ def page(code: str) -> str:
 def programme(code: str) -> str:
     copy = Copy.read(code)
     terms = copy.night.terms
-    with hosting(code) as attendance:
-        so_far = attendance.results()
     return copy.render(
         "programme",
-        called_off=[race.number for race, _ in so_far if race.state == State.CALLED_OFF],
+        called_off=copy.called_off,
         qr=copy.qr(),
         races=[with_room_for_winners(race) for race in whole_card(copy.card)],
         kinds=kinds_of_bet(terms, copy.card),

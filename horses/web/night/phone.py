@@ -4,14 +4,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 
-from flask import Blueprint, abort, render_template, url_for
+from flask import Blueprint, render_template, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup
 from werkzeug import Response
 
 from horses.engine.money import DOLLAR
 from horses.play.night import guest
-from horses.play.night.attendance import Account, Attendance, attend
+from horses.play.night.attendance import Account, attend
 from horses.play.night.board import Stage
 from horses.play.night.meeting import NotAllowed
 from horses.store.guests import Guest
@@ -22,7 +22,7 @@ from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
 from horses.web.night import slip
-from horses.web.night.access import night_with
+from horses.web.night.access import night_with, own_account
 from horses.web.night.account import AccountView
 from horses.web.night.billing import Billing
 from horses.web.night.live import live
@@ -131,18 +131,9 @@ def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
     return None
 
 
-def _account_of(attendance: Attendance, holder: str) -> Account:
-    account = attendance.account_of_player(holder)
-    if account is None:
-        raise NotAllowed
-    if account.guest.is_removed:
-        abort(403, guest.REMOVED)
-    return account
-
-
 def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> str:
     with attend(course(), code) as attendance:
-        account, snapshot = _account_of(attendance, holder), live().at(attendance)
+        account, snapshot = own_account(attendance, holder), live().at(attendance)
     here, looks_ahead = url_for("phone.page", code=code), _looks_ahead(snapshot)
     owning = Owning.of(snapshot.overview.card, account.guest, snapshot.moment.race)
     own = owning.numbers_in(snapshot.moment.race.number)
@@ -172,7 +163,7 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
 
 def _show_past(code: str, holder: str) -> str:
     with attend(course(), code) as attendance:
-        reader, snapshot = _account_of(attendance, holder).guest, live().at(attendance)
+        reader, snapshot = own_account(attendance, holder).guest, live().at(attendance)
         so_far, standings = attendance.past_of(reader), snapshot.overview.standings
     night, card = snapshot.night, snapshot.overview.card
     has_more = night.is_fundraiser and night.next_race and night.stage != Stage.ENDED

@@ -10,7 +10,8 @@ from horses.store.nights import Slide
 from horses.web.context import course, public_address
 from horses.web.frames import frames
 from horses.web.night import slip
-from horses.web.night.access import caller, qr_code, way_in
+from horses.web.night.access import caller
+from horses.web.night.links import qr_code, way_in
 from horses.web.night.live import live
 from horses.web.night.sweep_shown import dealing_frame
 

@@ -8,11 +8,11 @@ from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine import night
-from horses.engine.card import place_horses, place_titles
 from horses.engine.night import Terms
 from horses.engine.outside.listing import read_runners
-from horses.engine.programme import scene_on_card, tell_scene
+from horses.engine.pasted_card import place_horses, place_titles
 from horses.engine.refusal import Refusal
+from horses.engine.scene_order import scene_on_card, tell_scene
 from horses.play.night import setup
 from horses.play.night.door import Caller, hosted_by
 from horses.play.once import AlreadyDone

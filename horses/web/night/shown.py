@@ -8,7 +8,7 @@ from horses.engine import tote
 from horses.engine.night import RaceNight
 from horses.engine.outside.placings import Placings, tied
 from horses.engine.outside.race import OutsideRace
-from horses.engine.programme import tell_scene
+from horses.engine.scene_order import tell_scene
 from horses.engine.settlement import Price, Summary
 from horses.engine.tote_race import Finisher, ToteRace
 from horses.play.night.board import Moment, Stage

@@ -14,7 +14,7 @@ from horses.engine.refusal import Refusal
 from horses.engine.sweep.entries import read_entries, write_entries
 from horses.engine.sweep.game import USUAL_PERCENTS, Percents
 from horses.play.night import dealing
-from horses.play.night.dealing import Book
+from horses.play.night.dealing import Entered
 from horses.play.night.sweeps import Sweepstake, race_in_view, sweeps_of
 from horses.web import forms
 from horses.web.context import public_address
@@ -22,7 +22,7 @@ from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
 from horses.web.night import host
 from horses.web.night.access import hosting, presiding
-from horses.web.night.card_fields import price_text, read_price
+from horses.web.night.fields import price_text, read_price
 from horses.web.night.live import live
 from horses.web.night.previews import ChangeView, changes_in, objection_to
 from horses.web.night.snapshot import Snapshot
@@ -115,13 +115,13 @@ def take_entries(code: str) -> Response:
     with hosting(code) as attendance:
         sign = attendance.moment.night.terms.sign
     with Attempt("entries") as attempt:
-        book = Book(
+        entered = Entered(
             read_entries(forms.field("names")).holders,
             read_price(forms.field("price"), "price", sign),
             cast(Percents, tuple(map(_percent, PRIZES, USUAL_PERCENTS))),
         )
         with presiding(code) as meeting:
-            dealing.take_entries(meeting, item, book, stamp)
+            dealing.take_entries(meeting, item, entered, stamp)
     return _answer(code, attempt)
 
 

@@ -20,7 +20,8 @@ from horses.web import forms
 from horses.web.context import course, known_player, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
-from horses.web.night.access import hosting, night_with, presiding
+from horses.web.night.access import hosting, night_with, own_account, presiding
+from horses.web.night.fields import read_table
 from horses.web.night.live import live
 from horses.web.night.shown import GuestView
 from horses.web.revision import Fields, Revision, filled_in
@@ -43,11 +44,6 @@ class SeatingPlan(NamedTuple):
             at[guest.table_number].append(guest.name)
         seated = [at[number] for number in range(1, count + 1)]
         return cls(seated, at[None], [guest.name for guest in in_order])
-
-
-def read_table() -> int | None:
-    typed = forms.field("table").strip()
-    return read_count(typed, "table") if typed else None
 
 
 @blueprint.get("/tables")
@@ -101,9 +97,7 @@ def seat(code: str) -> Response:
 def _choice(code: str, filled: Forms) -> str:
     holder = known_player() or ""
     with attend(course(), code) as attendance:
-        account, snapshot = attendance.account_of_player(holder), live().at(attendance)
-    if account is None or account.guest.is_removed:
-        raise NotAllowed
+        account, snapshot = own_account(attendance, holder), live().at(attendance)
     guest = GuestView.of(account.guest, snapshot.overview.standings)
     return render_template(
         "night/tables/choose.html",

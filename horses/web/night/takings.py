@@ -13,7 +13,8 @@ from horses.web import forms, spreadsheet
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import at_the_desk, presiding, serving
-from horses.web.night.books import EntryView, Totals, frame_of, read_amount
+from horses.web.night.books import EntryView, Totals, frame_of
+from horses.web.night.fields import read_amount
 from horses.web.spreadsheet import amount, text
 
 blueprint = Blueprint("takings", __name__, url_prefix="/nights/<code:code>")

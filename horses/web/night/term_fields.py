@@ -14,7 +14,7 @@ from horses.engine.running import FIELD_SIZES
 from horses.web import dates
 from horses.web.context import course
 from horses.web.filled import Form
-from horses.web.night.card_fields import price_text, read_price
+from horses.web.night.fields import price_text, read_price
 from horses.web.revision import Fields
 
 USUAL = Terms()

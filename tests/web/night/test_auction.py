@@ -182,3 +182,14 @@ def test_a_called_off_races_sales_can_be_cancelled(room, rig):
     )
     assert room.host.get(f"{room.path}/programme").text("#race-1") == "Race 1 was called off."
     assert audit(rig.course).faults == []
+
+
+def test_an_auction_with_a_pot_and_no_owner_settles_with_no_prize(app, rig):
+    room = Fundraiser(app, races=1, horses=4)
+    room.set_horse(1, 1, price_cents=500, is_paid=True)
+    room.set_race(1, auction=Auction())
+    room.open()
+    room.run(rig)
+    assert room.screen().all(".first-three .cloth")
+    assert [entry.kind for entry in room.takings if entry.kind == Kind.PRIZE] == []
+    assert audit(rig.course).faults == []

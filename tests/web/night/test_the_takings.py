@@ -189,3 +189,18 @@ def test_a_price_with_no_name_cannot_be_marked_paid(room, helper, horse):
     room.set_horse(1, 1, owner="")
     assert "Nobody is named" in helper.press(helper.payments, f"pay-{horse}").refusal
     assert room.takings == []
+
+
+def test_marking_a_horse_paid_and_seating_a_newcomer_leave_the_other_phones_be(room, helper, horse):
+    def editions():
+        pages = guest.get(room.path), room.screen()
+        return [int(page.attribute("data-edition", "#refresher")) for page in pages]
+
+    room.set_terms(tables=("Bar",))
+    guest = room.join("Bo")
+    helper.add("Ann")
+    phone, screen = editions()
+    assert helper.press(helper.payments, f"pay-{horse}").status == 200
+    assert helper.press(helper.page_of("Ann"), "seat", table=1).status == 200
+    assert editions()[0] == phone
+    assert editions()[1] > screen

@@ -1,0 +1,46 @@
+"""The addresses that a night hands out, and their QR codes."""
+
+from contextlib import suppress
+from functools import lru_cache
+from ipaddress import ip_address
+from typing import NamedTuple
+from urllib.parse import urlsplit
+
+import segno
+from markupsafe import Markup
+
+from horses.store.nights import Night
+from horses.web.context import public_address
+
+
+class SecretLink(NamedTuple):
+    """`tag` changes with the link, so that a fold which showed the old one closes."""
+
+    address: str
+    qr: Markup
+    tag: str
+
+
+def way_in(night: Night, **more: str) -> str:
+    """The address for a QR code to hold. It may name a `table`."""
+    return public_address("door.scanned", code=night.code, room=night.room_key, **more)
+
+
+def phones_can_reach() -> bool:
+    host = urlsplit(public_address("lobby.page")).hostname or ""
+    with suppress(ValueError):
+        return not (ip_address(host).is_loopback or ip_address(host).is_unspecified)
+    return host.rpartition(".")[2] != "localhost"
+
+
+@lru_cache(maxsize=256)  # drawing one costs more than the rest of its page
+def qr_code(link: str, label: str) -> Markup:
+    svg = segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)
+    return Markup('<span class="qr" role="img" aria-label="{}">{}</span>').format(
+        label, Markup(svg)
+    )
+
+
+def secret_link(endpoint: str, code: str, key: str, label: str) -> SecretLink:
+    link = public_address(endpoint, code=code, key=key)
+    return SecretLink(link, qr_code(link, label), key[:6])

@@ -1,0 +1,33 @@
+"""Races to call."""
+
+import itertools
+from types import SimpleNamespace
+
+from horses.engine.commentary import Commentary
+from horses.engine.draw import Draw
+from horses.engine.names import fill_fields
+from horses.engine.running import Running
+from horses.engine.scene import Scene
+from tests.rig import seed
+
+SCENES = [
+    Scene(*choice)
+    for choice in itertools.product(["day", "dusk", "floodlit"], ["grass", "dirt"], [False, True])
+]
+
+
+def run(number, seconds, horses, names=None):
+    draw = Draw("test", seed((number, seconds, horses)), "")
+    running = Running(draw, draw.shuffle(horses), seconds * 1000)
+    names = names or fill_fields([], 1, horses, draw)[0]
+    scene = SCENES[draw.below(len(SCENES))]
+    return SimpleNamespace(
+        running=running, names=names, scene=scene, lines=lines_of(running, names, scene)
+    )
+
+
+def lines_of(running, names, scene):
+    return Commentary(running, names, scene, Draw("call", b"", names[0])).lines
+
+
+LONG_NAMES = [f"Great Aunt {letter * 9} Remarkable Hat" for letter in "ABCDEFGHIJKL"]
