@@ -22,6 +22,8 @@ from horses.play.course import Course
 from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
 from horses.web import create_app
+from horses.web.night import phone
+from horses.web.templating import compile_with_imports
 
 # More threads than the GIL can feed collapse under load.
 # Twelve share more commits and so take bets faster, but a full room waits longer.
@@ -75,7 +77,9 @@ def allow_a_crowd() -> int:
 
 def load_app() -> Flask:
     """Runs in each worker. The command has already checked the settings."""
-    return create_app(Course.open(Settings.from_environment()))
+    app = create_app(Course.open(Settings.from_environment()))
+    compile_with_imports(app.jinja_env, phone.BUSIEST_TEMPLATES)
+    return app
 
 
 def open_once_served(address: str) -> None:

@@ -43,8 +43,8 @@ class Viewing(NamedTuple):
 
     @classmethod
     def from_query(cls, query: str) -> "Viewing":
-        if not query:
-            return LIVE
+        if query in ("", "slow=1"):  # nearly every poll
+            return cls(bool(query))
         fields = parse_qs(query)
         start = fields.get("replay", [""])[0]
         return cls("slow" in fields, int(start) if start.isdecimal() and len(start) < 19 else None)

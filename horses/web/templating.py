@@ -1,11 +1,12 @@
 """How Jinja is set up: the filters that templates may use, and what every page gets."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterable, MutableMapping
 from fractions import Fraction
+from pathlib import Path
 from typing import Any
 
 from flask import Flask, request, templating, url_for
-from jinja2 import StrictUndefined
+from jinja2 import StrictUndefined, meta
 
 from horses.engine.chips import chips, unit
 from horses.engine.draw import LONGEST_CLIENT_SEED
@@ -22,6 +23,15 @@ class Environment(templating.Environment):
     def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
         # Jinja's own is a ChainMap, which it walks at every import: a tenth of a page's cost.
         return {**self.globals, **(d or {})}
+
+
+def compile_with_imports(jinja: templating.Environment, names: Iterable[str]) -> None:
+    """Jinja would compile each at its first use, in every thread that was asking for it then."""
+    waiting, seen = set(names), set[str]()
+    while waiting:
+        seen.add(name := waiting.pop())
+        source = Path(jinja.get_template(name).filename or "").read_text("utf-8")
+        waiting |= set(filter(None, meta.find_referenced_templates(jinja.parse(source)))) - seen
 
 
 def ordinal(place: int) -> str:

@@ -8,6 +8,8 @@ from horses.play import history, lifecycle, watch
 from horses.play.limits import TOKEN_KEPT_MS
 from horses.web import receipts
 from horses.web.in_view import IDLE_MS, InView
+from horses.web.night import phone
+from horses.web.templating import compile_with_imports
 from tests.room import Room
 
 
@@ -95,3 +97,14 @@ def test_more_races_than_are_remembered_lose_only_the_overflow():
     assert ask(range(7), 1000) == [5, 6]
     assert ask([9], 1001 + IDLE_MS) == [9]
     assert ask([4, 9, 3], 1002 + IDLE_MS) == [3]
+
+
+def test_a_guests_first_page_can_be_compiled_before_the_room_asks(app):
+    room = Room(app)
+    guest = room.join("Table 1")
+    jinja = app.jinja_env
+    jinja.cache.clear()
+    compile_with_imports(jinja, phone.BUSIEST_TEMPLATES)
+    compiled = len(jinja.cache)
+    room.bet(guest)
+    assert len(jinja.cache) == compiled

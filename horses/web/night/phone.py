@@ -35,6 +35,11 @@ from horses.web.night.sweep_shown import dealing_frame
 
 blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
 
+# A whole room may ask for these at once, even of a server that has only just restarted.
+BUSIEST_TEMPLATES = [
+    f"night/{name}.html" for name in ("phone", "_choices", "_frame", "_phone_pulse", "_placed")
+]
+
 
 _BETWEEN_RACES = Stage.PLANNING, Stage.FINISH, Stage.RESULT, Stage.CALLED_OFF
 
