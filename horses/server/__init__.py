@@ -26,7 +26,6 @@ from horses.web.night import phone
 from horses.web.templating import compile_with_imports
 
 # More threads than the GIL can feed collapse under load.
-# Twelve share more commits and so take bets faster, but a full room waits longer.
 THREADS = 4
 # This caps open connections, idle ones too, and a browser keeps up to six.
 CONNECTIONS = 16_384

@@ -3,7 +3,7 @@
 import hashlib
 import mimetypes
 from datetime import timedelta
-from functools import cache
+from functools import cache, partial
 from pathlib import Path, PurePosixPath
 
 from flask import Flask, Response, abort, current_app, url_for
@@ -13,6 +13,7 @@ from flask_compress import Compress
 _PACKAGE = Path(__file__).parents[1]
 ROOT = _PACKAGE if (_PACKAGE / "templates").is_dir() else _PACKAGE.parent
 
+_ONE_PACKET_BYTES = 1400
 # Python asks the system, and Windows' registry may call a script text/plain, which no browser runs.
 _TYPES = {
     ".css": "text/css",
@@ -50,6 +51,12 @@ def _send(filename: str) -> Response:
     return response
 
 
+def _compress(compress: Compress, response: Response) -> Response:
+    """Flask-Compress would weigh up the encodings before it looked at the size."""
+    is_small = 0 < (response.content_length or 0) < _ONE_PACKET_BYTES
+    return response if is_small else compress.after_request(response)
+
+
 def install(app: Flask) -> None:
     for suffix, mimetype in _TYPES.items():
         mimetypes.add_type(mimetype, suffix)
@@ -57,5 +64,5 @@ def install(app: Flask) -> None:
     app.view_functions["static"] = _send
     # Every page links several of these, and they don't change while the process lives.
     app.jinja_env.globals["asset"] = cache(lambda path: url_for("static", filename=path))
-    app.config["COMPRESS_MIN_SIZE"] = 1400  # less goes in one packet anyway
-    Compress(app)
+    app.config.update(COMPRESS_REGISTER=False, COMPRESS_MIN_SIZE=_ONE_PACKET_BYTES)
+    app.after_request(partial(_compress, Compress(app)))

@@ -3,9 +3,7 @@
 import re
 from collections.abc import Iterable
 from contextlib import suppress
-from copy import deepcopy
 from datetime import UTC, datetime, timedelta
-from functools import lru_cache, partial
 from typing import cast
 
 from flask import Flask, Request
@@ -17,26 +15,26 @@ from horses.web.converters import pattern_of
 
 COOKIE = "horses"
 COOKIE_LIFE = timedelta(days=365)
-COOKIES_REMEMBERED = 4096  # two full rooms
 
 
 class Sessions(SecureCookieSessionInterface):
-    """Flask's signed cookie, checked once: each check costs as much as a whole bare route."""
+    """Flask's signed cookie, which public addresses don't open."""
 
     def __init__(self, app: Flask, public: Iterable[str]) -> None:
         self._public = re.compile("|".join(pattern_of(app, endpoint) for endpoint in public))
-        signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
-        self._read = lru_cache(COOKIES_REMEMBERED)(partial(signer.loads, return_timestamp=True))
+        self._signer = cast(URLSafeTimedSerializer, self.get_signing_serializer(app))
 
     def open_session(self, app: Flask, request: Request) -> SecureCookieSession | None:
         if self._public.fullmatch(request.path):
             return None
         with suppress(BadSignature):
-            held, signed = self._read(request.cookies.get(COOKIE, ""))
+            held, signed = self._signer.loads(
+                request.cookies.get(COOKIE, ""), return_timestamp=True
+            )
             # Flask's own check also refuses a cookie from a machine whose clock is a second ahead,
             # and that would part a player from their purses for good.
             if datetime.now(UTC) - signed < COOKIE_LIFE:
-                return SecureCookieSession(deepcopy(held))
+                return SecureCookieSession(held)
         return SecureCookieSession()
 
 

@@ -1,22 +1,19 @@
-"""Writers that queue share one commit, and each must still stand or fall alone."""
+"""Writers take turns, and each stands or falls alone."""
 
 import sqlite3
 import threading
-import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
-from sqlalchemy import event
 
 from horses.engine.refusal import Refusal
-from horses.store import database, ledger, writer
+from horses.store import database, ledger
 from horses.store.database import DatabaseUnusable
 
 
 @pytest.fixture
-def engine(rig, monkeypatch):
-    monkeypatch.setattr(writer, "_LINGER_S", 60)
+def engine(rig):
     with rig.course.database.read() as connection:
         return connection.engine
 
@@ -27,11 +24,7 @@ def owners_on_disk(rig):
 
 
 def in_a_queue(rig, *endings):
-    """Each opens a purse, waits for the next to queue, and ends in its own way.
-
-    Returns what each found on the disk as it returned, or else what it raised.
-    """
-    queue = rig.course.database._writer._queue
+    """Each opens a purse and ends in its own way. Gives what each raised, if anything."""
     has_turn = [threading.Event() for _ in endings]
 
     def act(number):
@@ -40,14 +33,12 @@ def in_a_queue(rig, *endings):
         with rig.course.database.write("club") as connection:
             has_turn[number].set()
             ledger.open_purse(connection, str(number), "cut", 100, 0)
-            while number + 1 < len(endings) and not queue:
-                time.sleep(0.001)
             endings[number](connection)
-        return owners_on_disk(rig)
+        assert str(number) in owners_on_disk(rig)
 
     with ThreadPoolExecutor(len(endings)) as threads:
         acts = [threads.submit(act, number) for number in range(len(endings))]
-    return [each.exception() or each.result() for each in acts]
+    return [each.exception() for each in acts]
 
 
 def succeed(_):
@@ -58,35 +49,29 @@ def refuse(_):
     raise Refusal("No.")
 
 
-def test_they_share_one_commit_and_none_returns_before_it(rig, engine):
-    commits = []
-    event.listen(engine, "commit", commits.append)
-    assert in_a_queue(rig, succeed, succeed, succeed) == [["0", "1", "2"]] * 3
-    assert len(commits) == 1
-
-
 @pytest.mark.parametrize("refused", range(3))
 def test_a_refusal_undoes_only_its_own_action(rig, engine, refused):
     outcomes = in_a_queue(rig, *(refuse if number == refused else succeed for number in range(3)))
     assert isinstance(outcomes.pop(refused), Refusal)
-    assert outcomes == [[str(number) for number in range(3) if number != refused]] * 2
+    assert outcomes == [None, None]
+    assert str(refused) not in owners_on_disk(rig)
 
 
 @pytest.mark.parametrize(
     ("fault", "told"), [(sqlite3.OperationalError, DatabaseUnusable), (SystemExit, SystemExit)]
 )
-def test_a_commit_that_fails_fails_them_all_even_the_refused(rig, engine, fault, told):
+def test_a_commit_that_fails_stores_nothing_and_frees_the_turn(rig, engine, fault, told):
     def fail(_):
         raise fault
 
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(engine.dialect, "do_commit", fail)
-        outcomes = in_a_queue(rig, succeed, refuse, succeed)
-    assert [type(each) for each in outcomes] == [told] * 3
-    assert in_a_queue(rig, succeed) == [["0"]]
+        outcomes = in_a_queue(rig, succeed, succeed)
+    assert ([type(each) for each in outcomes], owners_on_disk(rig)) == ([told] * 2, [])
+    assert in_a_queue(rig, succeed) == [None]
 
 
-def test_a_fault_that_undoes_the_transaction_fails_those_before_it_and_not_after(rig, engine):
+def test_a_full_disk_fails_only_the_action_that_met_it(rig, engine):
     def fill_the_disk(connection):
         pages = connection.exec_driver_sql("PRAGMA page_count").scalar()
         connection.exec_driver_sql(f"PRAGMA max_page_count = {pages + 10}")
@@ -95,13 +80,8 @@ def test_a_fault_that_undoes_the_transaction_fails_those_before_it_and_not_after
         )
 
     first, second, third = in_a_queue(rig, succeed, fill_the_disk, succeed)
-    assert str(first) == str(second) == "The database can't be used: database or disk is full."
-    assert third == ["2"]
-
-
-def test_an_action_commits_itself_if_those_behind_it_give_up(rig):
-    rig.course.database._writer._queue.add("gone")
-    assert in_a_queue(rig, succeed) == [["0"]]
+    assert str(second) == "The database can't be used: database or disk is full."
+    assert (first, third, owners_on_disk(rig)) == (None, None, ["0", "2"])
 
 
 def test_a_turn_that_never_comes_is_a_locked_database(rig_with, monkeypatch):

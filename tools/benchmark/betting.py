@@ -10,12 +10,15 @@ from pathlib import Path
 
 import click
 
+from horses.server import allow_a_crowd
 from tools.browser import Browser, Form, open_night
 from tools.live import HORSES, cpu_s, free_port, running
 
 GUESTS = 1000
 ROUNDS = 5
 AT_ONCE = 4
+# The servers take short turns, so that a slow spell of the machine's falls on both.
+IN_A_TURN = 40
 
 
 async def _slips(port: int) -> list[tuple[Browser, Form]]:
@@ -31,7 +34,6 @@ async def _bet(slips: Sequence[tuple[Browser, Form]]) -> None:
     for phone, (action, fields) in slips:
         reply = await phone.send((action, fields | {"token": secrets.token_hex(16)}), as_htmx=True)
         assert "Bet placed" in reply.text
-        phone.close()
 
 
 async def _rounds(servers: Sequence[tuple[int, int]]) -> list[list[float]]:
@@ -39,10 +41,13 @@ async def _rounds(servers: Sequence[tuple[int, int]]) -> list[list[float]]:
     rooms = [await _slips(port) for _, port in servers]
     costs: list[list[float]] = [[] for _ in servers]
     for _ in range(ROUNDS):
-        for (pid, _port), slips, its in zip(servers, rooms, costs, strict=True):
-            before = cpu_s(pid)
-            await asyncio.gather(*(_bet(slips[start::AT_ONCE]) for start in range(AT_ONCE)))
-            its.append((cpu_s(pid) - before) / GUESTS)
+        before = [cpu_s(pid) for pid, _ in servers]
+        for first in range(0, GUESTS, IN_A_TURN):
+            for slips in rooms:
+                turn = slips[first : first + IN_A_TURN]
+                await asyncio.gather(*(_bet(turn[start::AT_ONCE]) for start in range(AT_ONCE)))
+        for (pid, _port), was_s, its in zip(servers, before, costs, strict=True):
+            its.append((cpu_s(pid) - was_s) / GUESTS)
     return costs
 
 
@@ -50,6 +55,7 @@ async def _rounds(servers: Sequence[tuple[int, int]]) -> list[list[float]]:
 @click.argument("other", type=click.Path(exists=True, dir_okay=False, resolve_path=True))
 def betting(other: str) -> None:
     """A bet with its reply, here and in the OTHER `horses` command."""
+    allow_a_crowd()
     with ExitStack() as stack:
         servers = []
         for command in HORSES, [other]:

@@ -65,9 +65,8 @@ def place(
 ) -> tuple[Terms, Account]:
     """Gives the guest's account as the bet left it, so that a reply needs no other read."""
     with convene(course, code, token) as meeting:
-        meeting.bet(present(meeting, player), commitment, order)
-        account = read_account(meeting.connection, meeting.race, present(meeting, player))
-        return meeting.night.terms, account
+        guest = meeting.bet(present(meeting, player), commitment, order)
+        return meeting.night.terms, read_account(meeting.connection, meeting.race, guest)
 
 
 def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:

@@ -102,7 +102,8 @@ class Meeting:
         guests.add(self.connection, guest)
         return guest
 
-    def bet(self, guest: Guest, commitment: str, order: betting.Order) -> None:
+    def bet(self, guest: Guest, commitment: str, order: betting.Order) -> Guest:
+        """Gives the guest as the bet leaves them."""
         check_commitment(self.race, commitment)
         self.stewards.check_open(self.race)
         rules = NIGHT.set_up(self.race.setup)
@@ -121,6 +122,8 @@ class Meeting:
         if self.race.tickets + len(placed) > night_rules.MOST_TICKETS:
             raise Conflict(f"The tote is full: a race takes {night_rules.MOST_TICKETS:,} tickets.")
         self.stewards.place(self.race, purse, placed, order)
+        spent_cents = sum(bet.stake_cents for bet in placed) if purse is guest else 0
+        return guest._replace(balance_cents=guest.balance_cents - spent_cents)
 
     def cancel(self, guest: Guest, numbers: Set[int]) -> None:
         """Either half of an each-way bet takes the other with it."""
