@@ -56,7 +56,16 @@ def create_app(course: Course | None = None) -> Flask:
     for game in SOLO_GAMES:
         app.register_blueprint(games.module_of(game).blueprint)
     templating.install(app)
-    ready: dict[str, polls.Finder] = {"races.frame": frames.ready, "screen.pulse": live.ready}
-    sessions.install(app, course.settings, public=[*ready, "screen.quote", "static"])
-    polls.install(app, ready, reading={"races.frame": frames.polled, "screen.pulse": live.pulse})
+    ready: dict[str, polls.Finder] = {
+        "races.frame": frames.ready,
+        "screen.pulse": live.ready,
+        "screen.quote": live.ready_quote,
+    }
+    reading: dict[str, polls.Finder] = {
+        "races.frame": frames.polled,
+        "screen.pulse": live.pulse,
+        "screen.quote": live.quote,
+    }
+    sessions.install(app, course.settings, public=[*ready, "static"])
+    polls.install(app, ready, reading)
     return app

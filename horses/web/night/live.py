@@ -11,11 +11,14 @@ from jinja2 import Environment
 from horses.play.course import Course
 from horses.play.night import board
 from horses.play.night.attendance import Attendance, attend
+from horses.web.night import slip
 from horses.web.night.snapshot import Snapshot
 from horses.web.polls import Partial
 
 NIGHTS_REMEMBERED = 128
 FRESH_FOR_MS = 500
+# A longer one is read on a thread, where it holds up no poll.
+LONGEST_READY_QUERY = 300
 
 
 class Live:
@@ -34,6 +37,15 @@ class Live:
     def pulse(self, room_key: str, view: str, _query: str) -> Partial | None:
         snapshot = self.polled(room_key)
         return snapshot.pulse(view) if snapshot else None
+
+    def ready_quote(self, room_key: str, query: str) -> Partial | None:
+        """A room asks for twice as many quotes as it places bets."""
+        snapshot = self._fresh(room_key) if len(query) <= LONGEST_READY_QUERY else None
+        return slip.quoted(snapshot, query) if snapshot else None
+
+    def quote(self, room_key: str, query: str) -> Partial | None:
+        snapshot = self.polled(room_key)
+        return slip.quoted(snapshot, query) if snapshot else None
 
     def polled(self, room_key: str) -> Snapshot | None:
         if snapshot := self._fresh(room_key):

@@ -37,7 +37,14 @@ blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
 
 # A whole room may ask for these at once, even of a server that has only just restarted.
 BUSIEST_TEMPLATES = [
-    f"night/{name}.html" for name in ("phone", "_choices", "_frame", "_phone_pulse", "_placed")
+    "night/phone.html",
+    "night/phone/_billing.html",
+    "night/_choices.html",
+    "night/_frame.html",
+    "night/_leaderboard.html",
+    "night/_phone_pulse.html",
+    "night/_placed.html",
+    "night/_result.html",
 ]
 
 

@@ -55,7 +55,5 @@ def pulse(room: str, view: str) -> ResponseReturnValue:
 
 
 @blueprint.get("/rooms/<key:room>/quote")
-def quote(room: str) -> str:
-    snapshot = live().polled(room) or abort(404)
-    found = slip.quote(snapshot, request.args.get("purse", type=int))
-    return snapshot.render("night/_quote.html", quote=found)
+def quote(room: str) -> ResponseReturnValue:
+    return slip.quoted(live().polled(room) or abort(404), request.query_string.decode("latin-1"))

@@ -1,8 +1,8 @@
 """The tote's betting slip, on a guest's phone or in the host's hands."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
-from urllib.parse import urlencode
+from typing import NamedTuple, TypeAlias
+from urllib.parse import parse_qsl, urlencode
 
 from flask import render_template, request
 from markupsafe import Markup
@@ -21,6 +21,9 @@ from horses.web.context import course
 from horses.web.filled import Form, Forms
 from horses.web.forms import PLACES
 from horses.web.night.snapshot import Snapshot
+from horses.web.polls import Partial
+
+Values: TypeAlias = "MultiDict[str, str]"
 
 _PICKING = frozenset(["picks", *PLACES])
 
@@ -50,7 +53,11 @@ class Layout(NamedTuple):
         kind = request.values.get("pool", kinds[0])
         if rules.is_british:
             kind = british.fitted(kind, rules.horses) or ""
-        return cls.of(rules, kind, _is_boxed()) if kind in kinds else cls.of(rules, kinds[0])
+        return (
+            cls.of(rules, kind, _is_boxed(request.values))
+            if kind in kinds
+            else cls.of(rules, kinds[0])
+        )
 
     @property
     def fields(self) -> dict[str, str]:
@@ -98,23 +105,22 @@ class SlipView(NamedTuple):
         return self.layout.fields | {"stake": self.stake}
 
 
-def _is_boxed() -> bool:
-    return request.values.get("box", "").lower() not in ("", "0", "off", "false")
+def _is_boxed(values: Values) -> bool:
+    return values.get("box", "").lower() not in ("", "0", "off", "false")
 
 
-def _read_order(sign: str) -> Order:
-    values = request.values
+def _read_order(values: Values, sign: str) -> Order:
     typed = values.getlist("picks") or [values.get(place, "") for place in PLACES]
     picks = tuple(read_count(pick, "picks") for pick in typed if pick)
     stake_cents = read_dollars(values.get("stake", ""), sign=sign)
-    pool, boxed = values.get("pool", "").strip().lower(), _is_boxed()
+    pool, boxed = values.get("pool", "").strip().lower(), _is_boxed(values)
     return Order(pool, tuple(sorted(picks)) if boxed else picks, stake_cents, boxed)
 
 
 def read_order(code: str) -> Order:
     # Nearly every stake is plain digits, which can be read without looking up the night's sign.
     is_plain = request.values.get("stake", "").isdecimal()
-    return _read_order("$" if is_plain else terms_of(course(), code).sign)
+    return _read_order(request.values, "$" if is_plain else terms_of(course(), code).sign)
 
 
 def laid_out_as_sent() -> dict[str, str]:
@@ -131,18 +137,18 @@ def read_ticket_numbers() -> set[int]:
     return {read_count(number, "ticket") for number in request.form.getlist("ticket")}
 
 
-def _unpicked() -> Quote:
+def _unpicked(values: Values) -> Quote:
     # “All in” shares the purse among the tickets.
-    tickets = 2 if request.values.get("pool") == EACH_WAY else 1
+    tickets = 2 if values.get("pool") == EACH_WAY else 1
     return Quote(tickets, objection="Pick, then choose a stake.")
 
 
-def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
+def quote(snapshot: Snapshot, values: Values, balance_cents: int | None) -> Quote:
     terms, pools = snapshot.moment.night.terms, snapshot.overview.tote
-    if _PICKING.isdisjoint(request.values):
-        return _unpicked()
+    if _PICKING.isdisjoint(values):
+        return _unpicked(values)
     try:
-        order = _read_order(terms.sign)
+        order = _read_order(values, terms.sign)
         pools.rules.check_kind(terms.pools, order.kind)
         tickets = pools.rules.tickets(order)
         pools.rules.check_running(order.picks)
@@ -156,6 +162,13 @@ def quote(snapshot: Snapshot, balance_cents: int | None) -> Quote:
     priced = [] if terms.hides_prices else tickets
     prices = [pools.price(bet.kind, bet.picks, adding[bet.kind]) or 0 for bet in priced]
     return Quote(len(tickets), total_cents, prices, order.kind == EACH_WAY)
+
+
+def quoted(snapshot: Snapshot, query: str) -> Partial:
+    """It needs no request, so that it can be answered in front of Flask."""
+    values = MultiDict(parse_qsl(query, keep_blank_values=True))
+    found = quote(snapshot, values, values.get("purse", type=int))
+    return Partial(snapshot.render("night/_quote.html", quote=found))
 
 
 def _choices(
@@ -202,5 +215,6 @@ def lay_out(
     else:
         choices = _choices(snapshot, layout, form, here, own)
     stake = request.values.get("stake") or ("1" if layout.boxed else "5")
-    found = None if was_placed else _unpicked() if is_stale else quote(snapshot, balance_cents)
-    return SlipView(form, layout, choices, stake, found)
+    values = request.values
+    found = _unpicked(values) if is_stale else quote(snapshot, values, balance_cents)
+    return SlipView(form, layout, choices, stake, None if was_placed else found)
