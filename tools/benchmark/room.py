@@ -1,6 +1,7 @@
 """A whole room: phones that poll, refresh and bet just as their pages tell them to."""
 
 import asyncio
+import math
 import random
 import re
 import statistics
@@ -42,15 +43,16 @@ class Crowd:
         # The pulse, and during a race its frame too.
         polls = re.findall(r'hx-get="([^"]+)" hx-trigger="every (\d+)ms', page.text)
         next_at = {address: time.monotonic() + int(ms) / 1000 for address, ms in polls}
-        due = float("inf")
+        due = math.inf
         while (address := min(next_at, key=next_at.__getitem__)) and next_at[address] < due:
             await asyncio.sleep(next_at[address] - time.monotonic())
             shown = await self.timed("polls", phone.get(address))
             pause_s = int(shown.find(r"every (\d+)ms") or 60_000) / 1000
             next_at[address] = time.monotonic() + pause_s
             is_finish = "hx-trigger" in shown.headers
-            if is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition:
-                due = min(due, time.monotonic() + is_finish + luck.random() * spread_s)
+            is_stale = is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition
+            if is_stale and due == math.inf:
+                due = time.monotonic() + is_finish + luck.random() * spread_s
         await asyncio.sleep(due - time.monotonic())
 
     async def bet(self, phone: Browser, page: Reply, luck: random.Random) -> None:
