@@ -26,7 +26,7 @@ from horses.engine.takings import Kind, Taking, check_amount
 from horses.engine.tote_race import HIGHEST_TAKE_PERCENT as HIGHEST_TAKE_PERCENT
 from horses.engine.tote_race import MOST_TICKETS_EACH as MOST_TICKETS_EACH
 from horses.engine.tote_race import STAKE_LIMIT_CENTS as STAKE_LIMIT_CENTS
-from horses.engine.tote_race import USUAL_PURSE_CENTS, Finisher, ToteRace
+from horses.engine.tote_race import Finisher, ToteRace
 from horses.engine.tote_race import take_rate as take_rate
 
 USUAL_SECONDS = 40
@@ -57,7 +57,7 @@ class Terms:
     title: str = "Race night"
     races: int = 8
     horses: int = 8
-    purse_cents: int = USUAL_PURSE_CENTS
+    purse_cents: int = 100 * DOLLAR
     sign: str = "$"
     take_percent: int = 15
     pools: tuple[str, ...] = tuple(tote.POOLS)

@@ -17,7 +17,6 @@ from horses.engine.rules import R, Rules, Wording
 HIGHEST_TAKE_PERCENT = 50
 MOST_TICKETS_EACH = 100
 STAKE_LIMIT_CENTS = 1_000_000_000 * DOLLAR
-USUAL_PURSE_CENTS = 100 * DOLLAR
 
 
 def take_rate(percent: int) -> Fraction:
@@ -39,7 +38,7 @@ class ToteRace(Rules[R], frozen=True):
     """`horses` is the size of the field when betting opened."""
 
     title: ClassVar[str] = "Race night"
-    purse_cents: ClassVar[int] = USUAL_PURSE_CENTS
+    purse_cents: ClassVar[int] = 100 * DOLLAR
     most_tickets: ClassVar[int] = MOST_TICKETS_EACH
 
     horses: int

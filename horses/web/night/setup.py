@@ -67,7 +67,7 @@ _FUNDRAISER = Kind(
     "A fundraiser",
     "Plan ahead, with sponsors, owners and takings for a cause.",
 )
-_TV = Kind("tv", "tv", "A race on TV", "A tote and a sweepstake on the real thing.")
+_TV = Kind("tv", "tv", "A race on TV", "A tote and a sweepstake on the Derby, or any real race.")
 _KINDS = (_PARTY, _FUNDRAISER, _TV)
 _USUAL_TV = replace(USUAL, kind="tv", title="The big race")
 

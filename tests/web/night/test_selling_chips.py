@@ -210,3 +210,10 @@ def test_desks_that_mark_at_once_book_each_payment_once(room, helper):
     sends = [(desk, desk.get(helper.payments).form(f"pay-{item}")) for desk, item in pairs]
     assert sorted(at_once(sends)) == [303, 303, 409, 409]
     assert (len(room.takings), room.card.owed()) == (2, [])
+
+
+def test_the_desks_page_for_a_guest_follows_the_bets_on_their_phone(room, helper, guest):
+    news = helper.sell("Ann", 5).attribute("hx-get", "[id^=news]")
+    assert "HX-Trigger" not in helper.get(news).response.headers
+    room.bet(guest)
+    assert helper.get(news).response.headers["HX-Trigger"] == "page:stale"
