@@ -41,7 +41,10 @@ async def run_derby(host: Client, guests: list[Client]) -> str:
 
 
 def check_derbies(database: Connection, codes: list[str]) -> str:
-    races = text("SELECT game, state, result FROM races WHERE owner = :code ORDER BY game")
+    races = text(
+        "SELECT game, state, CAST(result AS TEXT) AS result FROM races "
+        "WHERE owner = :code ORDER BY game"
+    )
     standing = text(
         "SELECT picks FROM bets JOIN races ON races.id = race_id "
         "WHERE owner = :code AND NOT refunded"

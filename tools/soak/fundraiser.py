@@ -165,7 +165,9 @@ def check_takings(database: Connection, clients: list[Client], statements: dict[
         raised = sum(cents for key, _, cents, reverses in rows if not (reverses or key in undone))
         total = next(r for r in csv.reader(statement.splitlines()) if r[1] == "Total raised")
         assert _cents(total[5]) == raised, "the statement has another total"
-        ((card,),) = database.execute(text("SELECT card FROM nights WHERE code = :code"), code)
+        ((card,),) = database.execute(
+            text("SELECT CAST(card AS TEXT) FROM nights WHERE code = :code"), code
+        )
         owners = [horse.get("owner") for horse in json.loads(card)["races"][-2]["horses"]]
         claimed = [form[1]["owner"] for form in forms if _action(form) == "claims"]
         approvals = {form[0] for form in forms if _action(form) == "approve"}

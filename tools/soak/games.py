@@ -80,8 +80,8 @@ def _commitment(seed: bytes, setup: str) -> str:
 def check_bets(database: Connection, clients: list[Client]) -> str:
     # A practice ticket is in a purse of its own, so it has no guest's name.
     rows = database.exec_driver_sql(
-        "SELECT server_seed, setup, COALESCE(name, ''), kind, picks, stake_cents FROM bets "
-        "JOIN races ON races.id = race_id LEFT JOIN guests ON guests.id = purse_id"
+        "SELECT server_seed, CAST(setup AS TEXT), COALESCE(name, ''), kind, picks, stake_cents "
+        "FROM bets JOIN races ON races.id = race_id LEFT JOIN guests ON guests.id = purse_id"
     )
     stored: Counter[Wager] = Counter(
         (_commitment(bytes(seed), setup), name, kind, picks, cents)
