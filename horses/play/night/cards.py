@@ -44,9 +44,9 @@ def store_card(meeting: Meeting, card: Card) -> None:
     meeting.announce(terms=replace(meeting.night.terms, races=len(card.races)))
 
 
-def mark_paid(meeting: Meeting, item: int, is_paid: bool) -> None:
+def mark_paid(meeting: Meeting, card: Card, item: int, is_paid: bool) -> None:
     """No phone's own page shows this, so the room isn't told."""
-    card = card_of(meeting).marked(item, is_paid)
+    card = card.marked(item, is_paid)
     nights.write_card(meeting.connection, meeting.night.code, card)
     _book_payments(meeting, card)
     meeting.tell()

@@ -72,4 +72,4 @@ def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who
         raise Conflict(f"“{sale.what}” has already been marked as {how}.")
     if is_paid and not sale.who:
         raise Conflict(f"Nobody is named for “{sale.what}”. The host must name them on the card.")
-    mark_paid(meeting, item, is_paid)
+    mark_paid(meeting, card, item, is_paid)

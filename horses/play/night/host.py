@@ -101,7 +101,7 @@ def _check_waiting(meeting: Meeting, commitment: str) -> None:
 
 def _check_over(meeting: Meeting) -> None:
     race = meeting.race
-    if race.is_waiting or race.state == State.RUNNING:
+    if not race.is_over:
         name = f"Race {race.number}" if race.number else "The practice race"
         raise Conflict(f"{name} isn't over yet.")
 

@@ -214,7 +214,9 @@ def lay_out(
         choices = snapshot.shared(key, _choices, snapshot, layout, Form("bet"), here, own)
     else:
         choices = _choices(snapshot, layout, form, here, own)
-    stake = request.values.get("stake") or ("1" if layout.boxed else "5")
     values = request.values
+    stake = values.get("stake") or ("1" if layout.boxed else "5")
+    if was_placed:
+        return SlipView(form, layout, choices, stake, None)
     found = _unpicked(values) if is_stale else quote(snapshot, values, balance_cents)
-    return SlipView(form, layout, choices, stake, None if was_placed else found)
+    return SlipView(form, layout, choices, stake, found)
