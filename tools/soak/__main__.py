@@ -76,7 +76,8 @@ async def soak(site: Site, kills: int, seed: int) -> Played:
 
     async def raise_funds() -> None:
         while not done.is_set():
-            fundraisers.append(Fundraiser(clients[18], clients[19], clients[20:23]))
+            refunds = len(fundraisers) % 2 == 0
+            fundraisers.append(Fundraiser(clients[18], clients[19], clients[20:23], refunds))
             await fundraisers[-1].run()
 
     async def watch_tv() -> None:

@@ -28,8 +28,9 @@ ACTIONS = {
 
 
 class Fundraiser:
-    def __init__(self, host: Client, helper: Client, guests: list[Client]) -> None:
-        self.host, self.helper = host, helper
+    def __init__(self, host: Client, helper: Client, guests: list[Client], refunds: bool) -> None:
+        """If it `refunds`, the sales in the race that it calls off are cancelled."""
+        self.host, self.helper, self.refunds = host, helper, refunds
         self.guests = {f"Guest {number}": guest for number, guest in enumerate(guests)}
         self.luck = host.luck
         self.path = ""
@@ -45,6 +46,8 @@ class Fundraiser:
         while "That's the night" not in (page := await self.host.get(f"{self.path}/host")).text:
             if page.has_form("close") and not was_called_off:
                 await self.host.send(page.form("call-off"))
+                if self.refunds:
+                    await self._press(self.host, "host", "cancel-sales")
                 await self._press(self.host, "host", "run-again")
                 was_called_off = True
             elif page.has_form("close"):
@@ -150,6 +153,7 @@ def _entries_due(forms: list[Form]) -> Iterator[tuple[str, int]]:
 def check_takings(database: Connection, clients: list[Client], statements: dict[str, str]) -> str:
     """`statements` has each fundraiser's statement.csv, by its address."""
     accepted = [form for client in clients for form in client.done.values()]
+    assert "cancel-sales" in map(_action, accepted), "never accepted: cancel-sales"
     entries = 0
     for path, statement in statements.items():
         forms, code = [form for form in accepted if form[0].startswith(path)], {"code": path[-6:]}
@@ -161,6 +165,9 @@ def check_takings(database: Connection, clients: list[Client], statements: dict[
         stored = Counter((kind, cents) for _, kind, cents, reverses in rows if not reverses)
         assert stored == due, f"lost: {due - stored}; never accepted: {stored - due}"
         undone = {int(form[1]["entry"]) for form in forms if _action(form) == "reverse"}
+        if "cancel-sales" in map(_action, forms):  # race 1's prices alone end in 25
+            paid = [row for row in rows if row.kind == "horse" and not row.reverses]
+            undone |= {row.id for row in paid if row.amount_cents % 100 == 25}
         assert sorted(undone) == sorted(row[3] for row in rows if row[3]), "a reversal is astray"
         raised = sum(cents for key, _, cents, reverses in rows if not (reverses or key in undone))
         total = next(r for r in csv.reader(statement.splitlines()) if r[1] == "Total raised")
