@@ -58,8 +58,7 @@ def _menu() -> list[tuple[str, str, bool]]:
 
 
 def _for_every_page() -> dict[str, object]:
-    is_whole = not forms.is_htmx()
-    return {"forms": FRESH, "is_whole": is_whole, "menu": _menu() if is_whole else []}
+    return {"forms": FRESH, "is_whole": not forms.is_htmx(), "site_menu": _menu}
 
 
 def install(app: Flask) -> None:

@@ -10,7 +10,7 @@ def test_every_pattern_has_a_drawing_of_its_own(app):
     macros = app.jinja_env.get_template("macros/horse.html").module
     parts = {
         f"#{part.get('id')}": tuple(path.get("d") for path in part.iter("path"))
-        for part in ElementTree.fromstring(macros.horse_parts()).iterfind(".//*[@id]")
+        for part in ElementTree.fromstring(macros.horse_parts).iterfind(".//*[@id]")
     }
     patterns = ("", *PATTERNS)
     for draw in macros.horse, macros.silks:

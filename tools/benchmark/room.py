@@ -14,6 +14,7 @@ from contextlib import closing
 from pathlib import Path
 
 import click
+import uvloop
 
 from horses.engine.night import USUAL_SECONDS
 from horses.server import allow_a_crowd
@@ -135,5 +136,5 @@ def room(phones: int, races: int, betting: float, pace: float, database: str, wo
         running(Path(folder), port, [*HORSES, f"--workers={workers}"], **settings) as server,
     ):
         evening = _evening(port, server.pid, phones, races, betting, pace)
-        asyncio.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))
+        uvloop.run(asyncio.wait_for(evening, 120 + races * (betting + 90)))
         subprocess.run([*HORSES, "audit"], env=environment(Path(folder), **settings), check=True)

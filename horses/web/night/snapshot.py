@@ -20,9 +20,11 @@ P = ParamSpec("P")
 SPREAD_MS_EACH = 12
 # Betting that closes at a time of day can count down for hours.
 _URGENT_FROM_S = 3600
+# In a larger room phones poll half as often, so that the server has no more polls to answer.
+CROWD = 1000
 
 
-def poll_ms(view: str, moment: Moment) -> int:
+def poll_ms(view: str, moment: Moment, guests: int) -> int:
     if (view, moment.stage) == ("phone", Stage.RUNNING):  # it is polling the race as well
         return 5000
     if moment.stage == Stage.ENDED:  # the host can still rename or remove a guest
@@ -33,7 +35,7 @@ def poll_ms(view: str, moment: Moment) -> int:
     is_urgent = moment.stage == Stage.CLOSED or (
         moment.stage == Stage.BETTING and left_s is not None and left_s <= _URGENT_FROM_S
     )
-    return 1000 if is_urgent else 2000
+    return (1000 if is_urgent else 2000) * (2 if guests > CROWD else 1)
 
 
 class Snapshot:
@@ -75,7 +77,7 @@ class Snapshot:
                 view=view,
                 evening=self.evening,
                 edition=self.moment.edition(view),
-                poll_ms=poll_ms(view, self.moment),
+                poll_ms=poll_ms(view, self.moment, self.night.guests),
                 spread_ms=self.night.guests * SPREAD_MS_EACH if view == "phone" else 0,
             )
             self.pulses[view] = Partial(html)
