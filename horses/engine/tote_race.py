@@ -121,6 +121,8 @@ class ToteRace(Rules[R], frozen=True):
         if not order.boxed:
             pool.check(order.picks, self.highest_number, self.pool_name(pool.name))
         selections = pool.box(order.picks, self.highest_number) if order.boxed else [order.picks]
+        if order.stake_cents < DOLLAR:  # the upper limit is beyond any purse, so it goes unsaid
+            raise Refusal(f"The stake is {self.sign}1 or more.", "stake")
         check_stake(order.stake_cents, STAKE_LIMIT_CENTS, sign=self.sign)
         return [Bet(pool.name, selection, order.stake_cents) for selection in selections]
 

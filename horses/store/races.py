@@ -55,6 +55,11 @@ class Race:
         return self.rules.commitment(self.server_seed)
 
     @property
+    def finishing_order(self) -> list[int]:
+        """Of a drawn race of numbered horses. It is empty until the race is settled."""
+        return list(self.result["order"]) if self.result else []
+
+    @property
     def has_started(self) -> bool:
         return self.starts_ms is not None
 

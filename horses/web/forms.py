@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 import secrets
+import zlib
 from collections.abc import Callable
 from typing import Self
 
@@ -77,6 +78,11 @@ class Attempt:
             refused = Form(self._name, request.form, str(refusal), refusal.field)
             return make_response(page(Forms(refused)), _STATUS.get(type(refusal), 422))
         return make_response(page(FRESH)) if is_htmx() else redirect(address, 303)
+
+
+def stamp_of(*shown: object) -> str:
+    """Of the plain data on a page, for its poll to send back."""
+    return f"{zlib.crc32(repr(shown).encode()):x}"
 
 
 def news(is_current: bool) -> Response:

@@ -4,6 +4,7 @@
   "use strict";
   const PLACES = ["first", "second", "third"];
   const PICKS = ["picks", ...PLACES];
+  const LIKE_A_STAKE = /^[^\d-]{0,4}0*[1-9][\d,.'\s]{0,12}\D{0,8}$/;
   const slip = () => document.getElementById("bet");
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
   const pulse = () => dataOf("pulse");
@@ -17,7 +18,8 @@
     const { kind, sign, places, each, halves, whose } = button.dataset;
     const fields = new FormData(slip());
     const picks = fields.has("picks") ? fields.getAll("picks") : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
-    const stake = fields.get("stake").trim() || `${sign}?`;
+    const typed = fields.get("stake").trim();
+    const stake = LIKE_A_STAKE.test(typed) ? typed : `${sign}?`;
     const cost = `${halves === undefined ? "" : "2 × "}${/^\d/.test(stake) ? sign : ""}${stake}${each}`;
     const words = hasPick() ? `${kind} ${picks.join("-")}, ${cost}` : "";
     button.dataset.words = words && words + whose;
@@ -63,6 +65,11 @@
   document.addEventListener("page:changed", () => {
     if (slip()) slip().querySelector(".chips").dataset.most = Math.floor(dataOf("quote").purse / 100);
   });
+
+  // A guest's own bet is no new edition, so their other tabs wouldn't hear of it.
+  const otherTabs = window.BroadcastChannel && new BroadcastChannel(location.pathname);
+  otherTabs?.addEventListener("message", () => document.dispatchEvent(new Event("page:stale")));
+  document.addEventListener("press:ended", ({ detail }) => detail.isDone && otherTabs?.postMessage(""));
 
   let total = pulse().total;
   document.addEventListener("page:changed", () => {

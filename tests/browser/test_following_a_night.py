@@ -9,7 +9,7 @@ from horses.store import guests
 from tests.browser.guest import bet_to_win
 from tests.browser.sight import TV, expect_to_fit
 from tests.browser.steps import come_to_rest, expect_accessible, expect_balance, open_as
-from tests.room import Room
+from tests.room import Fundraiser, Room
 
 pytestmark = pytest.mark.reduced_motion
 
@@ -86,3 +86,33 @@ def test_a_crowded_podium_shows_every_name_in_turn_and_hears_of_a_new_one(rig, a
     room.host.press(room.page_of("Table 149"), "rename", name="Back Row")
     rig.wait(1)
     expect(names.last).to_have_text("Back Row")
+
+
+def test_a_guests_other_tab_hears_of_their_bet(app, page):
+    room = Room(app)
+    open_as(room.join("Table 1"), page, room.path)
+    other = page.context.new_page()
+    other.goto(page.url)
+    bet_to_win(page, 1, 10)
+    expect_balance(other, 9000)
+
+
+def test_the_tables_tab_follows_arrivals_and_keeps_a_half_typed_name(app, page):
+    night = Fundraiser(app)
+    night.set_terms(tables=("Table 1", "Table 2"))
+    open_as(night.host, page, f"{night.path}/tables")
+    page.get_by_label("How many tables?").fill("12")
+    night.join("Back Row")
+    expect(page.locator("#unseated")).to_contain_text("Back Row")
+    expect(page.get_by_label("How many tables?")).to_have_value("12")
+
+
+def test_the_card_tab_follows_another_host_and_keeps_a_pasted_sheet(app, page):
+    night = Fundraiser(app, races=2, horses=4)
+    open_as(night.host, page, f"{night.path}/card")
+    page.locator("#sheet > summary").click()
+    page.locator("#sheet textarea").fill("Race,Horse")
+    night.set_horse(2, 1, owner="Theirs")
+    expect(page.get_by_label("Owner of horse 1 in race 2")).to_have_value("Theirs")
+    expect(page.locator("#sheet textarea")).to_have_value("Race,Horse")
+    expect(page.locator("#sheet textarea")).to_be_focused()

@@ -52,7 +52,7 @@ def _finishes(meeting: Meeting, card: Card) -> list[list[Horse]]:
 
     latest = races.latest(meeting.connection, meeting.night.code, NIGHT.name, MOST_RACES)
     return [
-        [as_it_ran(card.races[race.number - 1], number) for number in race.result["order"]]
+        [as_it_ran(card.races[race.number - 1], number) for number in race.finishing_order]
         for race in reversed(latest)
         if race.number > 0 and race.result and race.rules.is_drawn
     ]

@@ -76,4 +76,4 @@ class RunningOrder:
         if not (self.race.number and self.race.result and self.race.rules.is_drawn):
             return False
         race = self.card.races[self.race.number - 1]
-        return bool(race.prize or race.horses[self.race.result["order"][0] - 1].owner)
+        return bool(race.prize or race.horses[self.race.finishing_order[0] - 1].owner)

@@ -3,14 +3,16 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, render_template, url_for
+from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.night import Terms
 from horses.engine.racecard import Card
 from horses.play.night import editing
+from horses.play.night.attendance import Attendance
 from horses.play.night.cards import save_card, started
 from horses.play.night.owners import read_market
+from horses.web import forms
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, presiding
@@ -26,7 +28,7 @@ blueprint = Blueprint("card", __name__, url_prefix="/nights/<code:code>")
 def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
         snapshot, claims = live().at(attendance), read_market(attendance).waiting
-        run = started(attendance.connection, code)
+        run, stamp = started(attendance.connection, code), _stamp(attendance)
     card, night = snapshot.overview.card, snapshot.moment.night
     return render_template(
         "night/card/page.html",
@@ -35,7 +37,21 @@ def page(code: str, filled: Forms = FRESH) -> str:
         editor=filled_in(filled.named("card"), fields_of(card, night.terms)),
         card=CardView.of(card, snapshot.moment.race.number, night.has_ended, run, claims),
         kinds=KINDS,
+        stamp=stamp,
     )
+
+
+def _stamp(attendance: Attendance) -> str:
+    """A long card is dear to draw, and the night's edition rises with every sale of chips."""
+    market, race = read_market(attendance), attendance.moment.race
+    shown = market.card, market.terms, market.has_ended, list(market.waiting)
+    return forms.stamp_of(*shown, race.id, race.has_started, race.is_over)
+
+
+@blueprint.get("/card/news")
+def news(code: str) -> Response:
+    with hosting(code) as attendance:
+        return forms.news(_stamp(attendance) == request.args.get("stamp"))
 
 
 def _save(

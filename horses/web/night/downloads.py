@@ -49,9 +49,8 @@ def _result_rows(race: Race, summary: Summary | None) -> Iterator[list[object]]:
 
 def _billing_cells(race: Race, card: Card) -> list[object]:
     on_card = card.races[race.number - 1]
-    owner = (
-        on_card.horses[race.result["order"][0] - 1].owner if race.result and on_card.horses else ""
-    )
+    has_winner = race.result and on_card.horses
+    owner = on_card.horses[race.finishing_order[0] - 1].owner if has_winner else ""
     return [text(owner), text(on_card.sponsor), text(on_card.prize)]
 
 

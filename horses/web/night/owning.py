@@ -34,7 +34,7 @@ class Owning(NamedTuple):
         for race_number, _, number, horse in entrants:
             runner = RunnerView.of(number, horse)
             if race_number == race.number:
-                place = race.result["order"].index(number) + 1 if race.result else None
+                place = race.finishing_order.index(number) + 1 if race.result else None
                 here.append(OwnHorse(race_number, runner, place))
             elif race_number > race.number and not Billing.of(card, race_number).awaits_winners:
                 later.append(OwnHorse(race_number, runner, None))

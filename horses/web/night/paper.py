@@ -1,11 +1,14 @@
 """The pages that are made to be printed."""
 
+from collections.abc import Container
 from typing import NamedTuple
 
 from flask import Blueprint, render_template
 from markupsafe import Markup
 
 from horses.engine.racecard import Card
+from horses.play.night.attendance import Attendance
+from horses.play.night.owners import read_market
 from horses.store.nights import Night
 from horses.store.races import State
 from horses.web.context import public_address
@@ -31,19 +34,21 @@ class Copy(NamedTuple):
     night: Night
     card: Card
     view: NightView
-    called_off: list[int]
+
+    @classmethod
+    def of(cls, attendance: Attendance) -> "Copy":
+        return cls(attendance.moment.night, attendance.card(), live().at(attendance).night)
 
     @classmethod
     def read(cls, code: str) -> "Copy":
         with hosting(code) as attendance:
-            off = [r.number for r, _ in attendance.results() if r.state == State.CALLED_OFF]
-            return cls(attendance.moment.night, attendance.card(), live().at(attendance).night, off)
+            return cls.of(attendance)
 
-    def offers(self) -> list[Offer]:
+    def offers(self, claimed: Container[int]) -> list[Offer]:
         """A race that has opened can't change hands."""
         first, last = self.view.next_race, len(self.card.races)
         numbers = range(first, last + 1) if first and not self.night.has_ended else ()
-        return [Offer.of(self.night.terms, self.card, number) for number in numbers]
+        return [Offer.of(self.night.terms, self.card, number, claimed) for number in numbers]
 
     def qr(self, **more: str) -> Markup:
         return qr_code(way_in(self.night, **more), "QR code to join this night")
@@ -65,11 +70,12 @@ def page(code: str) -> str:
 
 @blueprint.get("/programme")
 def programme(code: str) -> str:
-    copy = Copy.read(code)
+    with hosting(code) as attendance:
+        copy, results = Copy.of(attendance), attendance.results()
     terms = copy.night.terms
     return copy.render(
         "programme",
-        called_off=copy.called_off,
+        called_off=[race.number for race, _ in results if race.state == State.CALLED_OFF],
         qr=copy.qr(),
         races=[with_room_for_winners(race) for race in whole_card(copy.card)],
         kinds=kinds_of_bet(terms, copy.card),
@@ -82,11 +88,12 @@ def programme(code: str) -> str:
 
 @blueprint.get("/selling-sheet")
 def selling_sheet(code: str) -> str:
-    copy = Copy.read(code)
+    with hosting(code) as attendance:
+        copy, claimed = Copy.of(attendance), read_market(attendance).waiting
     return copy.render(
         "selling_sheet",
         qr=sale_qr(copy.night) if copy.night.terms.is_selling else None,
-        offers=copy.offers(),
+        offers=copy.offers(claimed),
     )
 
 

@@ -1,6 +1,6 @@
 """What the printouts say, as the plain data that templates get."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Container, Iterable, Sequence
 from typing import NamedTuple
 
 from horses.engine import british, tote
@@ -66,17 +66,22 @@ class Thanks(NamedTuple):
 
 
 class Offer(NamedTuple):
-    """A race on the selling sheet. Only what is unsold has a price, and 0 is none."""
+    """A race on the selling sheet. Only what is unsold has a price, and 0 is none.
+
+    `claimed` has the numbers of the horses whose claims wait for the host.
+    """
 
     billing: Billing
     sponsorship_cents: int
     asking_cents: Sequence[int]
+    claimed: Sequence[int]
 
     @classmethod
-    def of(cls, terms: Terms, card: Card, number: int) -> "Offer":
+    def of(cls, terms: Terms, card: Card, number: int, claimed_ids: Container[int]) -> "Offer":
         race = card.races[number - 1]
         return cls(
             Billing.of(card, number),
             0 if race.sponsor else race.price_cents,
             [0 if h.owner else h.price_cents or terms.asking_cents for h in race.horses],
+            [n for n, horse in enumerate(race.horses, 1) if horse.id in claimed_ids],
         )

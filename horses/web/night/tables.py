@@ -12,7 +12,7 @@ from werkzeug import Response
 
 from horses.engine.money import read_count
 from horses.play.night import tables
-from horses.play.night.attendance import attend
+from horses.play.night.attendance import Attendance, attend
 from horses.play.night.meeting import NotAllowed
 from horses.play.once import AlreadyDone
 from horses.store.guests import Guest
@@ -49,12 +49,25 @@ class SeatingPlan(NamedTuple):
 @blueprint.get("/tables")
 def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
-        night, (_, everyone) = live().at(attendance).night, attendance.standings()
-    plan = SeatingPlan.of(len(night.tables), everyone)
+        night = live().at(attendance).night
+        plan, stamp = _plan(attendance)
     naming = filled_in(filled.named("names"), _fields(night.tables))
     return render_template(
-        "night/tables/page.html", forms=filled, night=night, plan=plan, naming=naming
+        "night/tables/page.html", forms=filled, night=night, plan=plan, naming=naming, stamp=stamp
     )
+
+
+def _plan(attendance: Attendance) -> tuple[SeatingPlan, str]:
+    """With a stamp that also changes with the tables' names and scores."""
+    moment, (_, everyone) = attendance.moment, attendance.standings()
+    plan = SeatingPlan.of(len(moment.night.terms.tables), everyone)
+    return plan, forms.stamp_of(plan, moment.edition("phone"))
+
+
+@blueprint.get("/tables/news")
+def news(code: str) -> Response:
+    with hosting(code) as attendance:
+        return forms.news(_plan(attendance)[1] == request.args.get("stamp"))
 
 
 def _fields(names: Sequence[str]) -> Fields:

@@ -207,3 +207,25 @@ def test_a_pulse_is_the_same_for_everyone_and_holds_nothing_private(rig, room, g
     ((seed, host_key),) = rig.sql("SELECT server_seed, host_key FROM races, nights")
     public = guest.get(room.path).html + room.screen().html
     assert (bytes(seed).hex() in public, host_key in public) == (False, False)
+
+
+def test_phones_in_a_crowd_poll_half_as_often(rig, app, monkeypatch):
+    monkeypatch.setattr("horses.web.night.snapshot.CROWD", 1)
+    room = Room(app)
+    guest = room.join("Table 1")
+    rig.wait(1)
+    assert guest.get(room.path).attribute("hx-trigger", "#pulse ") == "every 2000ms"
+    room.join("Table 2")
+    rig.wait(1)
+    assert guest.get(room.path).attribute("hx-trigger", "#pulse ") == "every 4000ms"
+
+
+def test_a_guest_with_nothing_left_is_told_where_chips_come_from(rig, app):
+    room = Room(app, horses=4)
+    guests = [room.join(f"Table {number}") for number in range(1, 5)]
+    for number, guest in enumerate(guests, 1):
+        room.bet(guest, picks=[number], stake=100)
+    room.run(rig)
+    room.control("next")
+    told = [guest.get(room.path).text("#outcome") for guest in guests]
+    assert sum("The host can give you more" in words for words in told) == 3

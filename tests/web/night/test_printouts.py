@@ -5,7 +5,7 @@ import pytest
 from horses.engine.racecard import Auction
 from horses.engine.silks import Silks
 from tests.player import Player
-from tests.room import Fundraiser, Room
+from tests.room import Fundraiser, Room, Sale
 
 PRINTOUTS = "programme", "selling-sheet", "table-cards"
 
@@ -165,3 +165,12 @@ def test_each_table_has_a_card_and_with_none_the_cards_are_general(night):
     page = printout(night, "table-cards")
     assert page.all("h2") == ["Oak", "<b>Ash</b>", "Elm"]
     assert len({qr.html for qr in page.select(".qr")}) == 3
+
+
+def test_the_selling_sheet_asks_nothing_for_a_horse_that_a_guest_has_claimed(app):
+    sale = Sale(app)
+    sale.claim(sale.join("Table 1"), 1, 2, name="Unapproved")
+    page = printout(sale, "selling-sheet")
+    assert page.all("#race-1 tbody tr:nth-child(2) .sold") == ["Claimed from a phone"]
+    assert len(page.select("#race-1 .asking")) == 3
+    assert "Unapproved" not in page.html

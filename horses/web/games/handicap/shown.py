@@ -28,10 +28,6 @@ def title_of(card: str) -> str:
     return f"The card of {day.day} {day:%B %Y}"
 
 
-def _order_of(slip: Slip) -> list[int]:
-    return list(slip.race.result["order"]) if slip.race.result else []
-
-
 class BetView(NamedTuple):
     """`pays_cents` is for a win, and `placed_cents` for second or third."""
 
@@ -92,7 +88,7 @@ class Summing(NamedTuple):
         worths = list(map(worth_of, run))
         staked_cents, expected = Worth.in_all(worths)
         own = _line("You", "", worths, paid_cents)
-        races = [(rules_of(slip.race), _order_of(slip)) for slip in run]
+        races = [(rules_of(slip.race), slip.race.finishing_order) for slip in run]
 
         def line_of(strategy: Strategy) -> Line:
             _, its_worths, its_cents = try_out(strategy, races)
@@ -135,7 +131,7 @@ def _summing(run: Sequence[Slip]) -> Summing | None:
 
 
 def details(table: Sitting) -> dict[str, object]:
-    rules, order = rules_of(table.shown.race), _order_of(table.shown)
+    rules, order = rules_of(table.shown.race), table.shown.race.finishing_order
     form, worths, invited = rules.form, list(map(worth_of, table.run)), table.invitation
     room_cents = RACE_LIMIT_CENTS - table.current.staked_cents
     return {
