@@ -73,6 +73,7 @@ def test_a_runner_is_found_among_whatever_is_printed_beside_it(layout):
         ),
         ("2027 Spring Cup\nPP\tHorse\tTrainer\tJockey\tOdds", "{n}\t{h}\tE Paddock\t{j}\t5-1"),
         ("Horse,Jockey,Barrier,No.", "{h},{j},3,{n}"),
+        ("No\tHorse\tJockey", "{n}.00\t{h}\t{j}"),
     ],
 )
 def test_so_is_its_jockey(top, layout):

@@ -99,6 +99,7 @@ def _in_plain_order(rows: Sequence[Row], reading: Reading) -> Iterator[str]:
     for row in rows[top + 1 :]:
         cells = dict(enumerate(row))
         number, name, jockey = (cells.pop(at, "") if at is not None else "" for at in columns)
+        number = re.sub(r"[.,]0+$", "", number)  # a spreadsheet's column with decimal places
         others = (f"({cell})" for cell in cells.values() if cell)
         yield "\t".join([number, name, f"J: {jockey}" if jockey else "", *others]).strip()
 
