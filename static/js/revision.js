@@ -38,14 +38,24 @@
   addEventListener("form:kept", (event) => event.target === revised() && event.stopPropagation(), true);
 
   // Only its own reply may redraw a form that is half filled in.
-  let isOwnReply;
-  on("htmx:beforeSwap", ({ detail }) => {
-    isOwnReply = detail.requestConfig.formData.get("form") === revised()?.id;
+  let answered;
+  on("htmx:beforeSwap", ({ detail }) => (answered = detail.requestConfig.formData.get("form")));
+  // So too for a short form, whose `was` must stay what its page showed when the typing began.
+  const begun = new Set();
+  on("input", ({ target }) => target.form?.elements.was && begun.add(target.form.id));
+  on("press:ended", ({ detail: press }) => press.isDone && begun.delete(press.form));
+  const isHalfFilled = (form) => (form === revised() ? isUnsaved : begun.has(form.id));
+
+  // News could fill in, or move, the field that is about to be typed in. So it waits.
+  on("htmx:confirm", (event) => {
+    const field = document.activeElement;
+    if (event.target.id.startsWith("news-") && field?.matches("input, select") && field.form === revised()) event.preventDefault();
   });
+
   const { callbacks } = Idiomorph.defaults;
   const mayMorph = callbacks.beforeNodeMorphed;
   callbacks.beforeNodeMorphed = (shown, fresh) => {
-    if (shown.localName === "form" && shown === revised() && isUnsaved && !isOwnReply) return false;
+    if (shown.localName === "form" && isHalfFilled(shown) && shown.id !== answered) return false;
     // A long card has thousands of fields, and a save changes few of them.
     if (shown.localName === "section" && !typedIn.has(shown) && shown.isEqualNode(fresh)) return false;
     return mayMorph(shown, fresh);

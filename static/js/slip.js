@@ -4,7 +4,7 @@
   "use strict";
   const PLACES = ["first", "second", "third"];
   const PICKS = ["picks", ...PLACES];
-  const LIKE_A_STAKE = /^[^\d-]{0,4}0*[1-9][\d,.'\s]{0,12}\D{0,8}$/;
+  const STAKE = /^[^\d.,-]{0,4}0*([1-9]\d{0,9}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,3})(?:[.,]0{0,2})?\s*(?:dollars?|bucks?|[^\w\s])?$/i;
   const slip = () => document.getElementById("bet");
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
   const pulse = () => dataOf("pulse");
@@ -18,9 +18,8 @@
     const { kind, sign, places, each, halves, whose } = button.dataset;
     const fields = new FormData(slip());
     const picks = fields.has("picks") ? fields.getAll("picks") : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
-    const typed = fields.get("stake").trim();
-    const stake = LIKE_A_STAKE.test(typed) ? typed : `${sign}?`;
-    const cost = `${halves === undefined ? "" : "2 × "}${/^\d/.test(stake) ? sign : ""}${stake}${each}`;
+    const stake = STAKE.exec(fields.get("stake").trim())?.[1] ?? "?";
+    const cost = `${halves === undefined ? "" : "2 × "}${sign}${stake}${each}`;
     const words = hasPick() ? `${kind} ${picks.join("-")}, ${cost}` : "";
     button.dataset.words = words && words + whose;
     show(button.querySelector("b"), words);

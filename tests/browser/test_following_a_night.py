@@ -8,7 +8,7 @@ from horses.play.night.meeting import convene
 from horses.store import guests
 from tests.browser.guest import bet_to_win
 from tests.browser.sight import TV, expect_to_fit
-from tests.browser.steps import come_to_rest, expect_accessible, expect_balance, open_as
+from tests.browser.steps import come_to_rest, expect_accessible, expect_balance, open_as, press
 from tests.room import Fundraiser, Room
 
 pytestmark = pytest.mark.reduced_motion
@@ -116,3 +116,31 @@ def test_the_card_tab_follows_another_host_and_keeps_a_pasted_sheet(app, page):
     expect(page.get_by_label("Owner of horse 1 in race 2")).to_have_value("Theirs")
     expect(page.locator("#sheet textarea")).to_have_value("Race,Horse")
     expect(page.locator("#sheet textarea")).to_be_focused()
+
+
+def test_a_count_of_tables_that_was_typed_before_another_hosts_is_refused_once(app, page):
+    night = Fundraiser(app)
+    open_as(night.host, page, f"{night.path}/tables")
+    page.get_by_label("How many tables?").fill("3")
+    night.post("tables", count=6)
+    expect(page.locator(".table-list li")).to_have_count(6)
+    press(page, "Set")
+    expect(page.locator("#main .refusal")).to_contain_text("has just made it 6")
+    press(page, "Set")
+    expect(page.locator(".table-list li")).to_have_count(3)
+
+
+def test_the_card_tab_leaves_alone_the_field_that_the_cursor_is_in(app, page):
+    night, asked = Fundraiser(app, races=1, horses=4), []
+    page.clock.install()
+    open_as(night.host, page, f"{night.path}/card")
+    owner = page.get_by_label("Owner of horse 1 in race 1")
+    owner.focus()
+    night.set_horse(1, 1, owner="Theirs")
+    page.expose_function("asked", asked.append)
+    page.evaluate("document.addEventListener('htmx:beforeSend', ({ target }) => asked(target.id))")
+    page.clock.run_for(10_000)
+    expect(owner).to_have_value("")
+    assert asked == []
+    owner.blur()
+    expect(owner).to_have_value("Theirs")

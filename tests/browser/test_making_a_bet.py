@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, join
-from tests.browser.steps import expect_balance, press
+from tests.browser.steps import expect_balance, open_as, press
 from tests.room import Room
 
 pytestmark = pytest.mark.reduced_motion
@@ -95,3 +95,19 @@ def test_a_tap_misses_a_button_that_has_only_just_arrived(rig, room, page):
     page.clock.run_for(500)
     with page.expect_request("**/races"):
         page.mouse.click(*middle)
+
+
+def test_the_button_names_a_stake_only_if_it_could_be_one(room, page):
+    open_as(room.join("Table 1"), page, room.path)
+    page.locator("#bet-picks-2").check(force=True)
+    for typed, named in {
+        "5 dollars": "5",
+        "$1,000": "1,000",
+        "2.50": "?",
+        "7.00": "7",
+        "0": "?",
+        " 8 ": "8",
+        "9" * 25: "?",
+    }.items():
+        page.locator("#bet-stake").fill(typed)
+        expect_button(page, f"Win 2, ${named}")

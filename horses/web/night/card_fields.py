@@ -30,6 +30,7 @@ KINDS = {
 }
 _SILKS = ("colour", "trim", "pattern")
 # A change to one of these rests on the others: Paid is for this owner, at this price.
+_WORDED = ("title", "sponsor", "prize", "name", "owner", "jockey")
 _TOGETHER = (("owner", "sponsor", "price", "paid"), _SILKS, ("kind", "share"))
 _NAME = re.compile(r"((?:race|horse)-\d+)-([a-z]+)")
 _WORDS = {"title": "name", "paid": "Paid", "share": "winner's share", "kind": "kind of race"}
@@ -148,6 +149,19 @@ def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
         yield from (f"{key}-{part}" for part in [*typed, *related])
 
 
+def _check_opened(card: Card, opened: int, stored: Fields, sent: Fields) -> None:
+    """The page that comes back has no field for it, so the refusal says what was typed."""
+    for number, race in enumerate(card.races[:opened], 1):
+        keys = [f"race-{race.id}", *(f"horse-{horse.id}" for horse in race.horses)]
+        for name in (f"{key}-{part}" for key in keys for part in _WORDED):
+            if sent.get(name) != stored.get(name):
+                raise Conflict(
+                    f"Race {number} has opened, so only its prices and payments can change. "
+                    f"{_label(card, name)} can't become {quoted(sent.get(name, ''))}. "
+                    "Press again to save the rest."
+                )
+
+
 def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str, str]]) -> None:
     """Only what was changed, so that a gap in a sheet that was brought in holds nothing up."""
     for race in races:
@@ -214,7 +228,9 @@ def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
             going += [f"{key}-title", f"{key}-sponsor"]
     wanted = replace(card, races=tuple(races))
     names = [*_resting_on(changes), *going]
-    revision.check(names, stored, fields_of(wanted, terms), lambda name: _label(card, name))
+    sent = fields_of(wanted, terms)
+    revision.check(names, stored, sent, lambda name: _label(card, name))
+    _check_opened(card, meeting.race.number, stored, sent)
     _check_changed(races, changes)
     _check_claims(meeting, revision, wanted, leaving)
     _check_owners(revision, card, wanted)

@@ -6,17 +6,32 @@ from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from horses.engine import british
+from horses.engine.night import Terms
 from horses.play.night.details import change_terms, fixed_terms
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import hosting, presiding
 from horses.web.night.live import live
 from horses.web.night.term_fields import FIELDS, POOLS, RANGES, fields_of, read_terms
-from horses.web.revision import Revision, filled_in
+from horses.web.revision import Fields, Revision, filled_in
 
 blueprint = Blueprint("details", __name__, url_prefix="/nights/<code:code>")
 
 _SET_BY_THE_CARD = ("races", "horses")
+# Either of the tote's two place pools gives the one that fits the field, so they are one choice.
+_BRITISH_POOLS = [
+    (pool, "first two of 5–7, or three of 8+" if pool == "place" else wins_when)
+    for pool, wins_when in POOLS
+    if pool != "show"
+]
+
+
+def _fields(terms: Terms) -> Fields:
+    fields = fields_of(terms)
+    if terms.is_british:
+        pools = ("place" if pool in british.PLACE_POOLS else pool for pool in terms.pools)
+        fields.setlist("pools", list(dict.fromkeys(pools)))
+    return fields
 
 
 @blueprint.get("/details")
@@ -25,7 +40,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         night, race = attendance.moment.night, attendance.moment.race
         reasons = fixed_terms(attendance.connection, night, race)
         snapshot = live().at(attendance)
-    stored = fields_of(night.terms)
+    stored = _fields(night.terms)
     fixed = {name: reasons[FIELDS[name].term] for name in stored if FIELDS[name].term in reasons}
     return render_template(
         "night/details.html",
@@ -34,7 +49,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         details=filled_in(filled.named("details"), stored, fixed),
         fixed=fixed,
         kind=night.terms.kind,
-        pools=POOLS,
+        pools=_BRITISH_POOLS if night.terms.is_british else POOLS,
         pool_names={pool: british.name_of(pool) for pool, _ in POOLS if night.terms.is_british},
         ranges=RANGES,
     )
@@ -47,6 +62,6 @@ def save(code: str) -> Response:
     with Attempt("details") as attempt, presiding(code) as meeting:
         stored = meeting.night.terms
         terms = read_terms(Form("details", revision.typed), stored, changed)
-        revision.check(changed, fields_of(stored), fields_of(terms), lambda n: FIELDS[n].words)
+        revision.check(changed, _fields(stored), _fields(terms), lambda n: FIELDS[n].words)
         change_terms(meeting, terms)
     return revision.answer(attempt, url_for("details.page", code=code), partial(page, code))

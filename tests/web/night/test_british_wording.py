@@ -160,3 +160,15 @@ def test_only_british_wording_has_each_way(rig, room, guest):
     move_on(rig, room)
     assert not guest.get(room.path).select("#kind-eachway")
     assert "Tonight's pools are win, place, show" in room.bet(guest, "eachway").refusal
+
+
+def test_the_details_have_one_choice_for_both_place_pools(app):
+    room = Fundraiser(app, races=1, horses=8, purse=100)
+    room.set_terms(is_british=True, pools=("win", "show"))
+    details = f"{room.path}/details"
+    page = room.host.get(details)
+    assert page.all(".pool-choices b").count("Place") == 1
+    assert page.attributes("value", ".pool-choices [checked]") == ["win", "place"]
+    assert room.host.press(details, "details", pools=["place"]).status == 200
+    room.open()
+    assert "the first three" in room.join("Table 1").get(room.path).text("#bet")

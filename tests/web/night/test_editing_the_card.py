@@ -224,6 +224,7 @@ def test_a_race_that_has_opened_offers_only_its_money(night):
     night.open()
     page = save(night, horse(night, 1, 2, name="Late") | race(night, 2, title="Kept"), old)
     assert (page.status, "Race 1 has opened" in page.refusal) == (409, True)
+    assert "the name can't become “Late”" in page.refusal
     paid = horse(night, 1, 1, price="5", paid="on")
     assert set(page.attributes("name", f"#race-{first.id} ")) == set(paid)
     assert page.select(f"#race-{first.id} button, #race-{second.id}-earlier") == []
