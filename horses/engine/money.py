@@ -14,10 +14,10 @@ _PLAIN_FORMS = str.maketrans(
 )
 _AMOUNT = re.compile(
     r"""
-    (?P<sign> [-+]? \s* \$? \s* [-+]? )
+    (?P<sign> [-+]? \s* [$£€]? \s* [-+]? )
     (?P<whole> \d{1,3} (?: [,'\s] \d{3} )+ | \d+ | (?=\.\d) )
     (?: \. (?P<point> \d* ) | , (?P<comma> \d{2} ) )?
-    \s* (?: \$ | dollars? | bucks? )?
+    \s* (?: [$£€] | dollars? | bucks? | pounds? | quid | euros? | chips? )?
     """,
     re.VERBOSE,
 )
@@ -60,7 +60,7 @@ def read_dollars(typed: str, field: str = "stake", *, sign: str = "$") -> int:
     whole = "whole dollars" if sign == "$" else "whole numbers"
     if not text:
         raise Refusal(f"Type an amount in {whole}, such as 10.", field)
-    match = _AMOUNT.fullmatch(text.lower().replace(sign.lower(), "$"))
+    match = _AMOUNT.fullmatch(text.lower().replace(sign.lower() or "$", "$"))
     if not match:
         raise Refusal(f"“{text}” is not an amount. Use {whole}, such as 10.", field)
     decimals = match["point"] or match["comma"] or ""

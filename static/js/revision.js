@@ -40,9 +40,9 @@
   // Only its own reply may redraw a form that is half filled in.
   let answered;
   on("htmx:beforeSwap", ({ detail }) => (answered = detail.requestConfig.formData.get("form")));
-  // So too for a short form, whose `was` must stay what its page showed when the typing began.
+  // So too for a short form, whose `was` must stay as it was shown, or whose chosen option could go.
   const begun = new Set();
-  on("input", ({ target }) => target.form?.elements.was && begun.add(target.form.id));
+  on("input", ({ target }) => (target.form?.elements.was || target.localName === "select") && begun.add(target.form.id));
   on("press:ended", ({ detail: press }) => press.isDone && begun.delete(press.form));
   const isHalfFilled = (form) => (form === revised() ? isUnsaved : begun.has(form.id));
 

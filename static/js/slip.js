@@ -4,7 +4,7 @@
   "use strict";
   const PLACES = ["first", "second", "third"];
   const PICKS = ["picks", ...PLACES];
-  const STAKE = /^[^\d.,-]{0,4}0*([1-9]\d{0,9}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,3})(?:[.,]0{0,2})?\s*(?:dollars?|bucks?|[^\w\s])?$/i;
+  const STAKE = /^[^\d.,-]{0,4}0*([1-9]\d{0,9}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,3})(?:[.,]0{0,2})?\s*(?:dollars?|bucks?|pounds?|quid|euros?|chips?|[^\w\s])?$/i;
   const slip = () => document.getElementById("bet");
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
   const pulse = () => dataOf("pulse");

@@ -144,3 +144,18 @@ def test_the_card_tab_leaves_alone_the_field_that_the_cursor_is_in(app, page):
     assert asked == []
     owner.blur()
     expect(owner).to_have_value("Theirs")
+
+
+def test_a_table_that_was_chosen_and_then_removed_unseats_nobody(app, page):
+    night = Fundraiser(app)
+    night.post("tables", count=3)
+    night.join("Back Row")
+    night.post("seat", guest="Back Row", table=1)
+    open_as(night.host, page, f"{night.path}/tables")
+    page.locator("#seat-guest").fill("Back Row")
+    page.locator("#seat select").select_option("3")
+    night.post("tables", count=2)
+    expect(page.locator(".table-list li")).to_have_count(2)
+    press(page, "Seat them")
+    expect(page.locator("#main .refusal")).to_contain_text("no such table")
+    expect(page.locator("#table-1")).to_contain_text("Back Row")

@@ -13,6 +13,7 @@ from horses.engine.refusal import Refusal
     [
         *[(text, 10) for text in (" 10 ", "$10", "$ 10", "10$", "10.00", "10.", "10,00", "010")],
         *[(text, 10) for text in ("+10", "10 Dollars", "\uff04\uff11\uff10", "\u00a010")],
+        *[(text, 10) for text in ("£10", "10 €", "10 pounds", "10 chips")],
         *[(text, 1000) for text in ("1,000", "$1,000.00", "1 000", "1\u202f000", "1'000")],
         *[(text, -600) for text in ("-600", "-$600", "$-600", "−600")],
     ],
@@ -32,6 +33,7 @@ def test_an_amount_is_read_as_meant(typed, dollars):
         ("1,5", "not an amount"),
         ("1 0", "not an amount"),
         ("1e3", "not an amount"),
+        ("50¢", "not an amount"),
         ("nan", "not an amount"),
         ("10²", "not an amount"),
         ("9" * 5000, "too long"),

@@ -34,7 +34,7 @@ def set_count(meeting: Meeting, count: int, shown: int | None) -> None:
     if count > MOST_TABLES:
         raise Refusal(f"A night has {MOST_TABLES} tables at most.", "count")
     if shown not in (None, len(tables)) and count != len(tables):
-        raise Conflict(f"Another host has just made it {len(tables)}. Save again to change that.")
+        raise Conflict(f"Another host has just made it {len(tables)}. Press again to change that.")
     last = max(guests.seating(meeting.connection, meeting.night.code).values(), default=0)
     if last > count:
         raise Conflict(f"There are guests at “{tables[last - 1]}”. Move them first.", "count")

@@ -139,7 +139,8 @@ def rename(code: str, guest_id: int) -> Response:
 @blueprint.post("/chips")
 def give(code: str, guest_id: int) -> Response:
     with Attempt("chips") as attempt:
-        cents = read_dollars(forms.field("amount"), "amount", sign=terms_of(course(), code).sign)
+        sign = terms_of(course(), code).chip_sign
+        cents = read_dollars(forms.field("amount"), "amount", sign=sign)
         with presiding(code) as meeting:
             host.give(meeting, host.guest_by_id(meeting, guest_id), cents)
     return _answer(code, guest_id, attempt)

@@ -120,7 +120,7 @@ def _read_order(values: Values, sign: str) -> Order:
 def read_order(code: str) -> Order:
     # Nearly every stake is plain digits, which can be read without looking up the night's sign.
     is_plain = request.values.get("stake", "").isdecimal()
-    return _read_order(request.values, "$" if is_plain else terms_of(course(), code).sign)
+    return _read_order(request.values, "$" if is_plain else terms_of(course(), code).chip_sign)
 
 
 def laid_out_as_sent() -> dict[str, str]:
@@ -148,7 +148,7 @@ def quote(snapshot: Snapshot, values: Values, balance_cents: int | None) -> Quot
     if _PICKING.isdisjoint(values):
         return _unpicked(values)
     try:
-        order = _read_order(values, terms.sign)
+        order = _read_order(values, terms.chip_sign)
         pools.rules.check_kind(terms.pools, order.kind)
         tickets = pools.rules.tickets(order)
         pools.rules.check_running(order.picks)

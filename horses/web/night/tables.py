@@ -14,7 +14,7 @@ from horses.engine.money import read_count
 from horses.play.night import tables
 from horses.play.night.attendance import Attendance, attend
 from horses.play.night.meeting import NotAllowed
-from horses.play.once import AlreadyDone
+from horses.play.once import AlreadyDone, Conflict
 from horses.store.guests import Guest
 from horses.web import forms
 from horses.web.context import course, known_player, player
@@ -47,13 +47,19 @@ class SeatingPlan(NamedTuple):
 
 
 @blueprint.get("/tables")
-def page(code: str, filled: Forms = FRESH) -> str:
+def page(code: str, filled: Forms = FRESH, was: str = "") -> str:
     with hosting(code) as attendance:
         night = live().at(attendance).night
         plan, stamp = _plan(attendance)
     naming = filled_in(filled.named("names"), _fields(night.tables))
     return render_template(
-        "night/tables/page.html", forms=filled, night=night, plan=plan, naming=naming, stamp=stamp
+        "night/tables/page.html",
+        forms=filled,
+        night=night,
+        plan=plan,
+        naming=naming,
+        stamp=stamp,
+        was=was or len(night.tables),
     )
 
 
@@ -85,7 +91,11 @@ def set_count(code: str) -> Response:
         shown = read_count(forms.field("was"), "was") if forms.field("was") else None
         with presiding(code) as meeting:
             tables.set_count(meeting, count, shown)
-    return _answer(code, attempt)
+    # A slip of the keys is no warning that another host has changed the count.
+    refusal = attempt.refusal
+    is_mistyped = refusal and refusal.field == "count" and not isinstance(refusal, Conflict)
+    was = forms.field("was") if is_mistyped else ""
+    return attempt.answer(url_for(".page", code=code), partial(page, code, was=was))
 
 
 @blueprint.post("/tables/names")

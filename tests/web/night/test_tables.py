@@ -148,3 +148,14 @@ def test_a_name_for_a_table_that_has_gone_holds_up_the_rest_only_once(room):
     assert "removed the table that you named “Back”" in refused.refusal
     room.host.send(refused.form("names"))
     assert names(room) == ["Top", "Table 2"]
+
+
+def test_a_mistyped_count_does_not_hide_another_hosts(app):
+    night = Fundraiser(app)
+    old = night.host.get(f"{night.path}/tables")
+    night.post("tables", count=16)
+    refused = night.host.send(old.form("count", count="1o"))
+    assert refused.status == 422
+    warned = night.host.send(refused.form("count", count=15))
+    assert "has just made it 16" in warned.refusal
+    assert len(night.host.send(warned.form("count")).select(".table-list li")) == 15
