@@ -35,8 +35,9 @@ class Reply:
 class Browser:
     """Talks only to loopback. A lost connection raises OSError or EOFError."""
 
-    def __init__(self, port: int, cookie: str = "") -> None:
+    def __init__(self, port: int, cookie: str = "", forwarded_for: str = "") -> None:
         self.port = port
+        self._proxy = f"X-Forwarded-For: {forwarded_for}\r\n" if forwarded_for else ""
         self.cookie = cookie
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
@@ -66,7 +67,7 @@ class Browser:
             self.close()
             self._streams = await asyncio.open_connection("127.0.0.1", self.port)
         reader, writer = self._streams
-        head += f"Host: 127.0.0.1:{self.port}\r\nAccept-Encoding: gzip, deflate\r\n"
+        head += f"Host: 127.0.0.1:{self.port}\r\nAccept-Encoding: gzip, deflate\r\n{self._proxy}"
         writer.write(
             f"{head}Cookie: {self.cookie}\r\nContent-Length: {len(body)}\r\n\r\n{body}".encode()
         )

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import tempfile
 import time
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from pathlib import Path
 from typing import NamedTuple
@@ -29,7 +30,12 @@ class Site(NamedTuple):
     database: str
 
     def running(self) -> AbstractContextManager[subprocess.Popen[bytes]]:
-        return running(self.folder, self.port, HORSES_PACE=PACE, HORSES_DATABASE_URL=self.database)
+        settings = {
+            "HORSES_PACE": PACE,
+            "HORSES_PROXIES": "1",
+            "HORSES_DATABASE_URL": self.database,
+        }
+        return running(self.folder, self.port, HORSES, **settings)
 
 
 class Played(NamedTuple):
@@ -50,7 +56,11 @@ def wait_for_answers(clients: list[Client], more: int) -> None:
 
 
 def kill_again_and_again(
-    site: Site, clients: list[Client], kills: int, luck: random.Random
+    site: Site,
+    clients: list[Client],
+    kills: int,
+    luck: random.Random,
+    has_failed: Callable[[], bool],
 ) -> None:
     for _ in range(kills):
         with site.running() as server:
@@ -58,6 +68,8 @@ def kill_again_and_again(
             kill = luck.choice([os.kill, os.killpg])  # alone, or with its worker
             kill(server.pid, signal.SIGKILL)
         wait_until_free(site.port)
+        if has_failed():
+            return
 
 
 async def soak(site: Site, kills: int, seed: int) -> Played:
@@ -87,7 +99,9 @@ async def soak(site: Site, kills: int, seed: int) -> Played:
     games = zip(clients, ["cut", "lanes", "exotics", "handicap"] * 3, strict=False)
     solos = [solo(client, game) for client, game in games]
     playing = asyncio.gather(nights(), raise_funds(), watch_tv(), *solos)
-    await asyncio.to_thread(kill_again_and_again, site, clients, kills, random.Random(seed))
+    await asyncio.to_thread(
+        kill_again_and_again, site, clients, kills, random.Random(seed), playing.done
+    )
     with site.running():
         done.set()
         await playing

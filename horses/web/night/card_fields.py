@@ -29,8 +29,8 @@ KINDS = {
     "winners": "Auction of the winners",
 }
 _SILKS = ("colour", "trim", "pattern")
-# A change to one of these rests on the others: Paid is for this owner, at this price.
 _WORDED = ("title", "sponsor", "prize", "name", "owner", "jockey")
+# A change to one of these rests on the others: Paid is for this owner, at this price.
 _TOGETHER = (("owner", "sponsor", "price", "paid"), _SILKS, ("kind", "share"))
 _NAME = re.compile(r"((?:race|horse)-\d+)-([a-z]+)")
 _WORDS = {"title": "name", "paid": "Paid", "share": "winner's share", "kind": "kind of race"}
