@@ -20,7 +20,7 @@ blueprint = Blueprint("details", __name__, url_prefix="/nights/<code:code>")
 _SET_BY_THE_CARD = ("races", "horses")
 # Either of the tote's two place pools gives the one that fits the field, so they are one choice.
 _BRITISH_POOLS = [
-    (pool, "first two of 5–7, or three of 8+" if pool == "place" else wins_when)
+    (pool, "The first two of 5–7, or three of 8+." if pool == "place" else wins_when)
     for pool, wins_when in POOLS
     if pool != "show"
 ]
