@@ -3,13 +3,14 @@
   "use strict";
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
 
-  // Phones wait a random while, so that a full room doesn't ask in the same instant.
+  // Phones wait a random while, so that a full room doesn't ask in the same instant. The lesser of
+  // two draws brings most of them early, before their bets are taking up the server.
   let waiting;
   function refreshSoon(afterMs = 0, spreadMs = dataOf("pulse").spread) {
     waiting ??= setTimeout(() => {
       waiting = null;
       document.dispatchEvent(new Event("page:stale"));
-    }, afterMs + Math.random() * spreadMs);
+    }, afterMs + Math.min(Math.random(), Math.random()) * spreadMs);
   }
 
   // What the host does for one guest is no new edition. The pulse lists whom the latest were for.

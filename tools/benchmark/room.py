@@ -23,6 +23,11 @@ from tools.browser import Browser, Reply, open_night
 from tools.live import HORSES, cpu_s, environment, free_port, memory_mb, running
 
 
+def _wait_s(luck: random.Random, spread_s: float) -> float:
+    """As night.js draws it."""
+    return min(luck.random(), luck.random()) * spread_s
+
+
 class Crowd:
     def __init__(self, path: str) -> None:
         self.path = path
@@ -53,7 +58,7 @@ class Crowd:
             is_finish = "hx-trigger" in shown.headers
             is_stale = is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition
             if is_stale and due == math.inf:
-                due = time.monotonic() + is_finish + luck.random() * spread_s
+                due = time.monotonic() + is_finish + _wait_s(luck, spread_s)
         await asyncio.sleep(due - time.monotonic())
 
     async def bet(self, phone: Browser, page: Reply, luck: random.Random) -> None:
@@ -70,7 +75,7 @@ class Crowd:
         self.bets += placed.status == 200
 
     async def attend(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
-        await asyncio.sleep(luck.random() * spread_s)
+        await asyncio.sleep(_wait_s(luck, spread_s))
         seen: set[tuple[str, bool, bool]] = set()
         while True:
             page = await self.timed("pages", phone.get(self.path, as_htmx=bool(seen)))
