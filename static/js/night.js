@@ -3,14 +3,16 @@
   "use strict";
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
 
-  // Phones wait a random while, so that a full room doesn't ask in the same instant. The lesser of
-  // two draws brings most of them early, before their bets are taking up the server.
+  // Phones wait a random while, so that a full room doesn't ask in the same instant. A long wait
+  // would run into the room's bets, so the lesser of two draws then brings most phones early.
+  const LONG_SPREAD_MS = 12_000;
+  const drawWait = (spreadMs) => Math.min(Math.random(), spreadMs > LONG_SPREAD_MS ? Math.random() : 1) * spreadMs;
   let waiting;
   function refreshSoon(afterMs = 0, spreadMs = dataOf("pulse").spread) {
     waiting ??= setTimeout(() => {
       waiting = null;
       document.dispatchEvent(new Event("page:stale"));
-    }, afterMs + Math.min(Math.random(), Math.random()) * spreadMs);
+    }, afterMs + drawWait(spreadMs));
   }
 
   // What the host does for one guest is no new edition. The pulse lists whom the latest were for.

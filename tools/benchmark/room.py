@@ -25,7 +25,7 @@ from tools.live import HORSES, cpu_s, environment, free_port, memory_mb, running
 
 def _wait_s(luck: random.Random, spread_s: float) -> float:
     """As night.js draws it."""
-    return min(luck.random(), luck.random()) * spread_s
+    return min(luck.random(), luck.random() if spread_s > 12 else 1) * spread_s
 
 
 class Crowd:
