@@ -9,10 +9,10 @@ from flask import Flask
 from hypothesis import settings
 from jinja2 import BytecodeCache
 from sqlalchemy import create_engine
-from werkzeug.routing import Rule
+from werkzeug.routing import Map
 
 from horses.store import database
-from horses.web import create_app
+from horses.web import assets, create_app
 from tests.player import Player
 from tests.postgres import INITDB, Postgres
 from tests.rig import Rig, require
@@ -113,19 +113,26 @@ def compiled_templates():
         yield
 
 
+class SharedRoutes(Map):
+    """Takes each route from the first app that has it."""
+
+    def __init__(self):
+        super().__init__()
+        self._known = set()
+
+    def add(self, rule):
+        if (key := (rule.rule, rule.endpoint, *sorted(rule.methods))) not in self._known:
+            self._known.add(key)
+            super().add(rule)
+
+
 @pytest.fixture(scope="session", autouse=True)
 def compiled_routes():
-    """Shared too. Werkzeug compiles two functions for each route, which is most of `create_app`."""
-    compile_builder, compiled = Rule._compile_builder, {}
-
-    def compile_once(rule, append_unknown):
-        key = rule.rule, repr(rule.defaults), append_unknown
-        if key not in compiled:
-            compiled[key] = compile_builder(rule, append_unknown)
-        return compiled[key]
-
+    """Shared too, with the static files' digest. The two are nearly all of `create_app`."""
+    routes, digest, version = SharedRoutes(), assets.version(), assets.version
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(Rule, "_compile_builder", compile_once)
+        patch.setattr(Flask, "url_map_class", staticmethod(lambda **_: routes))
+        patch.setattr(assets, "version", lambda *folder: version(*folder) if folder else digest)
         yield
 
 

@@ -1,6 +1,7 @@
 """A race night with a host and guests, played through its pages."""
 
 import dataclasses
+from functools import cached_property
 
 from msgspec.structs import replace
 
@@ -14,13 +15,17 @@ class Room:
     def __init__(self, app, **setup):
         self.app = app
         self.host = Player(app)
-        self.opened = self.host.press("/nights", "setup", **setup)
-        self.code = self.opened.text("b.code").replace(" ", "")
+        self._first_page = self.host.tap("/nights", "setup", **setup)
+        self.code = self._first_page.split("/")[2]
         self.path = f"/nights/{self.code}"
+
+    @cached_property
+    def opened(self):
+        return self.host.get(self._first_page)
 
     def join(self, name):
         guest = Player(self.app)
-        assert guest.press("/join", "join", code=self.code, name=name).status == 200
+        guest.tap("/join", "join", code=self.code, name=name)
         return guest
 
     def bet(self, guest, pool="win", picks=(1,), stake=10, **more):
@@ -30,8 +35,7 @@ class Room:
         return self.host.press(f"{self.path}/host", form, **typed)
 
     def run(self, rig, word=""):
-        self.control("close")
-        self.control("start", client_seed=word)
+        self.host.send(self.control("close").form("start", client_seed=word), follow=False)
         rig.wait(50)
 
     def page_of(self, name):

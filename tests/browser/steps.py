@@ -13,7 +13,9 @@ WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 def press(page, name):
     """A button may go on to name its bet, after a colon."""
-    page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( ?:.*)?$")).click()
+    button = page.get_by_role("button", name=re.compile(f"^{re.escape(name)}( ?:.*)?$"))
+    # A click on one that has just moved would be tried again and again, which is dear.
+    button.and_(page.locator(":not([data-arriving])")).click()
 
 
 def command(page, line):
