@@ -42,8 +42,8 @@ class Fan(Player):
     def back(self, horse, stake=5, kind="win"):
         return self.press("/handicap", "bet", horse=horse, stake=stake, kind=kind)
 
-    def run(self):
-        assert self.press("/handicap", "run").status == 200
+    def run(self, page=None):
+        assert self.send((page or self.page).form("run"), follow=False).status == 303
         self.rig.wait(30)
         return self.page
 
@@ -52,10 +52,11 @@ class Fan(Player):
 
     def play(self, races=6, pick=best_on_the_page):
         """Returns the last verdict."""
+        page = self.page
         for _ in range(races):
-            page = self.page
             page = self.send(page.form("next")) if page.select("#next") else page
             if pick:
-                assert self.back(pick(page)).status == 200
-            page = self.run()
+                page = self.send(page.form("bet", horse=pick(page), stake=5, kind="win"))
+                assert page.status == 200
+            page = self.run(page)
         return page

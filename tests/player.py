@@ -112,11 +112,15 @@ class Player:
         return self.press("/cut", "bet", stake=stake, odds=odds, client_seed=client_seed)
 
     def buy_lines(self, count):
-        return [self.press("/lanes", "buy") for _ in range(count)][-1]
+        page = self.get("/lanes")
+        for _ in range(count):
+            page = self.send(page.form("buy"))
+        return page
 
     def type(self, *commands, client_seed=""):
+        page = self.get("/exotics")
         for command in commands:
-            page = self.press("/exotics", "line", command=command, client_seed=client_seed)
+            page = self.send(page.form("line", command=command, client_seed=client_seed))
         return page
 
     def start(self, game):
@@ -124,6 +128,5 @@ class Player:
         if game == "cut":
             return self.bet(odds=1)
         if game == "lanes":
-            self.buy_lines(1)
-            return self.press("/lanes", "race")
+            return self.send(self.buy_lines(1).form("race"))
         return self.type("exacta 1 2", "race")

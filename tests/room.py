@@ -54,15 +54,15 @@ class Fundraiser(Room):
         super().__init__(app, draft="on", **setup)
         self.course = app.extensions["course"]
 
-    def post(self, action, browser=None, /, **fields):
+    def post(self, action, browser=None, /, follow=True, **fields):
         """As a script would, with no page's help."""
         browser = browser or self.host
         _, usual = browser.get("/join").form("join")
         tokens = {key: usual[key] for key in ("csrf_token", "token")}
-        return browser.send((f"{self.path}/{action}", tokens | fields))
+        return browser.send((f"{self.path}/{action}", tokens | fields), follow)
 
     def open(self):
-        assert self.post("open").status == 200
+        assert self.post("open", follow=False).status == 303
 
     @property
     def card(self):
@@ -104,7 +104,7 @@ class Sale(Fundraiser):
         super().__init__(app, **{"races": 3, "horses": 4, "sign": "£"} | setup)
         self.set_terms(kind="fundraiser")
         self.tab, self.stable = f"{self.path}/owners", f"{self.path}/horses"
-        assert self.host.press(self.tab, "selling", asking="£5").status == 200
+        self.host.tap(self.tab, "selling", asking="£5")
 
     def horse(self, race, number):
         return self.card.races[race - 1].horses[number - 1]
