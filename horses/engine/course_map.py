@@ -8,7 +8,8 @@ from horses.engine.running import Trip
 # As templates/macros/view.jinja draws it, in hundredths of its width.
 _GATE, _TURN, _POST = 93, 26, 80
 _MIDDLE, _RADIUS = 24, 15
-_LANES = -4.8, 1.6, -1.6, 4.8
+# Each horse has a lane of its own, so that no dot can hide the whole of another.
+_WIDTH = 10
 
 
 def _point(trip: Trip, share: float, radius: float) -> tuple[float, float]:
@@ -29,7 +30,7 @@ def dots(trip: Trip, distances: Sequence[float]) -> list[tuple[float, float]]:
         _point(
             trip,
             (front - (front - distance) * enlarged) / trip.lengths,
-            _RADIUS + _LANES[index % len(_LANES)],
+            _RADIUS + _WIDTH * (index / (len(distances) - 1) - 0.5),
         )
         for index, distance in enumerate(distances)
     ]

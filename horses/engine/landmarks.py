@@ -2,7 +2,10 @@
 
 from typing import NamedTuple
 
-from horses.engine.running import Running, number_words
+from horses.engine.running import GALLOP, Running, number_words
+
+# In a quicker race the next marker would come up while this one was being called.
+_SHORTEST_FURLONG = 4 * GALLOP
 
 
 class Landmark(NamedTuple):
@@ -31,7 +34,7 @@ def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
         Landmark("straight", leaves, leaves + min(20, course / 8)),
         Landmark("halfway", 0.46 * course, 0.54 * course, is_news=running.furlongs > 8),
     ]
-    for to_go in range(2, min(9, running.furlongs - 1)):
+    for to_go in range(2, min(9, running.furlongs - 1)) if furlong >= _SHORTEST_FURLONG else ():
         marker = running.marker(to_go)
         reach = furlong / 5
         found.append(

@@ -573,7 +573,7 @@ REMARKS = _topics(
         {a} gets it!
         It's {a}, just!
         The photo says {a}!
-        {a}, by a whisker!
+        {a} has the verdict!
     """,
     wins="""
         {a} does it!

@@ -78,6 +78,12 @@ def _phrasings(topic: str, field_ms: frozenset[tuple[str, int]]) -> list[Phrasin
     return found
 
 
+def _can_follow(cue: str, text: str) -> bool:
+    if cue.endswith(" and"):
+        return not text.endswith("!")
+    return not (cue and text.startswith("And "))
+
+
 def _fill(cue: str, text: str, fields: Mapping[str, str]) -> str:
     if cue.endswith(" and"):
         text = text[:2].lower() + text[2:]  # two, as the first may open a field
@@ -107,9 +113,7 @@ class Script:
         for phrasing in phrasings:
             for cue in cues:
                 takes_ms = cue.takes_ms + phrasing.takes_ms
-                if takes_ms > longest_ms or (
-                    cue.text.endswith(" and") and phrasing.text[-1] == "!"
-                ):
+                if takes_ms > longest_ms or not _can_follow(cue.text, phrasing.text):
                     continue
                 yield Wording(_fill(cue.text, phrasing.text, fields), takes_ms, cue.text, phrasing)
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from horses.engine.scene import Scene
+from horses.play.watch import find_race
 from tests.browser.guest import bet_to_win, join
 from tests.browser.harness import PHONE
 from tests.browser.steps import come_to_rest, command, next_frame
@@ -63,6 +64,43 @@ def test_the_leaders_fill_a_tv_and_carry_their_names(screen):
     rungs = {rung.bounding_box()["y"]: rung for rung in screen.locator(".rung").all()}
     down_the_screen = [rungs[y].locator("b").text_content() for y in sorted(rungs)]
     assert down_the_screen == running_order(screen)
+
+
+CLASHES = """() => {
+    const boxes = selector => [...document.querySelectorAll(selector)]
+        .filter(part => getComputedStyle(part.closest('.name-tag') ?? part).opacity > 0)
+        .map(part => part.getBoundingClientRect());
+    const overlap = (a, b) => a.left < b.right - 2 && b.left < a.right - 2
+        && a.top < b.bottom - 2 && b.top < a.bottom - 2;
+    const graphics = boxes('.rung, .course-map');
+    return boxes('.name-tag b').map(name => graphics.some(graphic => overlap(name, graphic)));
+}"""
+
+
+@pytest.mark.reduced_motion
+@pytest.mark.parametrize("is_tv", [True, False], ids=["TV", "race's page"])
+def test_no_name_is_under_the_running_order_or_over_the_map(rig, app, new_page, is_tv):
+    room, page, clashes = Room(app), new_page(TV), []
+    room.control("close")
+    ((race_id,),) = rig.sql("SELECT id FROM races")
+    race = find_race(rig.course, race_id)
+    words = map(str, itertools.count())
+    runaway = next(w for w in words if race.rules.draw(race.server_seed, w).running.won_by > 2.5)
+    room.control("start", client_seed=runaway)
+    page.goto(f"{room.path}/screen" if is_tv else f"/races/{race_id}")
+    for seconds in 10, 10, 8, 2, 1:
+        next_frame(rig, page, seconds)
+        clashes += page.evaluate(CLASHES)
+    assert len(clashes) >= 10
+    assert not any(clashes)
+
+
+def test_without_javascript_nothing_fades_in_again_at_each_refresh(rig, app, new_page):
+    room, page = Room(app), new_page(TV, java_script_enabled=False)
+    page.goto(f"{room.path}/screen")
+    send_off(rig, room, page, 10)
+    for part in ".name-tag", ".rung i":
+        expect(page.locator(part).first).to_have_css("animation-name", "none")
 
 
 def test_nothing_steps_back_at_a_slow_reply_and_only_transform_and_opacity_move(rig, screen):

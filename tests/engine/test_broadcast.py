@@ -1,4 +1,5 @@
 import itertools
+import math
 import statistics
 
 import numpy
@@ -6,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from horses.engine import course_map
 from horses.engine.camera import FAR, LENGTH, NEAR
 from horses.engine.draw import Draw
 from horses.engine.field_race import FieldRace, in_the_gate
@@ -74,6 +76,11 @@ def test_every_dot_is_on_the_map_and_goes_forward(seconds):
                 assert 0 < next_x < 100
                 assert 0 < next_y < 48
                 assert next_y > y or (next_x < x if y < 24 else next_x > x)
+
+
+def test_level_horses_have_dots_apart():
+    dots = course_map.dots(race_of(1, 12).running, [50] * 12)
+    assert min(itertools.starmap(math.dist, itertools.combinations(dots, 2))) > 0.9
 
 
 @pytest.mark.parametrize("seconds", [12, 20, 40])

@@ -9,8 +9,9 @@ import pytest
 
 from horses.engine.commentary import Commentary, call
 from horses.engine.draw import Draw
+from horses.engine.landmarks import landmarks
 from horses.engine.phrasings import CUES, REMARKS
-from horses.engine.running import margin_words
+from horses.engine.running import Running, margin_words
 from horses.engine.scene import USUAL_SCENE
 from horses.engine.script import ms_to_say
 from tests.engine.calling import LONG_NAMES, lines_of, run
@@ -229,6 +230,12 @@ def test_a_landmark_is_called_where_it_stands():
                     }[topic]
                     assert low <= stage <= high
     assert called == set(CUES)
+
+
+@pytest.mark.parametrize(("furlongs", "are_called"), [(4, True), (12, False)])
+def test_markers_are_called_only_if_there_is_time_between_them(furlongs, are_called):
+    running = Running(Draw("test", b"", ""), [1, 2, 3, 4], 26_000, furlongs=furlongs)
+    assert ("furlongs" in {mark.topic for mark in landmarks(running, False)}) == are_called
 
 
 def test_a_race_of_40_seconds_has_a_break_a_turn_and_a_rising_finish():
