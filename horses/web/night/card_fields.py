@@ -150,16 +150,23 @@ def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
 
 
 def _check_opened(card: Card, opened: int, stored: Fields, sent: Fields) -> None:
-    """The page that comes back has no field for it, so the refusal says what was typed."""
-    for number, race in enumerate(card.races[:opened], 1):
-        keys = [f"race-{race.id}", *(f"horse-{horse.id}" for horse in race.horses)]
-        for name in (f"{key}-{part}" for key in keys for part in _WORDED):
-            if sent.get(name) != stored.get(name):
-                raise Conflict(
-                    f"Race {number} has opened, so only its prices and payments can change. "
-                    f"{_label(card, name)} can't become {quoted(sent.get(name, ''))}. "
-                    "Press again to save the rest."
-                )
+    """The page that comes back has no fields for these, so the refusal says all that was typed."""
+    lost = []
+    for key, where, parts in _rows(replace(card, races=card.races[:opened])):
+        changed = [
+            part for part in parts if sent.get(f"{key}-{part}") != stored.get(f"{key}-{part}")
+        ]
+        if not (worded := [part for part in changed if part in _WORDED]):
+            continue
+        if "price" in changed and not (parts.get("owner") or parts.get("sponsor")):
+            worded.append("price")
+        typed = (f"{_WORDS.get(part, part)} {quoted(sent[f'{key}-{part}'])}" for part in worded)
+        lost.append(f"{where}: {', '.join(typed)}.")
+    if lost:
+        raise Conflict(
+            f"Race {opened} has opened, so its horses and sponsor are fixed. "
+            f"Not saved: {' '.join(lost)} Press again to save the rest."
+        )
 
 
 def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str, str]]) -> None:

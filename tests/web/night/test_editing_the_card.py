@@ -218,13 +218,23 @@ def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, guest_
     assert (stored(night, 1, 1).owner, stored(night, 1, 1).guest_id) == (owner, guest_id)
 
 
+def test_all_that_was_typed_for_a_race_that_has_just_opened_is_quoted(night):
+    old = editor(night)
+    night.open()
+    typed = horse(night, 1, 2, owner="Bo", price="10") | horse(night, 1, 3, name="Ace", owner="Cy")
+    assert (
+        "Race 1, horse 2: owner “Bo”, price “10”. Race 1, horse 3: name “Ace”, owner “Cy”."
+        in save(night, typed, old).refusal
+    )
+
+
 def test_a_race_that_has_opened_offers_only_its_money(night):
     night.set_horse(1, 1, owner="Ann", price_cents=500)
     old, (first, second, _) = editor(night), night.card.races
     night.open()
     page = save(night, horse(night, 1, 2, name="Late") | race(night, 2, title="Kept"), old)
     assert (page.status, "Race 1 has opened" in page.refusal) == (409, True)
-    assert "the name can't become “Late”" in page.refusal
+    assert "Race 1, horse 2: name “Late”." in page.refusal
     paid = horse(night, 1, 1, price="5", paid="on")
     assert set(page.attributes("name", f"#race-{first.id} ")) == set(paid)
     assert page.select(f"#race-{first.id} button, #race-{second.id}-earlier") == []
