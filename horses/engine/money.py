@@ -67,7 +67,7 @@ def read_dollars(typed: str, field: str = "stake", *, sign: str = "$") -> int:
     if len(decimals) == 3:
         raise Refusal(f"“{text}” could mean two things. Use {whole}, with no point.", field)
     if int(decimals or 0):
-        raise Refusal(f"Use {whole}, with no cents.", field)
+        raise Refusal(f"Use {whole}, {'with no cents' if sign == '$' else 'such as 10'}.", field)
     dollars = int(re.sub(r"\D", "", match["whole"]) or 0)
     return dollars * DOLLAR * (-1 if "-" in match["sign"] else 1)
 

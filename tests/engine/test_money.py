@@ -44,6 +44,11 @@ def test_anything_else_is_refused_with_its_cause(typed, cause):
         read_dollars(typed)
 
 
+def test_a_refusal_in_pounds_does_not_speak_of_cents():
+    with pytest.raises(Refusal, match="such as 10"):
+        read_dollars("£2.50", sign="£")
+
+
 @given(st.integers(-(10**15), 10**15))
 def test_what_is_shown_reads_back(dollars):
     assert read_dollars(money(dollars * 100)) == dollars * 100
