@@ -39,11 +39,11 @@ class Fan(Player):
     def page(self):
         return self.get("/handicap")
 
-    def back(self, horse, stake=5, kind="win"):
-        return self.press("/handicap", "bet", horse=horse, stake=stake, kind=kind)
+    def back(self, horse, stake=5, kind="win", page=None):
+        return self.send((page or self.page).form("bet", horse=horse, stake=stake, kind=kind))
 
     def run(self, page=None):
-        assert self.send((page or self.page).form("run"), follow=False).status == 303
+        self.submit((page or self.page).form("run"))
         self.rig.wait(30)
         return self.page
 
@@ -56,7 +56,7 @@ class Fan(Player):
         for _ in range(races):
             page = self.send(page.form("next")) if page.select("#next") else page
             if pick:
-                page = self.send(page.form("bet", horse=pick(page), stake=5, kind="win"))
+                page = self.back(pick(page), page=page)
                 assert page.status == 200
             page = self.run(page)
         return page

@@ -102,11 +102,14 @@ class Player:
     def press(self, path, form, /, **typed):
         return self.send(self.get(path).form(form, **typed))
 
-    def tap(self, path, form, /, **typed):
-        """A press that must be taken. Returns the address that it leads to, unvisited."""
-        reply = self.send(self.get(path).form(form, **typed), follow=False)
+    def submit(self, form):
+        """A form that must be taken. Returns the address that it leads to, unvisited."""
+        reply = self.send(form, follow=False)
         assert reply.status == 303
         return reply.response.location
+
+    def tap(self, path, form, /, **typed):
+        return self.submit(self.get(path).form(form, **typed))
 
     def bet(self, stake=10, odds=30, client_seed=""):
         return self.press("/cut", "bet", stake=stake, odds=odds, client_seed=client_seed)

@@ -35,7 +35,7 @@ class Room:
         return self.host.press(f"{self.path}/host", form, **typed)
 
     def run(self, rig, word=""):
-        self.host.send(self.control("close").form("start", client_seed=word), follow=False)
+        self.host.submit(self.control("close").form("start", client_seed=word))
         rig.wait(50)
 
     def page_of(self, name):

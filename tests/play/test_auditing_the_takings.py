@@ -70,9 +70,9 @@ def test_the_audit_fails_on_takings_that_were_tampered_with(rig, app, forgery):
     room.run(rig)
     room.post("next")
     helper = Helper(room)
-    helper.send(helper.add("Ann").form("sell-5"), follow=False)
+    helper.submit(helper.add("Ann").form("sell-5"))
     helper.enter("raffle", 20)
-    helper.send(helper.enter("cost", 3).form("reverse-5"), follow=False)
+    helper.submit(helper.enter("cost", 3).form("reverse-5"))
     found = audit(rig.course)
     assert (found.faults, found.takings) == ([], 6)
 
