@@ -150,7 +150,7 @@ def _resting_on(changes: Mapping[str, Mapping[str, str]]) -> Iterator[str]:
 
 
 def _check_opened(card: Card, opened: int, stored: Fields, sent: Fields) -> None:
-    """The page that comes back has no fields for these, so the refusal says all that was typed."""
+    """The page that comes back has no fields for these, so the refusal quotes the words typed."""
     lost = []
     for key, where, parts in _rows(replace(card, races=card.races[:opened])):
         changed = [

@@ -218,7 +218,7 @@ def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, guest_
     assert (stored(night, 1, 1).owner, stored(night, 1, 1).guest_id) == (owner, guest_id)
 
 
-def test_all_that_was_typed_for_a_race_that_has_just_opened_is_quoted(night):
+def test_the_names_and_prices_typed_for_a_race_that_has_just_opened_are_quoted(night):
     old = editor(night)
     night.open()
     typed = horse(night, 1, 2, owner="Bo", price="10") | horse(night, 1, 3, name="Ace", owner="Cy")
