@@ -34,12 +34,13 @@ def landmarks(running: Running, has_hurdles: bool) -> list[Landmark]:
         Landmark("straight", leaves, leaves + min(20, course / 8)),
         Landmark("halfway", 0.46 * course, 0.54 * course, is_news=running.furlongs > 8),
     ]
-    for to_go in range(2, min(9, running.furlongs - 1)) if furlong >= _SHORTEST_FURLONG else ():
-        marker = running.marker(to_go)
+    if furlong >= _SHORTEST_FURLONG:
         reach = furlong / 5
-        found.append(
-            Landmark("furlongs", marker - reach, marker + reach, False, number_words(to_go))
-        )
+        for to_go in range(2, min(9, running.furlongs - 1)):
+            marker = running.marker(to_go)
+            found.append(
+                Landmark("furlongs", marker - reach, marker + reach, False, number_words(to_go))
+            )
     return sorted(found, key=lambda mark: not mark.is_news)
 
 
