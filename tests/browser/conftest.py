@@ -2,6 +2,7 @@ import re
 from contextlib import ExitStack
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 from werkzeug import Response
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
@@ -9,12 +10,17 @@ from werkzeug.middleware.dispatcher import DispatcherMiddleware
 from horses.web import create_app
 from tests.browser.harness import CHROMIUM, DESKTOP, PATIENCE_MS, chromium, listening
 from tests.browser.profiles import BLANK, Profiles
+from tests.browser.steps import AXE
 from tests.rig import require
 
 THRIFT = (
     "--renderer-process-limit=1",  # so that a profile's pages share its warm process
     "--js-flags=--max-opt=1",  # no page lives long enough to repay V8's optimisers
-    "--force-gpu-mem-available-mb=1",  # pages are laid out and painted, but get few pixels
+    "--force-gpu-mem-available-mb=0",  # pages are laid out and painted, but get no pixels
+    "--font-render-hinting=none",
+    "--in-process-gpu",
+    # The second keeps a page's frame and compositor from one document to the next.
+    "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
 )
 
 expect.set_options(timeout=PATIENCE_MS)
@@ -23,7 +29,9 @@ expect.set_options(timeout=PATIENCE_MS)
 @pytest.fixture(scope="package")
 def site():
     """Each test's app in turn, at one address, so that static files stay cached."""
-    site = DispatcherMiddleware(None, {BLANK: Response("", mimetype="text/html")})
+    axe = Response(Axe().axe_script, mimetype="text/javascript")
+    axe.cache_control.max_age = 3600
+    site = DispatcherMiddleware(None, {BLANK: Response("", mimetype="text/html"), AXE: axe})
     with listening(site) as site.address:
         yield site
 

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.steps import press
+from tests.browser.steps import open_as, press
 
 SMALL_PHONE = {"width": 360, "height": 740}
 # As a browser does over plain http.
@@ -17,6 +17,12 @@ def join(page, code, name):
     press(page, "Join")
     expect(page.get_by_role("heading", name=name)).to_be_visible()
     return page
+
+
+def seated(page, room):
+    """As `join` leaves it, for a test that isn't about the way in."""
+    page.add_init_script(WITHHOLD)
+    return open_as(room.join("Table 1"), page, room.path)
 
 
 def confirm(phone):

@@ -2,13 +2,19 @@
 
 import re
 
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.rig import CUT_WIN, EXOTICS_2143, LANES_WIN
 
 WINS = {"cut": CUT_WIN, "lanes": LANES_WIN, "exotics": EXOTICS_2143}
 WCAG_22_AA = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+AXE = "/axe.js"  # It is served, so that Chromium compiles it once for all pages.
+_VIOLATIONS = """async ([src, runOnly]) => {
+    if (!window.axe) await new Promise((onload, onerror) => document.head.append(
+        Object.assign(document.createElement("script"), {src, onload, onerror})));
+    const { violations } = await axe.run({runOnly, resultTypes: ["violations"], selectors: false});
+    return violations.flatMap(({id, nodes}) => nodes.map(({html}) => [id, html.slice(0, 150)]));
+}"""
 
 
 def press(page, name):
@@ -82,11 +88,7 @@ def come_to_rest(page):
 def expect_accessible(page):
     """No WCAG 2.2 AA violation, and no sideways scroll."""
     come_to_rest(page)
-    if not page.evaluate("'axe' in window"):
-        page.evaluate(Axe().axe_script)
-    options = {"runOnly": WCAG_22_AA, "resultTypes": ["violations"]}
-    violations = page.evaluate("async options => (await axe.run(options)).violations", options)
-    assert [(v["id"], node["html"][:150]) for v in violations for node in v["nodes"]] == []
+    assert page.evaluate(_VIOLATIONS, [AXE, WCAG_22_AA]) == []
     overflow = """document.documentElement.scrollWidth <= innerWidth ? [] :
         [...document.querySelectorAll('main *')]
             .filter(part => part.getBoundingClientRect().right > innerWidth)
