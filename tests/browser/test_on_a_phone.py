@@ -88,3 +88,13 @@ def test_buy_line_stays_in_reach_without_javascript(new_page, height):
         tapped.add(page.locator("#buy button").bounding_box()["y"])
     assert len(tapped) == 1
     assert height < 560 or out_of_sight(page, ".frame") == []
+
+
+def test_the_winners_caption_is_above_its_legs(rig, new_page):
+    page = new_page(SMALL)
+    sit_down(rig, page, "exotics")
+    start(page, "exotics")
+    finish(rig, page)
+    caption = page.locator(".winner-caption").bounding_box()
+    legs = page.locator(".victor .hind").last.bounding_box()
+    assert caption["y"] + caption["height"] < legs["y"]
