@@ -68,7 +68,7 @@ class Postgres:
         with psycopg.connect(self._migrated, autocommit=True) as connection:
             connection.execute(
                 "SET session_replication_role = replica;"  # so that no trigger guards the ledger
-                # On tables this small, TRUNCATE takes far longer.
+                # On tables this small, TRUNCATE takes longer.
                 f"{''.join(f'DELETE FROM {table};' for table in metadata.tables)}"
                 "SELECT setval(oid::regclass, 1, false) FROM pg_class "
                 "WHERE relkind = 'S' AND relnamespace = current_schema()::regnamespace;"

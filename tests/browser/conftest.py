@@ -17,9 +17,9 @@ THRIFT = (
     "--renderer-process-limit=1",  # so that a profile's pages share its warm process
     "--js-flags=--max-opt=1",  # no page lives long enough to repay V8's optimisers
     "--force-gpu-mem-available-mb=0",  # pages are laid out and painted, but get no pixels
-    "--font-render-hinting=none",
+    "--font-render-hinting=none",  # text is quicker to lay out
+    # Fewer processes, and a page keeps its frame and compositor from one document to the next.
     "--in-process-gpu",
-    # The second keeps a page's frame and compositor from one document to the next.
     "--enable-features=NetworkServiceInProcess2,RenderDocument:level/crashed-frame",
 )
 

@@ -19,7 +19,7 @@ def join(page, code, name):
     return page
 
 
-def seated(page, room):
+def joined(page, room):
     """As `join` leaves it, for a test that isn't about the way in."""
     page.add_init_script(WITHHOLD)
     return open_as(room.join("Table 1"), page, room.path)

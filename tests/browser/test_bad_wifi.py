@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.guest import SMALL_PHONE, confirm, seated
+from tests.browser.guest import SMALL_PHONE, confirm, joined
 from tests.browser.steps import expect_accessible, expect_balance, press
 from tests.room import Room
 
@@ -25,7 +25,7 @@ def room(app):
 @pytest.fixture
 def phone(room, new_page):
     """With Win 3, $5 ready to confirm."""
-    phone = seated(new_page(SMALL_PHONE), room)
+    phone = joined(new_page(SMALL_PHONE), room)
     phone.locator(".runner-choice").nth(2).click()
     return phone
 

@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from horses.engine.cut import LADDER
 from tests.browser.harness import DESKTOP
+from tests.browser.steps import open_as
 from tests.rig import CUT_WIN
 
 SHORT_PHONE = {"width": 360, "height": 640}
@@ -30,10 +31,7 @@ MEASURE = """board => {
 def test_every_board_fills_the_stage_and_shows_its_digits(rig, player, new_page):
     player.bet(client_seed=rig.next_race_is(CUT_WIN))
     page = new_page(SHORT_PHONE, reduced_motion="reduce")
-    page.context.add_cookies(
-        [{"name": "horses", "value": player.cookie, "url": "http://127.0.0.1"}]
-    )
-    page.goto("/cut")
+    open_as(player, page, "/cut")
     board, screens = page.locator("#board"), [SHORT_PHONE, DESKTOP]
     for size in LADDER:
         expect(page.locator(".ladder [aria-current]")).to_have_text(str(size))

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, seated
+from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, joined
 from tests.browser.steps import expect_balance, open_as, press
 from tests.room import Room
 
@@ -27,7 +27,7 @@ def give_chips(rig, room, phone, to_make_cents):
 
 
 def test_the_slip_outlasts_the_host_a_cancellation_and_a_reload(rig, room, new_page):
-    phone = seated(new_page(SMALL_PHONE), room)
+    phone = joined(new_page(SMALL_PHONE), room)
     bet_to_win(phone, 1, 1)
     phone.locator(".runner-choice").nth(1).click()
     give_chips(rig, room, phone, 10_000)
@@ -50,7 +50,7 @@ def test_the_slip_outlasts_the_host_a_cancellation_and_a_reload(rig, room, new_p
 
 
 def test_the_button_names_places_in_order_and_a_boxs_stake(room, new_page):
-    phone = seated(new_page(SMALL_PHONE), room)
+    phone = joined(new_page(SMALL_PHONE), room)
     choose_kind(phone, "Trifecta")
     for horse in 4, 2:
         phone.locator(f'[data-horse="{horse}"]').click()
@@ -64,7 +64,7 @@ def test_the_button_names_places_in_order_and_a_boxs_stake(room, new_page):
 
 
 def test_a_pick_is_never_carried_into_another_race(rig, room, new_page):
-    phone = seated(new_page(SMALL_PHONE), room)
+    phone = joined(new_page(SMALL_PHONE), room)
     phone.locator(".runner-choice").nth(2).click()
     address, held = phone.url, []
     phone.route("**/frame", lambda route: held.append(route), times=1)

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, join, seated
+from tests.browser.guest import SMALL_PHONE, bet_to_win, choose_kind, confirm, join, joined
 from tests.browser.harness import PHONE
 from tests.browser.sight import TV, expect_to_fit
 from tests.browser.steps import (
@@ -91,7 +91,7 @@ def test_a_night_of_two_races(rig, new_page):
 
 def test_polling_never_disturbs_a_half_made_bet(rig, app, new_page):
     room = Room(app)
-    phone = seated(new_page(PHONE), room)
+    phone = joined(new_page(PHONE), room)
     choose_kind(phone, "Trifecta")
     for horse in 4, 2, 7:
         phone.locator(f'[data-horse="{horse}"]').click()
@@ -173,8 +173,7 @@ def test_a_guests_first_visit_transfers_at_most_130_kb(app, new_page):
 
 
 def test_a_slow_quote_does_not_hide_that_the_bet_was_placed(app, new_page):
-    phone, held = seated(new_page(PHONE), Room(app)), []
-    phone.wait_for_load_state()
+    phone, held = joined(new_page(PHONE), Room(app)), []
     phone.route("**/quote?*", lambda route: held.append(route))
     with phone.expect_request("**/quote?*"):
         phone.locator(".runner-choice").first.click()

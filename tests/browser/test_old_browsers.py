@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import DESKTOP, PHONE
-from tests.browser.steps import WINS, come_to_rest, command, press
+from tests.browser.steps import WINS, come_to_rest, command, open_as, press
 from tests.rig import NIGHT
 from tests.room import Room
 
@@ -62,10 +62,7 @@ def test_a_game_looks_as_it_does_in_a_new_browser(rig, player, old_and_new, game
     player.press(f"/{game}", form, client_seed=seed, **fields)
     rig.wait(seconds)
     for page in old_and_new:
-        page.context.add_cookies(
-            [{"name": "horses", "value": player.cookie, "url": "http://127.0.0.1"}]
-        )
-        page.goto(f"/{game}")
+        open_as(player, page, f"/{game}")
     for size in DESKTOP, PHONE:
         for page in old_and_new:
             page.set_viewport_size(size)

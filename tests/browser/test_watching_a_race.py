@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from horses.engine.scene import Scene
 from horses.play.watch import find_race
-from tests.browser.guest import bet_to_win, seated
+from tests.browser.guest import bet_to_win, joined
 from tests.browser.harness import PHONE
 from tests.browser.steps import come_to_rest, command, next_frame
 from tests.room import Room
@@ -198,7 +198,7 @@ def test_each_horse_leaps_as_it_meets_a_hurdle(rig, app, page, monkeypatch):
 
 def test_a_phone_marks_its_own_horses_with_their_places(rig, app, new_page):
     room = Room(app)
-    phone = seated(new_page(PHONE), room)
+    phone = joined(new_page(PHONE), room)
     bet_to_win(phone, 2, 5)
     send_off(rig, room, phone, 20)
     place = [entry.split()[0] for entry in phone.locator(".order li").all_text_contents()].index(
@@ -238,7 +238,7 @@ def test_while_frames_are_late_the_moves_are_drawn_out(rig, page, app):
 @pytest.mark.reduced_motion
 def test_a_phone_on_its_side_has_the_whole_race_in_view(rig, app, new_page):
     room = Room(app)
-    phone = seated(new_page({"width": 844, "height": 390}), room)
+    phone = joined(new_page({"width": 844, "height": 390}), room)
     room.control("close")
     room.control("start")
     rig.wait(3)
@@ -251,7 +251,7 @@ def test_a_phone_on_its_side_has_the_whole_race_in_view(rig, app, new_page):
 @pytest.mark.reduced_motion
 def test_an_unbroken_name_does_not_widen_a_phones_page(rig, app, new_page):
     room = Room(app, horse_names="W" * 40)
-    phone = seated(new_page({"width": 360, "height": 640}), room)
+    phone = joined(new_page({"width": 360, "height": 640}), room)
     bet_to_win(phone, 1, 5)
     send_off(rig, room, phone, 20)
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
