@@ -4,14 +4,13 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from typing import BinaryIO
 
 import click
 
 from horses import bench as benchmark
-from horses.engine import cut, receipt
+from horses.cli.verify import verify
+from horses.engine import cut
 from horses.engine.lettering import tidy
-from horses.engine.money import money
 from horses.settings import SettingError, Settings
 
 # The server and the database are imported where they are used, so `verify` starts at once.
@@ -71,7 +70,7 @@ def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) ->
         course.database.checkpoint()
 
 
-@click.group(invoke_without_command=True, params=list(serve.params), commands=[serve])
+@click.group(invoke_without_command=True, params=list(serve.params), commands=[serve, verify])
 @click.version_option(package_name="horses")
 @click.pass_context
 def main(context: click.Context, /, **flags: object) -> None:
@@ -80,41 +79,6 @@ def main(context: click.Context, /, **flags: object) -> None:
     context.default_map = {"serve": flags}
     if context.invoked_subcommand is None:
         context.invoke(serve, **flags)
-
-
-@main.command()
-@click.argument("file", type=click.File("rb"))
-def verify(file: BinaryIO) -> None:
-    """Check a race's receipt, offline. FILE may be - for standard input.
-
-    Exits 0 if the receipt holds, 1 if it doesn't, and 2 if FILE isn't a receipt.
-    """
-    try:
-        read = receipt.read(file.read(receipt.LARGEST_RECEIPT_BYTES + 1))
-    except receipt.NotAReceipt as error:
-        click.echo(f"This is not a receipt: {error}.", err=True)
-        sys.exit(2)
-    difference, settlement = receipt.judge(read)
-    if settlement is None:
-        click.echo(f"The receipt does NOT hold. First difference: {difference}")
-        sys.exit(1)
-    totals = settlement.summary
-    sums = f"{money(totals.staked_cents)} staked pays {money(totals.paid_cents)}"
-    refunds = f" and refunds {money(totals.refunded_cents)}" if totals.refunded_cents else ""
-    if isinstance(read, receipt.EnteredReceipt):
-        click.echo(f"The receipt holds: on its result, {sums}{refunds}.")
-        click.echo(receipt.ENTERED)
-    else:
-        paying = f", and {sums}{refunds}" if read.rules.most_tickets else ""
-        click.echo(f"The receipt holds: its seeds give this result{paying}.")
-        before = "bet" if read.rules.most_tickets else "deal"
-        click.echo(f"Its commitment should be the one shown before the {before}: {read.commitment}")
-    if not read.rules.most_tickets:
-        return
-    if read.seal:
-        click.echo(f"Its seal should be the one shown from the off: {read.seal}")
-    else:
-        click.echo("It has no seal, so nothing shows that these are the bets that were placed.")
 
 
 @main.command()
