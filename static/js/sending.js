@@ -19,7 +19,7 @@
   let inDoubt;
   let justPlaced;
   function note() {
-    sessionStorage.setItem("presses", JSON.stringify(presses));
+    storage.session.setItem("presses", JSON.stringify(presses));
     for (const form of document.forms) form.toggleAttribute("data-sending", presses.some((press) => formOf(press) === form));
     tell(document, "press:waiting", presses);
   }
@@ -149,7 +149,7 @@
 
   // The tab's next page carries on where the last left off, unless that was long ago.
   document.addEventListener("DOMContentLoaded", () => {
-    presses = JSON.parse(sessionStorage.getItem("presses") ?? "[]");
+    presses = JSON.parse(storage.session.getItem("presses") ?? "[]");
     if (presses.length) Date.now() - presses[0].madeAt < RESUMED_WITHIN_MS ? send() : end({});
   });
 })();

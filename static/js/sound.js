@@ -3,7 +3,7 @@
 (() => {
   "use strict";
   const STRIDE_MS = 440;
-  let isWanted = localStorage.getItem("sound") === "on";
+  let isWanted = storage.local.getItem("sound") === "on";
   let audio;
   // A browser may hold sound back until the page is touched, and the switch shows what is heard.
   const isOn = () => isWanted && audio?.state === "running";
@@ -79,7 +79,7 @@
   document.addEventListener("click", ({ target }) => {
     if (target.id === "sound") {
       isWanted = !isOn();
-      localStorage.setItem("sound", isWanted ? "on" : "off");
+      storage.local.setItem("sound", isWanted ? "on" : "off");
       if (isWanted) wake().then(() => isRunning() || bugle());
     } else if (target.closest("[data-skips]")) isSkipped = true;
     else return;

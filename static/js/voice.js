@@ -62,7 +62,7 @@
   // An iPhone speaks only once it has been asked to during a press.
   let isPrimed;
   addEventListener("click", () => {
-    if (isPrimed || localStorage.getItem("sound") !== "on" || !chooseVoice()) return;
+    if (isPrimed || storage.local.getItem("sound") !== "on" || !chooseVoice()) return;
     isPrimed = true;
     if (!speaking) speech.speak(new SpeechSynthesisUtterance(""));
   });
