@@ -1,16 +1,27 @@
 """Installs a wheel, then the last commit by its git URL, and runs each outside the checkout."""
 
+import asyncio
 import re
 import subprocess
 import tempfile
 from pathlib import Path
 from urllib.request import urlopen
 
+from tools.browser import open_night
 from tools.live import CHECKOUT, free_port, running
 
 
 def uv(*words: object) -> None:
     subprocess.run(["uv", "--quiet", *map(str, words)], check=True)
+
+
+async def preview_a_sheet(port: int) -> None:
+    """It is read by another process, which has to find the installed package."""
+    path, host, _ = await open_night(port, 0)
+    page = await host.get(f"{path}/card")
+    preview = await host.send(page.form("import", pasted="Horse\nAsh\nBeech\nCedar\nDamson"))
+    host.close()
+    assert preview.has_form("confirm"), f"a pasted sheet got {preview.status}"
 
 
 def check(requirement: str, folder: Path) -> None:
@@ -24,6 +35,7 @@ def check(requirement: str, folder: Path) -> None:
             assert any("htmx" in path for path in files), f"/{game} doesn't load htmx"
             for path in files:
                 urlopen(f"http://127.0.0.1:{port}{path}").close()
+        asyncio.run(preview_a_sheet(port))
 
 
 def main() -> None:

@@ -25,7 +25,7 @@ with atheris.instrument_imports(include=["horses"]):
     from horses.engine.sheets.proposal import Present, propose
     from horses.engine.sheets.table import Sheet, tables_in
     from horses.engine.sweep.entries import read_entries, write_entries
-    from horses.web import uploads
+    from horses.sheet_reader.cells import sheets_in_file
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 SHEETS = [
@@ -98,7 +98,7 @@ def _import(sheets: list[Sheet], choice: int) -> None:
 
 def read_sheet(data: bytes) -> None:
     with suppress(Refusal):
-        _import(uploads.sheets_in_file(data), len(data))
+        _import(sheets_in_file(data), len(data))
 
 
 def read_workbook(data: bytes) -> None:

@@ -1,6 +1,7 @@
 """Slow work has threads of its own, so that races never wait for it."""
 
 import asyncio
+import re
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
@@ -8,6 +9,7 @@ from weakref import WeakValueDictionary
 from wsgiref.types import WSGIEnvironment
 
 DOWNLOAD_THREADS = 2
+_BRINGS_A_SHEET_IN = re.compile(r"/nights/[^/]+/card(?:/confirm)?")
 
 
 class Queue:
@@ -38,12 +40,15 @@ class Queues:
         self._sheets = Queue("download", DOWNLOAD_THREADS, busy)
         # With one thread, a large receipt is written once for all who are waiting.
         self._receipts = Queue("receipt", 1, busy)
+        self._uploads = Queue("upload", 1, "Other sheets are still being read. Send yours again.")
         self.lab = Queue("lab", 1, "Other runs are under way. Trying again…")
 
     def find(self, environ: WSGIEnvironment) -> Queue | None:
         path = environ["PATH_INFO"]
         if path == "/lab.csv" or (path == "/lab" and "bet=" in environ["QUERY_STRING"]):
             return self.lab
+        if environ["REQUEST_METHOD"] == "POST" and _BRINGS_A_SHEET_IN.fullmatch(path):
+            return self._uploads
         if path.endswith("/receipt.json"):
             return self._receipts
         return self._sheets if path.endswith(".csv") else None

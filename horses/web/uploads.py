@@ -1,65 +1,65 @@
-"""From a pasted table or an uploaded file to rows of cells."""
+"""From a pasted table or an uploaded file to tables, by way of a process that does the reading."""
 
-from functools import partial
-from itertools import islice
+import os
+import subprocess
+import sys
+import threading
+from collections.abc import Set
 
-from charset_normalizer import from_bytes
+import msgspec
 
-from horses.engine.lists import split_rows
+from horses import sheet_reader
 from horses.engine.refusal import Refusal
-from horses.engine.sheets.table import (
-    HEADINGS_WITHIN_ROWS,
-    MOST_COLUMNS,
-    MOST_ROWS,
-    Sheet,
-    check_extent,
-    most_headings,
-)
+from horses.engine.sheets.headings import Part
+from horses.engine.sheets.table import MOST_COLUMNS, MOST_ROWS, Table
 from horses.web.security import LARGEST_SHEET_BYTES, size_in_words
-from horses.web.spreadsheet import unmarked
-from horses.web.workbooks import NOT_A_SHEET, read_workbook
 
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_SEPARATORS = "\t;,|"
-_OPENING_CHARACTERS = 20_000
+MORE_THAN_A_CARD = "That has far more in it than a card. Copy the card to a file of its own."
 
-
-def sheets_in_file(data: bytes) -> list[Sheet]:
-    _check_size(len(data))
-    if data.startswith(b"PK\x03\x04"):
-        return [_unmarked(sheet) for sheet in read_workbook(data)]
-    # Left to choose, it takes a short sheet for whichever code page looks the least odd.
-    readings = from_bytes(data, cp_isolation=_ENCODINGS, threshold=100)
-    text = min(readings, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
-    if text is None or "\0" in str(text):
-        raise Refusal(NOT_A_SHEET)
-    return sheets_in_text(str(text))
+# For a reader that is stuck or starved. It stops itself long before this if it is working.
+_PATIENCE_S = 20
+# What comes back is worked on in this process, which has bets to take.
+_LARGEST_ANSWER_BYTES = 2**20
+_OVER_THE_CAP = (
+    f"That sheet is too large to read in {sheet_reader.MOST_WORK_S} seconds and "
+    f"{size_in_words(sheet_reader.MOST_MEMORY_BYTES)} of memory. It may have {MOST_ROWS:,} rows "
+    f"and {MOST_COLUMNS} columns at most. Copy the card to a file of its own, or paste its cells."
+)
+_UNCAUGHT_EXCEPTION = 1
+# The cap is on each reader, and another WSGI server has no queue for them.
+_one_at_a_time = threading.Lock()
 
 
-def sheets_in_text(text: str) -> list[Sheet]:
-    _check_size(len(text))
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
-
-    separator = max(_SEPARATORS, key=partial(_fit, text[:_OPENING_CHARACTERS]))
-    text = text.rstrip(f"{separator}\n ")
-    if text.count(separator) > MOST_ROWS * MOST_COLUMNS:
-        check_extent(MOST_ROWS, MOST_COLUMNS + 1)
-    rows = list(islice(split_rows(text, separator), MOST_ROWS + 1))
-    check_extent(len(rows), 0)
-    return [_unmarked(Sheet("", rows))]
-
-
-def _fit(opening: str, separator: str) -> tuple[int, bool]:
-    """A name may hold a comma, so it takes headings, or else most rows, to show a separator."""
-    rows = list(islice(split_rows(opening, separator), HEADINGS_WITHIN_ROWS))
-    headings = most_headings(rows)
-    return headings, not headings and sum(len(row) > 1 for row in rows) > sum(map(any, rows)) / 2
-
-
-def _check_size(size: int) -> None:
-    if size > LARGEST_SHEET_BYTES:
+def read(sheet: str | bytes, wanted: Set[Part]) -> list[Table]:
+    """`sheet` is what was pasted, or a file's contents."""
+    if len(sheet) > LARGEST_SHEET_BYTES:
         raise Refusal(f"That sheet is too large: {size_in_words(LARGEST_SHEET_BYTES)} at most.")
+    kind, data = ("pasted", sheet.encode()) if isinstance(sheet, str) else ("file", sheet)
+    answer = _run_reader([kind, *wanted], data)
+    if len(answer) > _LARGEST_ANSWER_BYTES:
+        raise Refusal(MORE_THAN_A_CARD)
+    tables: list[Table] | str = msgspec.json.decode(answer, type=list[Table] | str)
+    if isinstance(tables, str):
+        raise Refusal(tables)
+    return tables
 
 
-def _unmarked(sheet: Sheet) -> Sheet:
-    return sheet._replace(rows=[list(map(unmarked, row)) for row in sheet.rows])
+def _run_reader(arguments: list[str], data: bytes) -> bytes:
+    try:
+        with _one_at_a_time:
+            reader = subprocess.run(
+                # It imports from where this process does, and not from the working directory.
+                [sys.executable, "-P", "-m", sheet_reader.__name__, *arguments],
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+                input=data,
+                capture_output=True,
+                timeout=_PATIENCE_S,
+            )
+    except subprocess.TimeoutExpired:
+        raise Refusal(_OVER_THE_CAP) from None
+    if reader.returncode == _UNCAUGHT_EXCEPTION:
+        raise RuntimeError(f"The sheet reader failed:\n{reader.stderr.decode(errors='replace')}")
+    # It stopped itself, or calamine was refused memory and aborted.
+    if reader.returncode:
+        raise Refusal(_OVER_THE_CAP)
+    return reader.stdout

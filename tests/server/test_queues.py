@@ -1,7 +1,14 @@
 import asyncio
+import threading
 from contextlib import closing
+from types import SimpleNamespace
 
+import pytest
+
+from horses.server import THREADS
+from horses.server.gateway import Gateway
 from horses.server.queues import Queue
+from horses.server.spool import Spool
 from tools.browser import Browser
 
 
@@ -31,3 +38,38 @@ def test_a_class_with_different_runs_is_served_without_a_refusal(port):
         return await asyncio.gather(*map(run, range(12)))
 
     assert asyncio.run(together()) == [200] * 12
+
+
+@pytest.mark.parametrize("slow", ["card", "card/confirm"])
+def test_sheets_that_are_being_read_hold_up_no_bet(slow):
+    has_bet, answered = threading.Event(), []
+
+    def app(environ, start_response):
+        action = environ["PATH_INFO"].removeprefix("/nights/CDFHJK/")
+        if action == "bets":
+            has_bet.set()
+        start_response("200 OK", [])
+        return [action.encode() if has_bet.wait(5) else b"gave up"]
+
+    app.extensions = {}
+
+    async def post(gateway, browser, action):
+        scope = SimpleNamespace(
+            method="POST",
+            path=f"/nights/CDFHJK/{action}",
+            headers={"cookie": f"horses={browser}"},
+            **dict.fromkeys(["server", "client"], "127.0.0.1:80"),
+            query_string="",
+            http_version="1.1",
+            scheme="http",
+        )
+        reply = SimpleNamespace(response_bytes=lambda _, __, body: answered.append(body.decode()))
+        await gateway.answer(scope, reply)
+
+    async def together():
+        gateway = Gateway(app, Spool(), THREADS, 60)
+        actions = [*[slow] * THREADS, "bets"]
+        await asyncio.gather(*(post(gateway, *each) for each in enumerate(actions)))
+
+    asyncio.run(together())
+    assert sorted(answered) == ["bets", *[slow] * THREADS]

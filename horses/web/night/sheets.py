@@ -1,7 +1,7 @@
 """The card to and from a spreadsheet."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 
 import msgspec
 from flask import Blueprint, current_app, make_response, render_template, request, url_for
@@ -10,9 +10,9 @@ from werkzeug import Response
 
 from horses.engine.racecard import Entrant, Horse
 from horses.engine.refusal import Refusal
-from horses.engine.sheets.headings import CSV_PARTS
+from horses.engine.sheets.headings import CSV_PARTS, Part
 from horses.engine.sheets.proposal import Present, parts_for, propose
-from horses.engine.sheets.table import MOST_ROWS, Sheet, Table, tables_in
+from horses.engine.sheets.table import MOST_ROWS, Table
 from horses.play.night import importing
 from horses.web import forms, spreadsheet, uploads
 from horses.web.filled import FRESH, Form, Forms
@@ -84,7 +84,7 @@ def _carrier(code: str) -> URLSafeSerializer:
 def _packed(code: str, tables: Sequence[Table]) -> str:
     packed = _carrier(code).dumps(msgspec.to_builtins(tables))
     if len(packed) > _LONGEST_CARRIED:
-        raise Refusal("That has far more in it than a card. Copy the card to a file of its own.")
+        raise Refusal(uploads.MORE_THAN_A_CARD)
     return packed
 
 
@@ -95,15 +95,15 @@ def _carried(code: str) -> list[Table]:
         raise Refusal("That preview can't be used. Paste or upload the sheet again.") from None
 
 
-def _sent() -> list[Sheet]:
+def _sent(wanted: Set[Part]) -> list[Table]:
     pasted, file = forms.field("pasted"), request.files.get("file")
     if file and pasted.strip():
         raise Refusal("That was both a file and pasted cells. Send one or the other.")
     if file:
-        return uploads.sheets_in_file(file.read())
+        return uploads.read(file.read(), wanted)
     if not pasted.strip():
         raise Refusal("Paste the sheet's cells, or choose its file.")
-    return uploads.sheets_in_text(pasted)
+    return uploads.read(pasted, wanted)
 
 
 def _answers() -> Mapping[str, str]:
@@ -115,7 +115,7 @@ def _preview(code: str, filled: Forms = FRESH) -> Response:
     night, present = _read(code)
     try:
         is_new = "sheet" not in request.form and request.endpoint == "sheets.preview"
-        tables = tables_in(_sent(), parts_for(present.terms)) if is_new else _carried(code)
+        tables = _sent(parts_for(present.terms)) if is_new else _carried(code)
         shown = Preview.of(propose(tables, _answers(), present), present, _packed(code, tables))
     except Refusal as refusal:
         filled = Forms(Form("import", request.form, str(refusal)))

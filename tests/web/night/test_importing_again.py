@@ -198,7 +198,7 @@ def test_a_damaged_preview_is_refused(night, sheet):
 
 def test_only_a_host_may_read_or_write_the_sheet(app, night, monkeypatch):
     _, fields = night.preview(SHEET).form("confirm")
-    monkeypatch.delattr("horses.web.uploads.sheets_in_text")
+    monkeypatch.delattr("horses.web.uploads.read")
     for browser in night.join("Guest"), Player(app):
         own = {name: fields[name] for name in ("sheet", "basis", "shown")}
         assert browser.get(f"{night.path}/card.csv").status == 403

@@ -1,15 +1,20 @@
 import io
 import struct
+import subprocess
+import sys
 from datetime import date
 
 import pytest
 
 from horses.server.incoming import has_body_to_read
+from horses.sheet_reader.__main__ import OVER_THE_CAP
+from horses.web import uploads
 from horses.web.security import LARGEST_SHEET_BYTES
 from tests.sheets import HEADINGS, ROWS, Importer, ods, ods_cell, rewritten, tabbed, xlsx, zipped
 
 BOOK = xlsx(Sales=[HEADINGS, *ROWS])
 CELLS, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+ACROSS = 'table:number-columns-repeated="100"'
 FAR_CELL = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
 
 
@@ -28,38 +33,43 @@ def understated():
     return bytes(data)
 
 
+def emptiness(rows):
+    gap = ods_cell("", 'table:number-columns-repeated="16000"') + ods_cell("")
+    return ods([HEADINGS, *ROWS], f"<table:table-row>{gap}</table:table-row>" * rows)
+
+
+EXTENT, CAP = "2,000 rows and 100 columns at most", "5 seconds and 256 MB of memory"
 TOO_LARGE = {
-    "bytes": lambda: b"x" * (LARGEST_SHEET_BYTES + 1),
-    "pasted": lambda: "Horse\n" + "x" * LARGEST_SHEET_BYTES,
-    "rows": lambda: b"Horse\n" + b"x\n" * 1_000_000,
-    "columns": lambda: b"Race,Horse" + b"," * 2_000_000 + b"x",
-    "unpacked": lambda: rewritten(BOOK, "padding.xml", lambda _: " " * 11_000_000),
-    "far cell": lambda: with_rows(FAR_CELL),
-    "far row": lambda: with_rows('<row r="1048576"><c><v>1</v></c></row>'),
-    "far row, near cell": lambda: with_rows('<row r="1048576"><c r="A1"/><c><v>1</v></c></row>'),
-    "empty cells": lambda: with_rows(f"<row>{'<c/>' * 600_000}</row>"),
-    "sheets": lambda: xlsx(**{f"S{n}": [HEADINGS] for n in range(41)}),
-    "claimed strings": lambda: rewritten(
-        BOOK, STRINGS, lambda _: '<sst uniqueCount="9999999999"/>'
-    ),
+    "bytes": ("2 MB at most", lambda: b"x" * (LARGEST_SHEET_BYTES + 1)),
+    "pasted": ("2 MB at most", lambda: "Horse\n" + "x" * LARGEST_SHEET_BYTES),
+    "rows": (EXTENT, lambda: b"Horse\n" + b"x\n" * 1_000_000),
+    "columns": (EXTENT, lambda: b"Race,Horse" + b"," * 2_000_000 + b"x"),
+    "one row more": (EXTENT, lambda: with_rows('<row><c r="A2001"><v>1</v></c></row>')),
+    "one column more": (EXTENT, lambda: with_rows('<row><c r="CW10"><v>1</v></c></row>')),
+    "far cell": (EXTENT, lambda: with_rows(FAR_CELL)),
+    "far row": (EXTENT, lambda: with_rows('<row r="1048576"><c><v>1</v></c></row>')),
+    "sheets": ("40 sheets at most", lambda: xlsx(**{f"S{n}": [HEADINGS] for n in range(41)})),
+    "empty cells, 2 KB": (CAP, lambda: emptiness(2_000)),
+    "empty cells, 12 KB": (CAP, lambda: emptiness(30_000)),
+    "repeated text": (CAP, lambda: repeating(ods_cell("x" * 1_000_000), 1500)),
+    "slow text": (CAP, lambda: repeating(ods_cell("'" + "\ufdfa" * 97, ACROSS), 1999)),
+    "much to propose from": ("more in it", lambda: repeating(ods_cell("x" * 150) * 8, 1999)),
+}
+# Calamine may take these for damage, or try to hold them.
+ABSURD = {
+    "understated": understated,
     "repeated rows": lambda: repeating(ods_cell(1), 10**9),
     "repeated columns": lambda: repeating(ods_cell(1, 'table:number-columns-repeated="999999999"')),
-    "repeated text": lambda: repeating(ods_cell("x" * 1_000_000), 1500),
     "repeated spaces": lambda: repeating(
         ods_cell("@").replace("@", '<text:s text:c="2000000000"/>')
     ),
+    "broken XML": lambda: with_rows(f"<a b>{FAR_CELL}"),
+    "cell in a cell": lambda: with_rows('<row><c r="XFD1048576"><c r="A1"/><v>1</v></c></row>'),
 }
 UNREADABLE = {
     "picture": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
     "cut short": lambda: BOOK[:2000],
     "other archive": lambda: zipped({"word/document.xml": "<a/>"}),
-    "understated": understated,
-    "impossible date": lambda: rewritten(
-        xlsx(S=[[date(2026, 1, 1)]]), CELLS, lambda xml: xml.replace("46023", "-1e300")
-    ),
-    "broken XML": lambda: with_rows(f"<a b>{FAR_CELL}"),
-    "cell in a cell": lambda: with_rows('<row><c r="XFD1048576"><c r="A1"/><v>1</v></c></row>'),
-    "entities": lambda: rewritten(BOOK, CELLS, lambda xml: '<!DOCTYPE a [<!ENTITY b "c">]>' + xml),
 }
 
 
@@ -70,14 +80,63 @@ def night(app):
 
 @pytest.mark.parametrize("kind", TOO_LARGE)
 def test_a_sheet_past_a_limit_is_refused(night, kind):
-    refusal = night.preview(TOO_LARGE[kind]()).refusal
-    assert "too large" in refusal
-    assert "at most" in refusal
+    limit, sheet = TOO_LARGE[kind]
+    assert limit in night.preview(sheet()).refusal
+
+
+@pytest.mark.parametrize("kind", ABSURD)
+def test_an_absurd_workbook_is_refused(night, kind):
+    assert night.preview(ABSURD[kind]()).status == 422
+
+
+@pytest.mark.parametrize("kind", ["empty cells, 12 KB", "far row", "repeated text"])
+def test_the_reader_stops_itself_with_no_help_from_the_kernel_as_it_must_off_linux(kind):
+    _, sheet = TOO_LARGE[kind]
+    command = [sys.executable, "-m", "horses.sheet_reader", "file", "Horse"]
+    assert subprocess.run(command, input=sheet()).returncode == OVER_THE_CAP
+
+
+def test_a_reader_that_is_stuck_is_ended(night, monkeypatch):
+    monkeypatch.setattr("horses.web.uploads._PATIENCE_S", 0)
+    assert CAP in night.preview(BOOK).refusal
+
+
+def test_a_warning_in_the_reader_fails_the_tests(monkeypatch, tmp_path):
+    (tmp_path / "psutil.py").write_text("import warnings; warnings.warn('Old', DeprecationWarning)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(RuntimeError, match="DeprecationWarning: Old"):
+        uploads.read(BOOK, set())
+
+
+def test_the_reader_imports_nothing_from_the_working_directory(night, monkeypatch, tmp_path):
+    (tmp_path / "psutil.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert night.preview(BOOK).text("#paid") == "$27.50"
+
+
+@pytest.mark.parametrize("book", [lambda rows: xlsx(S=rows), ods])
+def test_a_card_in_the_far_corner_keeps_its_rows_and_columns(night, book):
+    rows = [[*[""] * 91, *row, "Note"] for row in [HEADINGS, *ROWS]]
+    page = night.preview(book([[""]] * 20 + rows + [[""]] * 1970 + [[*[""] * 99, "End"]]))
+    assert page.text("#paid") == "$27.50"
+    assert "Column CV, “Note”" in page.text("#left-out")
+    assert "Row 2000 " in page.text("#left-out")
+
+
+def test_an_impossible_date_is_no_crash(night):
+    book = xlsx(S=[[date(2026, 1, 1)]])
+    page = night.preview(rewritten(book, CELLS, lambda xml: xml.replace("46023", "-1e300")))
+    assert "can't be read as a sheet" in page.refusal
 
 
 @pytest.mark.parametrize("kind", UNREADABLE)
 def test_what_is_no_sheet_is_refused(night, kind):
     assert "can't be read as a sheet" in night.preview(UNREADABLE[kind]()).refusal
+
+
+def test_a_false_count_of_strings_is_no_matter(night):
+    page = night.preview(rewritten(BOOK, STRINGS, lambda _: '<sst uniqueCount="9999999999"/>'))
+    assert page.text("#paid") == "$27.50"
 
 
 def test_formatting_far_from_the_card_is_no_matter(night):
