@@ -7,12 +7,12 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 
-from horses.engine.bet_words import is_bet_word, is_pick, names_stake, plain, read_bet, words_of
+from horses.engine.bet_words import is_bet_word, is_pick, plain, read_bet, split_stakes, words_of
 from horses.engine.betting import Bet
 from horses.engine.exotics import WAGERS
-from horses.engine.money import DOLLAR, read_dollars
+from horses.engine.money import DOLLAR, read_cents, read_dollars
 from horses.engine.refusal import Refusal
-from horses.engine.running import check_field
+from horses.engine.running import LARGEST_FIELD, SMALLEST_FIELD, check_field
 
 LONGEST_COMMAND = 200
 
@@ -35,7 +35,7 @@ HELP = {
     "balance": "show your purse and debt",
     "history": "show your last races",
     "odds": "show each bet's prize and chance",
-    "new game": "start again with a fresh purse",
+    "new game": "start again; it asks before winnings go",
     "help": "show this list",
     "exit": "refund the slip and leave",
 }
@@ -46,6 +46,7 @@ class Command:
     """`verb` is `bet` or a first word of HELP. `number` is a position, a field's size or cents.
 
     A `cancel` may have the bet to look for, and then its `number` is the stake, if one was typed.
+    That of a `new` is the purse that the player says they are giving up.
     """
 
     verb: str
@@ -58,6 +59,8 @@ _REPORTS = ("result", "balance", "history", "odds", "help")
 _TAKING_BACK = re.compile(r"cancel(?:l?ed)?|delete|don|dont|not|refund|remove|scratch|undo|void")
 # Any other sign may be the point of the line, as in "cancel $2" or "cancel *".
 _STRAY_SIGN = re.compile(r"""[^\w\s.,:;!'"`\u2018’“”()#/-]|[#-](?!\s?\w)""")
+# A sign that stands for no word may be a slip for a digit: "!" is Shift and 1.
+_WHOLE_SLIP = re.compile(r"""\W*cancel[.!]?|["'`\u2018“]cancel[.!]?["'`’”]\.?""")
 _NEGATIVE = re.compile(r"(?<!\S)[-−]\d")
 _HOW_TO_CANCEL = (
     "To cancel one bet, type “cancel exacta 1 2”, or “cancel 2” for the second on the slip. "
@@ -72,7 +75,9 @@ _NEW_WHAT = (
 def parse(typed: str, horses: int) -> Command:
     """What a line means in a field of this size. Raises only Refusal."""
     if len(typed) > LONGEST_COMMAND:
-        raise Refusal(f"A command has {LONGEST_COMMAND} characters at most.")
+        raise Refusal(
+            f"A command has {LONGEST_COMMAND} characters at most. Type “help” for the list."
+        )
     text = plain(typed)
     if text == "?":
         return Command("help")
@@ -106,8 +111,9 @@ def _read(text: str, horses: int) -> Command | None:
     words = words_of(text)
     match words:
         case ["cancel", *rest] if WAGERS.keys() & rest:
-            bet = read_bet(text.partition("cancel")[2], horses, "cancel ")
-            return Command("cancel", bet.stake_cents if names_stake(text) else None, bet)
+            named = text.partition("cancel")[2]
+            bet, (stakes, _) = read_bet(named, horses, "cancel "), split_stakes(named)
+            return Command("cancel", bet.stake_cents if stakes else None, bet)
         case [first, *_] if first not in _VERBS and WAGERS.keys() & words:
             return Command("bet", bet=read_bet(text, horses))
         case ["borrow" | "repay" as verb, _, *_] if words != ["repay", "all"]:
@@ -116,13 +122,17 @@ def _read(text: str, horses: int) -> Command | None:
             return None
         case ["cancel", *_] if _STRAY_SIGN.search(text.partition("cancel")[2]):
             return None
+        case ["cancel"] if not _WHOLE_SLIP.fullmatch(text):
+            return None
         case ["repay", "all"]:
             return Command("repay")
         case ["new", "game"]:
             return Command("new")
+        case ["new", "game", _, *_]:
+            with suppress(Refusal):
+                return Command("new", read_cents(text.partition("game")[2].strip('.!?"”'), ""))
         case ["horses", size] | [size, "horses"] if size.isdecimal():
-            check_field(int(size))
-            return Command("horses", int(size))
+            return Command("horses", _field_size(int(size)))
         case ["cancel", "all" | "slip"]:
             return Command("cancel")
         case ["cancel", position] | ["cancel", "bet" | "no", position] if position.isdecimal():
@@ -130,6 +140,15 @@ def _read(text: str, horses: int) -> Command | None:
         case [verb] if verb in _VERBS and verb not in ("borrow", "horses", "new", "repay"):
             return Command(verb)
     return None
+
+
+def _field_size(horses: int) -> int:
+    try:
+        check_field(horses)
+    except Refusal as refusal:
+        nearest = min(max(horses, SMALLEST_FIELD), LARGEST_FIELD)
+        raise Refusal(f"{refusal} Try “horses {nearest}”.") from None
+    return horses
 
 
 def _loan_cents(verb: str, text: str) -> int:

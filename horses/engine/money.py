@@ -12,12 +12,14 @@ _LONGEST_PADDED = 200
 _PLAIN_FORMS = str.maketrans(
     "\N{FULLWIDTH DOLLAR SIGN}\N{FULLWIDTH COMMA}\N{FULLWIDTH FULL STOP}−–’", "$,.--'"
 )
+# The words that may follow an amount of play money.
+UNITS = "dollars?|bucks?|pounds?|quid|euros?|chips?"
 _AMOUNT = re.compile(
-    r"""
+    rf"""
     (?P<sign> [-+]? \s* [$£€]? \s* [-+]? )
-    (?P<whole> \d{1,3} (?: [,'\s] \d{3} )+ | \d+ | (?=\.\d) )
-    (?: \. (?P<point> \d* ) | , (?P<comma> \d{2} ) )?
-    \s* (?: [$£€] | dollars? | bucks? | pounds? | quid | euros? | chips? )?
+    (?P<whole> \d{{1,3}} (?: [,'\s] \d{{3}} )+ | \d+ | (?=\.\d) )
+    (?: \. (?P<point> \d* ) | , (?P<comma> \d{{2}} ) )?
+    \s* (?: [$£€] | {UNITS} )?
     """,
     re.VERBOSE,
 )

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -5,6 +7,7 @@ from hypothesis import strategies as st
 from horses.engine.betting import Bet
 from horses.engine.commands import HELP, Command, parse
 from horses.engine.exotics import WAGERS, check_bet, describe
+from horses.engine.money import read_dollars
 from horses.engine.refusal import Refusal
 
 
@@ -40,6 +43,8 @@ from horses.engine.refusal import Refusal
         "15€ exacta 2 1",
         "exacta 2 1 for 15 quid",
         "exacta no 2 no 1",
+        "2 1 exacta",
+        "2,1 exacta",
     ],
 )
 def test_a_bet_is_read_as_people_write_it(typed):
@@ -58,6 +63,9 @@ def test_box_may_stand_anywhere(typed):
         ("QUIT", Command("exit")),
         ("?", Command("help")),
         ("cancel", Command("cancel")),
+        ("Cancel.", Command("cancel")),
+        ("“cancel”", Command("cancel")),
+        ("new game $87.50", Command("new", 8750)),
         ("cancel #2", Command("cancel", 2)),
         ("cancel exacta 2 1", Command("cancel", None, Bet("exacta", (2, 1), 1500))),
         ("Cancel the ex 21 for $5", Command("cancel", 500, Bet("exacta", (2, 1), 500))),
@@ -115,6 +123,13 @@ def test_a_refusal_names_its_cause(typed, cause):
         ("exacta 3 4 30", "exacta 3 4 $30"),
         ("exacta 3 4?", "exacta 3 4"),
         ("race?", "race"),
+        ("exacta 1 1", "exacta 1 2"),
+        ("trifecta 4 4 9 $5", "trifecta 4 1 2 $5"),
+        ("exacta 3 4 $20,000", "exacta 3 4 $10,000"),
+        ("exacta 3 4 1,000", "exacta 3 4 $1,000"),
+        ("exacta 10 3 4", "exacta 3 4 $10"),
+        ("horses 13", "horses 12"),
+        *[(f"cancel {sign}", "cancel 2") for sign in "/!\"'.,:;()`_“"],
         ("borrow 70?", "borrow 70"),
         ("new game?", "new game"),
         ("new", "new game"),
@@ -152,6 +167,52 @@ def test_a_slip_of_the_finger_is_not_sent_to_the_exit(typed):
     assert "exit" not in str(refusal.value)
 
 
+@pytest.mark.parametrize("horses", [4, 12])
+@pytest.mark.parametrize(
+    "typed",
+    ["10 exacta 1 2", "bet 10 on exacta 1 2", "ten on the ex 1-2", "bet 10 on 1 2 exacta"],
+)
+def test_a_number_before_the_bets_name_is_its_stake(typed, horses):
+    assert parse(typed, horses).bet == Bet("exacta", (1, 2), 1000)
+
+
+@pytest.mark.parametrize(
+    ("typed", "line"),
+    [
+        ("bet 10 on trifecta 1 2", "trifecta 1 2 3 $10"),
+        ("10 trifecta 1 2", "trifecta 1 2 3 $10"),
+        ("ten on 1 2 trifecta", "trifecta 1 2 3 $10"),
+        ("10 1 2 exacta", "exacta 1 2 $10"),
+        ("10 1 trifecta 2", "trifecta 1 2 3 $30"),
+        ("10x trifecta 1 2", "trifecta 1 2 3 $30"),
+    ],
+)
+def test_it_is_never_taken_for_a_horse(typed, line):
+    with pytest.raises(Refusal, match=re.escape(f"“{line}”")):
+        parse(typed, 12)
+
+
+def unless_refused(read, *given):
+    try:
+        return read(*given)
+    except Refusal:
+        return None
+
+
+@pytest.mark.parametrize("line", ["{} exacta 1 2", "bet {} on exacta 1 2", "exacta 1 2 for {}"])
+@pytest.mark.parametrize(
+    "stake",
+    [
+        *["10", "$10", "£10", "€ 10", "10€", "10 chips", "1 chip", "$10 chips", "10 quid", "10.00"],
+        *["10,00", "1,000", "£1,000", "1'000", "1 000", "$1 000", "1,000.00 Dollars"],
+        *["1.000", "2.50", "1e3", "¥10", "10p", "$$10", "1,0000"],
+    ],
+)
+def test_a_command_reads_a_stake_as_a_form_does(line, stake):
+    commanded = unless_refused(lambda: parse(line.format(stake), 12).bet.stake_cents)
+    assert commanded == unless_refused(read_dollars, stake)
+
+
 def test_every_example_in_the_help_works():
     verbs = {parse(usage, 4).verb for usage in HELP}
     assert verbs == {"bet"} | {usage.split()[0] for usage in HELP} - WAGERS.keys()
@@ -164,10 +225,12 @@ pieces = st.sampled_from(
 
 @settings(max_examples=1500)
 @given(st.text() | st.lists(pieces | st.text(max_size=2)).map("".join), st.integers(4, 12))
-def test_the_parser_gives_a_legal_command_or_a_refusal(typed, horses):
+def test_the_parser_gives_a_legal_command_or_a_line_to_type(typed, horses):
     try:
         command = parse(typed, horses)
-    except Refusal:
+    except Refusal as refusal:
+        lines = re.findall("“([^“”]+)”", str(refusal))
+        assert any(unless_refused(parse, line, horses) for line in lines)
         return
     if command.bet:
         check_bet(command.bet, horses)
