@@ -1,6 +1,9 @@
 """Carrying out an Exotics command."""
 
+from dataclasses import replace
+
 from horses.engine import commands, exotics
+from horses.engine.bet_words import line_for
 from horses.engine.betting import Bet, Order
 from horses.engine.commands import Command
 from horses.engine.games import EXOTICS
@@ -10,8 +13,7 @@ from horses.play import replies
 from horses.play.course import Course
 from horses.play.lifecycle import ShortOfMoney
 from horses.play.once import Conflict, Token
-from horses.play.seat import Off, Seat, take_seat
-from horses.play.slip import stamp_of
+from horses.play.seat import UNSEEN, Off, Seat, Seen, take_seat
 from horses.play.table import read_table
 from horses.store import console
 from horses.store.bets import Ticket
@@ -22,18 +24,22 @@ _BETS_OFFERED = 3
 
 
 def obey(
-    course: Course, player: str, token: Token, typed: str, off: Off, shown_slip: str = ""
+    course: Course, player: str, token: Token, typed: str, off: Off, seen: Seen = UNSEEN
 ) -> Command:
     """Carry out one line, and add it and its reply to the player's console.
 
-    `shown_slip` is the stamp of the slip on the page that it came from, if that is known.
+    Each refusal quotes a line to type.
     """
+    echo = " ".join(typed.replace("\0", " ").split())
     with take_seat(course, player, EXOTICS, token) as seat:
         command = _understand(seat, typed, off)
-        if shown_slip and command.verb in ("race", "cancel") and not command.bet:
-            _check_slip(seat, off.commitment, shown_slip)
-        reply = _carry_out(seat, command, off)
-        echo = " ".join(typed.replace("\0", " ").split())
+        if seat.is_running and command.verb in ("bet", "race", "cancel", "horses"):
+            raise Conflict("A race is running. Wait for the finish, or type “skip”.")
+        try:
+            _check_page(seat, command, off, seen)
+        except Conflict as stale:
+            raise Conflict(f"{stale} To go ahead, send “{echo}”.") from None
+        reply = _carry_out(seat, command, off, seen)
         started = seat.race.id if command.verb == "race" else None
         console.add(seat.connection, player, Exchange(echo, reply, started))
     return command
@@ -51,37 +57,41 @@ def cancel_ticket(course: Course, player: str, token: Token, number: int) -> Non
         )
 
 
-def _check_slip(seat: Seat, commitment: str, shown: str) -> None:
-    seat.check_open(commitment)
-    if shown != stamp_of(seat.slip()):
-        raise Conflict("The slip has changed since that page was shown. Check it, and try again.")
-
-
 def _understand(seat: Seat, typed: str, off: Off) -> Command:
     """What a line means depends on the size of the field, so it is read from the seat."""
+    rules = EXOTICS.set_up(seat.race.setup)
     try:
-        return commands.parse(typed, EXOTICS.set_up(seat.race.setup).horses)
+        return commands.parse(typed, rules.horses)
     except Refusal as refusal:
-        if refusal.field == "picks":  # the page may have shown a larger field
-            seat.check_prices(off.price_list)
+        if refusal.field == "picks" and off.price_list not in ("", rules.price_list):
+            changed = f"That page had {off.price_list}, and this race has {rules.price_list}."
+            raise Conflict(f"{changed} {refusal}") from None
         raise
 
 
-def _carry_out(seat: Seat, command: Command, off: Off) -> str:
+def _check_page(seat: Seat, command: Command, off: Off, seen: Seen) -> None:
+    """Refuses a line whose page no longer shows what it would act on."""
+    if command.verb in ("bet", "race", "cancel"):
+        seat.check_open(off.commitment)
     match command:
         case Command("bet", bet=Bet() as bet):
-            seat.check_open(off.commitment)
             seat.check_prices(off.price_list, Order.of(bet))
+        case Command("race" | "cancel", bet=None):
+            seat.check_slip(seen)
+        case Command("exit") if seat.slip() and not seat.is_running:
+            seat.check_slip(seen)
+
+
+def _carry_out(seat: Seat, command: Command, off: Off, seen: Seen) -> str:
+    match command:
+        case Command("bet", bet=Bet() as bet):
             return _bet(seat, bet)
         case Command("race"):
-            seat.check_open(off.commitment)
             seat.start(off)
             return "They're off!"
         case Command("cancel", stake_cents, Bet() as bet):
-            seat.check_open(off.commitment)
             return _cancel(seat, _position_of(seat, bet, stake_cents))
         case Command("cancel", position):
-            seat.check_open(off.commitment)
             return _cancel(seat, position)
         case Command("horses", int(horses)):
             return _set_field(seat, horses)
@@ -91,11 +101,11 @@ def _carry_out(seat: Seat, command: Command, off: Off) -> str:
             return _repay(seat, cents or seat.purse().debt_cents)
         case Command("skip"):
             if not seat.is_running:
-                raise Conflict("No race is running.")
+                raise Conflict("No race is running. Type “race” to start one.")
             seat.settle()
             return "Skipped to the finish."
-        case Command("new"):
-            return _new_game(seat, off.commitment)
+        case Command("new", purse_cents):
+            return _new_game(seat, replace(seen, purse_cents=purse_cents))
         case Command("exit"):
             return _exit(seat)
     return replies.REPORTS[command.verb](read_table(seat.connection, seat.player, EXOTICS))
@@ -105,22 +115,28 @@ def _bet(seat: Seat, bet: Bet) -> str:
     try:
         seat.take(Order.of(bet))
     except ShortOfMoney as short:
-        loan_cents = short.short_cents + -short.short_cents % DOLLAR
-        credit_cents = EXOTICS.credit_cents - seat.purse().debt_cents
-        offer = (
-            f"Type “borrow {loan_cents // DOLLAR}” to cover it."
-            if loan_cents <= credit_cents
-            else _credit_left(credit_cents)
-        )
-        raise Refusal(f"{short} {offer}", "stake") from None
+        raise Refusal(f"{short} {_way_to_afford(seat, bet, short.short_cents)}", "stake") from None
+    except Refusal as full:
+        raise Refusal(f"{full} Type “race” to run this one.") from None
     prize = money(exotics.prize_cents(bet, EXOTICS.set_up(seat.race.setup).horses))
     return f"On the slip: {exotics.describe(bet)} for {money(bet.stake_cents)}, to pay {prize}."
+
+
+def _way_to_afford(seat: Seat, bet: Bet, short_cents: int) -> str:
+    loan_cents, credit_cents = short_cents + -short_cents % DOLLAR, _credit_cents(seat)
+    if loan_cents <= credit_cents:
+        return f"Type “borrow {loan_cents // DOLLAR}” to cover it."
+    if most_cents := bet.stake_cents - loan_cents:
+        way = f"Type “{line_for(exotics.WAGERS[bet.kind], bet.picks, most_cents)}” to go all in."
+    else:
+        way = f"Type “borrow {credit_cents // DOLLAR}”." if credit_cents else _way_to_money(seat)
+    return f"{_credit_left(credit_cents)} {way}"
 
 
 def _to_cancel(seat: Seat) -> list[Ticket]:
     if tickets := seat.slip():
         return tickets
-    raise Refusal("The slip is empty, so there is nothing to cancel.")
+    raise Refusal("The slip is empty, so there is nothing to cancel. Try a bet: “exacta 1 2”.")
 
 
 def _position_of(seat: Seat, sought: Bet, stake_cents: int | None) -> int:
@@ -145,54 +161,81 @@ def _cancel(seat: Seat, position: int | None) -> str:
     tickets = _to_cancel(seat)
     if position is not None:
         if not 1 <= position <= len(tickets):
-            raise Refusal(f"There is no bet {position}: the slip holds {len(tickets)}.")
+            raise Refusal(
+                f"There is no bet {position}: the slip holds {len(tickets)}. "
+                f"Type “cancel {len(tickets)}” for {exotics.describe(tickets[-1].bet)}."
+            )
         tickets = [tickets[position - 1]]
     seat.refund(tickets)
     what = "the slip" if position is None else exotics.describe(tickets[0].bet)
     return f"Cancelled {what}: {money(sum(t.bet.stake_cents for t in tickets))} refunded."
 
 
-def _new_game(seat: Seat, commitment: str) -> str:
-    """An old tab may not show the winnings that this would throw away."""
-    held_cents = read_table(seat.connection, seat.player, EXOTICS).balance_cents
-    if held_cents > EXOTICS.purse_cents and commitment not in ("", seat.race.commitment):
+def _new_game(seat: Seat, seen: Seen) -> str:
+    """Winnings go only if the line names the purse, as it now stands."""
+    if seat.slip():
+        way = "“skip” to see it settled" if seat.is_running else "“race” or “cancel”"
+        raise Conflict(f"A bet still stands. Type {way}, and then start a new game.")
+    purse, fresh = seat.purse(), money(EXOTICS.purse_cents)
+    is_unasked = seen.purse_cents is None and purse.balance_cents > EXOTICS.purse_cents
+    is_stale = seen.purse_cents is not None and not seen.has(purse)
+    if is_unasked or is_stale:
+        held = money(purse.balance_cents)
+        debt = f", clears your debt of {money(purse.debt_cents)}," if purse.debt_cents else ""
         raise Conflict(
-            f"That page was out of date: your purse is {money(held_cents)}. "
-            "To give it up, send “new game” again."
+            f"{'That is not your purse as it now stands. ' if is_stale else ''}"
+            f"A new game gives up your purse of {held}{debt} and starts you again with {fresh}. "
+            f"To do that, type “new game {held}”."
         )
     seat.start_over()
-    return f"A new game, with {money(EXOTICS.purse_cents)}."
+    return f"A new game, with {fresh}."
 
 
 def _set_field(seat: Seat, horses: int) -> str:
-    seat.stewards.check_open(seat.race)
     if seat.slip():
-        raise Conflict("The field can change only while the slip is empty. Race or cancel first.")
+        raise Conflict(
+            "The field can change only while the slip is empty. Type “race” or “cancel” first."
+        )
     seat.set_up(exotics.Exotics(horses, EXOTICS.set_up(seat.race.setup).scene))
     return f"The field is {horses} horses. {replies.pricing(horses)}"
+
+
+def _credit_cents(seat: Seat) -> int:
+    return EXOTICS.credit_cents - seat.purse().debt_cents
 
 
 def _credit_left(cents: int) -> str:
     return f"You can borrow only {money(cents)} more." if cents else "You can borrow no more."
 
 
+def _way_to_money(seat: Seat) -> str:
+    if seat.slip():
+        return f"Type “{'skip' if seat.is_running else 'race'}” to see what the slip wins."
+    return "Type “new game” to start again."
+
+
 def _borrow(seat: Seat, cents: int) -> str:
-    credit_cents = EXOTICS.credit_cents - seat.purse().debt_cents
-    if cents > credit_cents:
-        raise Refusal(
-            f"The debt can't pass {money(EXOTICS.credit_cents)}. {_credit_left(credit_cents)}"
-        )
+    if cents > (credit_cents := _credit_cents(seat)):
+        dollars = credit_cents // DOLLAR
+        way = f"Type “borrow {dollars}”." if dollars else _way_to_money(seat)
+        limit = money(EXOTICS.credit_cents)
+        raise Refusal(f"The debt can't pass {limit}. {_credit_left(credit_cents)} {way}")
     return f"Borrowed {money(cents)}. {_move_loan(seat, cents)}"
 
 
 def _repay(seat: Seat, cents: int) -> str:
     purse = seat.purse()
     if not purse.debt_cents:
-        raise Refusal("You owe nothing.")
-    if cents > purse.debt_cents:
-        raise Refusal(f"That is more than you owe, which is {money(purse.debt_cents)}.")
-    if cents > purse.balance_cents:
-        raise ShortOfMoney(cents, purse.balance_cents)
+        raise Refusal("You owe nothing. Type “balance” to see your purse.")
+    if cents > min(purse.debt_cents, purse.balance_cents):
+        cause = (
+            f"That is more than you owe, which is {money(purse.debt_cents)}."
+            if cents > purse.debt_cents
+            else ShortOfMoney(cents, purse.balance_cents)
+        )
+        dollars = min(purse.debt_cents, purse.balance_cents) // DOLLAR
+        way = f"Type “repay {dollars}” to pay all that you can." if dollars else _way_to_money(seat)
+        raise Refusal(f"{cause} {way}")
     return f"Repaid {money(cents)}. {_move_loan(seat, -cents)}"
 
 

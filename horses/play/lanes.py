@@ -6,7 +6,7 @@ from horses.engine.games import LANES
 from horses.play import solo
 from horses.play.course import Course
 from horses.play.once import Token
-from horses.play.seat import Off, take_seat
+from horses.play.seat import UNSEEN, Off, Seen, take_seat
 
 
 def buy_line(course: Course, player: str, commitment: str, token: Token | None = None) -> None:
@@ -16,16 +16,17 @@ def buy_line(course: Course, player: str, commitment: str, token: Token | None =
         seat.take(Order.of(lanes.make_line(len(seat.slip()))))
 
 
-def race(course: Course, player: str, token: Token, off: Off) -> None:
-    solo.start(course, player, LANES, token, off)
+def race(course: Course, player: str, token: Token, off: Off, seen: Seen = UNSEEN) -> None:
+    solo.start(course, player, LANES, token, off, seen)
 
 
-def reset(course: Course, player: str, token: Token) -> str | None:
+def reset(course: Course, player: str, token: Token, seen: Seen = UNSEEN) -> str | None:
     """Returns the id of the race that it had to settle first, if any."""
     with take_seat(course, player, LANES, token) as seat:
         settled = seat.race.id if seat.is_running else None
         if settled:
+            seat.check_slip(seen)
             seat.settle()
-        seat.refund(seat.slip())
+        seat.clear_slip(seen)
         seat.parade()
     return settled

@@ -1,5 +1,6 @@
 """A player's seat at a solo game, for the length of one action."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -12,6 +13,7 @@ from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment
 from horses.play.limits import VISITOR_KEPT_MS
 from horses.play.once import Conflict, Token
+from horses.play.slip import orders_among, stamp_of
 from horses.store import bets, ledger, races, visitors
 from horses.store.bets import Ticket
 from horses.store.ledger import Entry, Purse, Reason
@@ -29,6 +31,25 @@ class Off:
     client_seed: str
     fast: bool = False
     price_list: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Seen:
+    """What a form's page showed. A script may omit any of it.
+
+    `slip` is a stamp. With `+2` after it, the page had two bets of its own still on their way.
+    """
+
+    slip: str = ""
+    purse_cents: int | None = None
+    debt_cents: int | None = None
+
+    def has(self, purse: Purse) -> bool:
+        is_same_debt = self.debt_cents in (None, purse.debt_cents)
+        return is_same_debt and self.purse_cents in (None, purse.balance_cents)
+
+
+UNSEEN = Seen()
 
 
 class Seat:
@@ -71,6 +92,26 @@ class Seat:
     def check_open(self, commitment: str) -> None:
         self.stewards.check_open(self.race)
         check_commitment(self.race, commitment)
+
+    def check_slip(self, seen: Seen) -> None:
+        """Before running or refunding the slip: it must have no bet that the player didn't see."""
+        tickets = self.slip()
+        if ahead := re.fullmatch(r"\d{1,9}-(\d{1,18})\+(\d{1,9})", seen.slip):
+            added = [ticket for ticket in tickets if ticket.number > int(ahead[1])]
+            is_seen = len(orders_among(self.connection, self.race, added)) <= int(ahead[2])
+        else:
+            is_seen = seen.slip in ("", stamp_of(tickets))
+        if not is_seen:
+            staked = money(sum(t.bet.stake_cents for t in tickets))
+            now = f"now has {staked} on it" if tickets else "is now empty"
+            raise Conflict(
+                f"The slip has changed since that page was shown, and {now}. Check it first."
+            )
+
+    def clear_slip(self, seen: Seen) -> None:
+        if self.slip():
+            self.check_slip(seen)
+            self.refund(self.slip())
 
     def check_prices(self, shown: str, order: Order | None = None) -> None:
         """Refuse a bet from a page whose prices are no longer the race's, and give the new ones."""
@@ -131,16 +172,17 @@ class Seat:
         self.race = self.stewards.settle(self.race)
         self._open_next()
 
-    def start_over(self, shown_cents: int | None = None) -> None:
-        """`shown_cents` is the purse that the player agreed to give up. A script may omit it."""
+    def start_over(self, seen: Seen = UNSEEN) -> None:
+        """`seen` has the purse that the player agreed to give up."""
         if self.slip():
             wait = "Wait for the race to finish" if self.is_running else "Race or take it back"
             raise Conflict(f"A bet still stands. {wait}, then start a new game.")
         if purse := ledger.find_purse(self.connection, self.player, self.game.name):
-            if shown_cents not in (None, purse.balance_cents):
+            if not seen.has(purse):
+                debt = f", with a debt of {money(purse.debt_cents)}" if purse.debt_cents else ""
                 raise Conflict(
                     f"Your purse has changed since that page was shown, and is "
-                    f"{money(purse.balance_cents)}. No new game was started."
+                    f"{money(purse.balance_cents)}{debt}. No new game was started."
                 )
             top_up_cents = self.game.purse_cents - purse.balance_cents
             self.stewards.post([Entry(purse.id, Reason.NEW_GAME, top_up_cents, -purse.debt_cents)])

@@ -4,7 +4,7 @@ from horses.engine.betting import Order
 from horses.engine.rules import Rules
 from horses.play.course import Course
 from horses.play.once import Conflict, Token
-from horses.play.seat import Off, take_seat
+from horses.play.seat import UNSEEN, Off, Seen, take_seat
 from horses.play.slip import orders_among
 from horses.play.table import read_table
 from horses.store.races import Race
@@ -17,9 +17,12 @@ def bet(course: Course, player: str, game: Rules, token: Token, order: Order, of
         seat.take(order)
 
 
-def start(course: Course, player: str, game: Rules, token: Token, off: Off) -> None:
+def start(
+    course: Course, player: str, game: Rules, token: Token, off: Off, seen: Seen = UNSEEN
+) -> None:
     with take_seat(course, player, game, token) as seat:
         seat.check_open(off.commitment)
+        seat.check_slip(seen)
         seat.start(off)
 
 
@@ -32,11 +35,9 @@ def cancel(course: Course, player: str, game: Rules, token: Token, number: int) 
         raise Conflict("That bet isn't on this race.")
 
 
-def new_game(
-    course: Course, player: str, game: Rules, token: Token, shown_cents: int | None = None
-) -> None:
+def new_game(course: Course, player: str, game: Rules, token: Token, seen: Seen = UNSEEN) -> None:
     with take_seat(course, player, game, token) as seat:
-        seat.start_over(shown_cents)
+        seat.start_over(seen)
 
 
 def same_again(course: Course, player: str, game: Rules, token: Token, off: Off) -> None:

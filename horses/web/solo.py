@@ -6,11 +6,13 @@ from typing import NamedTuple
 from flask import Blueprint, render_template, request, session, url_for
 from werkzeug import Response
 
+from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.games import GAMES, SOLO_GAMES
 from horses.engine.money import read_count
 from horses.engine.rules import Rules
 from horses.play import solo
-from horses.play.slip import Slip
+from horses.play.seat import Seen
+from horses.play.slip import Slip, stamp_of
 from horses.web import forms
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
@@ -52,6 +54,8 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         debt_cents=table.debt_cents,
         current=current,
         shown=shown,
+        slip_stamp=stamp_of(table.current.tickets),
+        kept_seed=session.get("seed", {}).get(table.current.race.commitment, ""),
         frame=frames().of_race(table.shown.race),
         last_race=RaceView.of(table.last.race) if table.last else None,
         last_results=list(map(LastResult.of, table.recent)),
@@ -64,6 +68,21 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         is_fast=session.get("fast", False),
         **module_of(rules).details(table),
     )
+
+
+def seen() -> Seen:
+    def cents(name: str) -> int | None:
+        return read_count(forms.field(name), name) if forms.field(name) else None
+
+    return Seen(forms.field("slip"), cents("purse_cents"), cents("debt_cents"))
+
+
+def keep_seed() -> None:
+    """Without JavaScript the next page is a new one, which would lose a seed not yet used."""
+    seed, commitment = forms.field("client_seed"), forms.field("commitment")
+    is_news = "client_seed" in request.form and (seed or "seed" in session)
+    if is_news and not forms.is_htmx() and len(seed) <= LONGEST_CLIENT_SEED:
+        session["seed"] = {commitment[:64]: seed}
 
 
 def answer(
@@ -80,9 +99,7 @@ def answer(
 @blueprint.post("/new")
 def new_game(game: str) -> Response:
     with Attempt() as attempt:
-        shown = forms.field("purse_cents")
-        shown_cents = read_count(shown, "purse_cents") if shown else None
-        solo.new_game(course(), player(), GAMES[game], forms.token(), shown_cents)
+        solo.new_game(course(), player(), GAMES[game], forms.token(), seen())
     return answer(GAMES[game], attempt)
 
 

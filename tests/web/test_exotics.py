@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from horses.engine.commands import HELP
@@ -123,7 +125,7 @@ def test_skip_repay_all_and_new_game_can_be_typed(rig, player):
     page = player.type("borrow 50", "exacta 2 1", "race", "skip", "repay all", client_seed=seed)
     assert (page.balance, page.text(".debt")) == (33_500, "$0")
     assert "They finished 2-1-4-3, and the slip paid $150." in page.text("#log")
-    assert player.type("new game").balance == 20_000
+    assert player.type("new game $335").balance == 20_000
 
 
 def test_help_lists_every_command_and_the_log_stays_short(player):
@@ -138,3 +140,43 @@ def test_a_bet_can_be_tapped_in(player):
     page = player.press("/exotics", "card", kind="trifecta", first=3, second=1)
     assert "takes three horses" in page.text(".picks .refusal")
     assert page.form("card")[1].items() >= {"kind": "trifecta", "first": "3"}.items()
+
+
+BROKE = ["borrow 1000", "exacta 3 4 $1,200"]
+
+
+@pytest.mark.parametrize(
+    ("before", "typed", "line"),
+    [
+        ([], "repay all", "balance"),
+        (["borrow 100", "exacta 1 2 $250"], "repay all", "repay 50"),
+        (["borrow 100"], "repay 150", "repay 100"),
+        (BROKE, "repay all", "race"),
+        ([*BROKE, "race"], "borrow 5", "skip"),
+        ([*BROKE, "race", "skip"], "exacta 1 2", "new game"),
+        (["borrow 600"], "borrow 500", "borrow 400"),
+        ([], "exacta 4 3 $5,000", "exacta 4 3 $200"),
+        (["exacta 1 2 $200"], "exacta 4 3 $5,000", "borrow 1000"),
+        ([], "skip", "race"),
+        ([], "cancel", "exacta 1 2"),
+        (["exacta 1 2"], "cancel 3", "cancel 1"),
+        (["exacta 1 2"], "horses 5", "race"),
+        (["exacta 1 2"], "new game", "race"),
+        (["exacta 1 2", "race"], "new game", "skip"),
+        *[(["race"], each, "skip") for each in ("race", "cancel", "horses 5", "exacta 1 2")],
+        (["exacta 1 2 $1"] * 50, "exacta 1 2", "race"),
+    ],
+)
+def test_a_refusal_gives_a_line_that_then_works(rig, player, before, typed, line):
+    page = player.type(*before, typed, client_seed=rig.next_race_is(EXOTICS_2143))
+    assert re.findall("“(.+?)”", page.refusal)[0] == line
+    assert player.send(page.form("line", command=line)).status == 200
+
+
+def test_without_javascript_a_seed_is_kept_until_its_race(player):
+    player.type("exacta 1 2", client_seed="mine")
+    page = player.press("/exotics", "card", first=3, second=4)
+    page = player.send(page.form("line", command="race"))
+    race, page = page.race, player.send(page.form("skip"))
+    assert player.get(f"/races/{race}/receipt.json").response.json["client_seed"] == "mine"
+    assert page.form("line")[1]["client_seed"] == ""

@@ -28,11 +28,30 @@ def test_any_other_bet_is_left_standing(player, typed):
     assert "“cancel " in page.refusal
 
 
-def test_winnings_survive_new_and_an_old_tabs_new_game(rig, player):
+def test_new_game_first_says_what_would_go_and_gives_up_only_that(rig, player):
     seed = rig.next_race_is(EXOTICS_2143)
-    old_tab = player.get("/exotics").form("line", command="new game")
-    player.type("exacta 2 1", "race", "skip", client_seed=seed)
-    assert player.type("new").balance == 33_500
+    asked = player.type("borrow 300", "new", "new game", "new game")
+    assert (asked.status, asked.balance) == (409, 50_000)
+    assert asked.refusal == (
+        "A new game gives up your purse of $500, clears your debt of $300, and starts you again "
+        "with $200. To do that, type “new game $500”."
+    )
+    player.type("trifecta 2 1 4 $7", "race", "skip", client_seed=seed)
+    page = player.send(asked.form("line", command="new game $500"))
+    assert (page.balance, "type “new game $580.50”" in page.refusal) == (58_050, True)
+    page = player.send(page.form("line", command="new game $580.50"))
+    assert (page.balance, page.text(".debt")) == (20_000, "$0")
+
+
+def test_new_game_asks_nothing_when_nothing_would_go(rig, player):
+    seed = rig.next_race_is(EXOTICS_2143)
+    assert player.type("exacta 3 4", "race", "skip", "new game", client_seed=seed).balance == 20_000
+
+
+@pytest.mark.parametrize("name", ["new-game", "line"])
+def test_the_same_purse_with_less_debt_is_another_purse(rig, player, name):
+    seed = rig.next_race_is(EXOTICS_2143)
+    old_tab = player.type("borrow 135").form(name, command="new game $335")
+    player.type("exacta 2 1", "race", "skip", "repay all", client_seed=seed)
     page = player.send(old_tab)
-    assert (page.balance, "your purse is $335" in page.refusal) == (33_500, True)
-    assert player.send(page.form("line")).balance == 20_000
+    assert (page.status, page.balance) == (409, 33_500)

@@ -11,7 +11,7 @@ from horses.play.course import Course
 from horses.play.handicap.naming import day_at, random_name, read_name
 from horses.play.handicap.scoring import Record, read_record, rules_of, scored, slips_of
 from horses.play.once import Conflict, Token
-from horses.play.seat import Off, Seat, take_seat
+from horses.play.seat import Off, Seat, Seen, take_seat
 from horses.play.slip import Placed, Slip, orders_among
 from horses.play.table import Table, read_table
 from horses.store import races, scorecards
@@ -114,16 +114,19 @@ def look(course: Course, player: str, asked: str = "") -> Sitting:
         return _read(seat.connection, player, now_ms, asked)
 
 
-def choose_card(course: Course, player: str, token: Token, typed: str) -> None:
+def choose_card(course: Course, player: str, token: Token, typed: str, seen: Seen) -> None:
     """With no name it is a new one. Any bets on the open race are refunded."""
     card = read_name(typed, day_at(course.now_ms())) if typed.strip() else random_name()
     with take_seat(course, player, HANDICAP, token) as seat:
+        if rules_of(seat.race).card != card and not seat.is_running:
+            seat.clear_slip(seen)
         _deal(seat, card)
 
 
-def start(course: Course, player: str, token: Token, off: Off) -> None:
+def start(course: Course, player: str, token: Token, off: Off, seen: Seen) -> None:
     with take_seat(course, player, HANDICAP, token) as seat:
         seat.check_open(off.commitment)
+        seat.check_slip(seen)
         seat.start(off)
         rules = rules_of(seat.race)
         so_far = scorecards.at_card(seat.connection, player, rules.card, rules.attempt)

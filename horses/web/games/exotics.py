@@ -13,7 +13,7 @@ from horses.engine.refusal import Refusal
 from horses.engine.running import FIELD_SIZES
 from horses.play import exotics
 from horses.play.replies import pricing
-from horses.play.slip import Slip, stamp_of
+from horses.play.slip import Slip
 from horses.play.table import Table
 from horses.web import forms, lobby, solo
 from horses.web.context import course, player
@@ -54,7 +54,6 @@ def details(table: Table) -> dict[str, object]:
         "most_cents": min(table.balance_cents, STAKE_LIMIT_CENTS),
         "stake_limit_cents": STAKE_LIMIT_CENTS,
         "credit_cents": CREDIT_CENTS,
-        "slip_stamp": stamp_of(table.current.tickets),
         "slip_limit": SLIP_LIMIT,
         "field_sizes": FIELD_SIZES,
         "usages": HELP,
@@ -75,9 +74,12 @@ def _tapped_bet() -> str:
 @blueprint.post("/commands")
 def run_command() -> Response:
     with Attempt("line") as attempt:
-        line, shown = forms.field("command"), forms.field("slip")
-        if exotics.obey(course(), player(), forms.token(), line, forms.off(), shown).verb == "exit":
+        # Without JavaScript, a button that starts the race sends the command line's form.
+        line = forms.field("pressed") or forms.field("command")
+        command = exotics.obey(course(), player(), forms.token(), line, forms.off(), solo.seen())
+        if command.verb == "exit":
             return lobby.farewell(EXOTICS)
+        solo.keep_seed()
     return solo.answer(EXOTICS, attempt, "log")
 
 

@@ -40,7 +40,7 @@ def buy_line() -> Response:
 @blueprint.post("/races")
 def race() -> Response:
     with Attempt("race") as attempt:
-        lanes.race(course(), player(), forms.token(), forms.off())
+        lanes.race(course(), player(), forms.token(), forms.off(), solo.seen())
     return solo.answer(LANES, attempt)
 
 
@@ -50,5 +50,5 @@ def reset() -> Response:
     watching = forms.field("watching")
     cleared = watching if re.fullmatch(Key.regex, watching) else None
     with Attempt("reset") as attempt:
-        cleared = lanes.reset(course(), player(), forms.token()) or cleared
+        cleared = lanes.reset(course(), player(), forms.token(), solo.seen()) or cleared
     return solo.answer(LANES, attempt, "deck", cleared)

@@ -65,7 +65,7 @@ def cancel() -> Response:
 @blueprint.post("/races")
 def start() -> Response:
     with Attempt("run") as attempt:
-        dealing.start(course(), player(), forms.token(), forms.off())
+        dealing.start(course(), player(), forms.token(), forms.off(), solo.seen())
     return solo.answer(HANDICAP, attempt)
 
 
@@ -79,7 +79,7 @@ def turn_to_next() -> Response:
 @blueprint.post("/cards")
 def choose_card() -> Response:
     with Attempt() as attempt:
-        dealing.choose_card(course(), player(), forms.token(), forms.field("card"))
+        dealing.choose_card(course(), player(), forms.token(), forms.field("card"), solo.seen())
     return solo.answer(HANDICAP, attempt)
 
 
