@@ -9,7 +9,7 @@ from typing_extensions import deprecated
 from horses.engine.receipt import ENTERED, AnyReceipt, EnteredReceipt, PaidBet, Receipt
 from horses.engine.settlement import Summary
 from horses.play.course import Course
-from horses.play.night.practice import tickets_of
+from horses.play.night.practice import is_practice, practice_purse
 from horses.play.once import Conflict
 from horses.play.reading import Reading, up_to_date
 from horses.play.slip import Slip
@@ -23,13 +23,21 @@ NO_RECEIPT_YET = "The receipt is written when the race has finished."
 
 
 class Report(NamedTuple):
-    """A race, the watcher's own tickets and, once it is settled, its totals and first tickets."""
+    """A race, the watcher's own tickets and, once it is over, the first of all those `placed`.
+
+    Tickets that were refunded are among them. Only a settled race has a `summary`.
+    """
 
     race: Race
     summary: Summary | None
     tickets: Sequence[Ticket]
-    own: Sequence[Ticket] = ()
-    is_guest: bool = False
+    placed: int
+    own: Sequence[Ticket]
+    is_guest: bool
+
+    @property
+    def fancies(self) -> list[int]:
+        return Slip(self.race, [ticket for ticket in self.own if not ticket.refunded]).fancies
 
 
 def find_race(course: Course, race_id: str) -> Race | None:
@@ -48,15 +56,22 @@ def _reading(course: Course, race_id: str) -> AbstractContextManager[Reading]:
     return up_to_date(course, lambda connection: [races.find(connection, race_id)])
 
 
+def _placed_by(connection: Connection, race: Race, guest_id: int) -> list[Ticket]:
+    if not is_practice(race):
+        return bets.ever_placed(connection, race.id, guest_id)
+    purse = practice_purse(connection, race, guest_id)
+    return bets.ever_placed(connection, race.id, purse.id) if purse else []
+
+
 def _own(connection: Connection, race: Race, player: str) -> tuple[list[Ticket], bool]:
     """The player's tickets on a race, and whether they hold a purse at its night."""
     if race.owner == player:
-        return bets.standing(connection, race.id), False
+        return bets.ever_placed(connection, race.id), False
     tenures = handovers.at_night(connection, player, race.owner)
     tickets = [
         ticket
         for tenure in tenures
-        for ticket in tickets_of(connection, race, tenure.purse_id)
+        for ticket in _placed_by(connection, race, tenure.purse_id)
         if tenure.covers(ticket.number)
     ]
     return sorted(tickets), any(not tenure.has_ended for tenure in tenures)
@@ -66,10 +81,12 @@ def report_on(course: Course, race_id: str, player: str | None = None) -> Report
     with _reading(course, race_id) as (connection, _, found):
         if not found:
             return None
-        summary = settlements.find(connection, race_id)
-        tickets = bets.standing(connection, race_id, most=TICKETS_LISTED) if summary else []
-        own, is_guest = _own(connection, found[0], player) if player else ([], False)
-        return Report(found[0], summary, tickets, own, is_guest)
+        race, summary = found[0], settlements.find(connection, race_id)
+        tickets = bets.ever_placed(connection, race_id, most=TICKETS_LISTED) if race.is_over else []
+        is_all = len(tickets) < TICKETS_LISTED
+        placed = len(tickets) if is_all else bets.count_placed(connection, race_id)
+        own, is_guest = _own(connection, race, player) if player else ([], False)
+        return Report(race, summary, tickets, placed, own, is_guest)
 
 
 def whole_slip(course: Course, race_id: str) -> Slip | None:

@@ -99,14 +99,23 @@ def add(
     ]
 
 
-def standing(connection: Connection, *race_ids: str, most: int | None = None) -> list[Ticket]:
+def standing(connection: Connection, *race_ids: str) -> list[Ticket]:
     """The tickets on these races that weren't refunded, in the order placed."""
     query = TICKETS.where(bets.c.race_id.in_(race_ids), ~bets.c.refunded)
-    return read_tickets(connection.execute(query.limit(most)))
+    return read_tickets(connection.execute(query))
 
 
-def ever_placed(connection: Connection, race_id: str) -> list[Ticket]:
-    return read_tickets(connection.execute(TICKETS.where(bets.c.race_id == race_id)))
+def ever_placed(
+    connection: Connection, race_id: str, purse_id: int | None = None, most: int | None = None
+) -> list[Ticket]:
+    """With those that were refunded: one purse's, or else everybody's."""
+    query = TICKETS.where(bets.c.race_id == race_id).limit(most)
+    query = query if purse_id is None else query.where(bets.c.purse_id == purse_id)
+    return read_tickets(connection.execute(query))
+
+
+def count_placed(connection: Connection, race_id: str) -> int:
+    return connection.execute(select(func.count()).where(bets.c.race_id == race_id)).scalar_one()
 
 
 def held(connection: Connection, race_id: str, purse_id: int) -> list[Ticket]:

@@ -8,7 +8,6 @@ from horses.engine.games import GAMES
 from horses.play import solo as play
 from horses.play import watch
 from horses.play.once import Conflict
-from horses.play.slip import Slip
 from horses.store.races import CLOCK_SKEW_MS, Race
 from horses.web import forms, solo
 from horses.web.context import course, known_player
@@ -57,10 +56,10 @@ def page(race_id: str) -> ResponseReturnValue:
         told=rules.tell(race.result) if race.result else "",
         night_code=race.owner if report.is_guest else "",
         totals=report.summary,
-        fancies=Slip(race, report.own).fancies,
+        fancies=report.fancies,
         own=[TicketView.of(ticket, rules) for ticket in report.own],
         tickets=[TicketView.of(ticket, rules) for ticket in report.tickets],
-        ticket_count=race.tickets,
+        ticket_count=report.placed,
         is_large=is_large(race),
     )
 

@@ -72,12 +72,13 @@ class TicketView(NamedTuple):
     prize_cents: int
     outcome: Outcome
     payout_cents: int
+    is_withdrawn: bool
 
     @classmethod
     def of(cls, ticket: Ticket, rules: Rules) -> "TicketView":
         bet = ticket.bet
         prize_cents = offer.pays(bet.stake_cents) if (offer := rules.offer_on(bet)) else 0
-        ending = ticket.outcome, ticket.payout_cents
+        ending = ticket.outcome, ticket.payout_cents, ticket.refunded
         return cls(ticket.number, rules.describe(bet), bet.stake_cents, prize_cents, *ending)
 
 
