@@ -90,7 +90,7 @@ def run_a_fundraiser(rig, app):
 
 
 def run_two_derbies(rig, app):
-    """One is official, with a scratching and a dead heat. The other's result is provisional."""
+    """One is official, with two scratchings and a dead heat. The other's is provisional."""
     for is_official in True, False:
         derby = Derby(app, british="on")
         guest = derby.join("Year 5")
@@ -98,6 +98,8 @@ def run_two_derbies(rig, app):
             assert derby.bet(guest, "eachway", [horse], 2).status == 200
         derby.deal(rig, "Year 5 x2\nYear 6", price="2.50", first=50, last=10)
         derby.scratch(9)
+        derby.control("close")
+        derby.scratch(1)
         (derby.finish if is_official else derby.result)("7=21, 34", last=2)
 
 

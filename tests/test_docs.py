@@ -13,15 +13,15 @@ ROOT = Path(__file__).parents[1]
 @pytest.mark.skipif(
     not all(map(shutil.which, ["sh", "openssl", "xxd"])), reason="needs openssl and xxd"
 )
-def test_the_race_that_is_worked_by_hand():
+def test_the_seal_and_the_race_that_are_worked_by_hand():
     page = (ROOT / "docs/draw.md").read_text("utf-8")
-    lines = page.split("```console\n")[1].split("```")[0].splitlines()
+    lines = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL)).splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
     printed = subprocess.check_output(["sh", "-c", script], text=True).splitlines()
     assert printed == [line for line in lines if not line.startswith("$ ")]
-    assert printed[0].startswith(EXOTICS_2143["commitment"])
+    assert printed[1].startswith(EXOTICS_2143["commitment"])
     steps = re.findall(r"\| `(\w{8})` \| mod (\d) = (\d) \|.*\| ([\d, ]+) \|", page)
-    assert "".join(word for word, *_ in steps) == printed[1][:24]
+    assert "".join(word for word, *_ in steps) == printed[2][:24]
     assert all(int(word, 16) % int(n) == int(rest) for word, n, rest, _ in steps)
     assert f"[{steps[-1][-1]}]" == str(EXOTICS_2143["result"]["order"])
 

@@ -13,11 +13,10 @@ from horses.engine.games import RULES
 from horses.engine.refusal import Refusal
 from horses.engine.rules import Rules
 from horses.engine.running import LARGEST_FIELD
-from horses.engine.seal import seal_of
+from horses.engine.seal import FORMAT, heading_of, seal_of
 from horses.engine.settlement import Settlement
 
-FORMAT = 1
-FORMATS = sorted({game.receipt_format for game in RULES.values()})
+FORMATS = range(1, FORMAT + 1)
 LARGEST_RECEIPT_BYTES = 32 * 2**20
 
 ENTERED = "The host entered this result. Only the sums can be checked."
@@ -62,6 +61,10 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     def rules(self) -> Rules:
         return _rules_of(self.game, self.setup)
 
+    @property
+    def heading(self) -> str:
+        return heading_of(self.game, self.setup, self.client_seed)
+
 
 class EnteredReceipt(msgspec.Struct, frozen=True, omit_defaults=True):
     """For a race whose result the host entered. It has no seeds."""
@@ -78,6 +81,10 @@ class EnteredReceipt(msgspec.Struct, frozen=True, omit_defaults=True):
     @property
     def rules(self) -> Rules:
         return _rules_of(self.game, self.setup)
+
+    @property
+    def heading(self) -> str:
+        return heading_of(self.game, self.setup, None)
 
 
 AnyReceipt = Receipt | EnteredReceipt
@@ -98,16 +105,17 @@ def read(saved: bytes) -> AnyReceipt:
     if not isinstance(document, dict) or "format" not in document:
         raise NotAReceipt("it is JSON, but has no “format” key")
     if document["format"] not in FORMATS:
-        known = " or ".join(map(str, FORMATS))
-        raise NotAReceipt(f"its format is not {known}, the only ones that this version reads")
+        raise NotAReceipt(f"its format is not 1 to {FORMAT}, the only ones that this version reads")
     try:
         receipt = _converted(document)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise NotAReceipt(str(error)) from None
+    except RecursionError:
+        raise NotAReceipt(_UNREADABLE) from None
     if receipt.game not in RULES:
         raise NotAReceipt(f"its game is not one of {', '.join(RULES)}")
-    if receipt.format != (due := RULES[receipt.game].receipt_format):
-        raise NotAReceipt(f"its format is not {due}, which is its game's")
+    if receipt.format not in (older := RULES[receipt.game].receipt_format, FORMAT):
+        raise NotAReceipt(f"its format is not {older} or {FORMAT}, which are its game's")
     try:
         _ = receipt.rules
     except msgspec.ValidationError as error:
@@ -116,10 +124,10 @@ def read(saved: bytes) -> AnyReceipt:
 
 
 def _converted(document: dict[str, Any]) -> AnyReceipt:
-    if any(document.get("game") == name for name, game in RULES.items() if not game.is_drawn):
-        return msgspec.convert(document, EnteredReceipt)
-    receipt = msgspec.convert(document, Receipt)
-    receipt.client_seed.encode()
+    entered = [name for name, game in RULES.items() if not game.is_drawn]
+    kind: type[AnyReceipt] = EnteredReceipt if document.get("game") in entered else Receipt
+    receipt: AnyReceipt = msgspec.convert(document, kind)
+    receipt.heading.encode()  # JSON can hold half a character, which UTF-8 can't
     return receipt
 
 
@@ -198,14 +206,18 @@ def _result_difference(stated: Result, drawn: Result) -> str | None:
 
 
 def _seal_difference(receipt: AnyReceipt) -> str | None:
+    is_older = receipt.format < FORMAT
     if receipt.seal is None:
-        return None
+        return None if is_older else f"seal: there is none, and format {FORMAT} always has one"
     for number, paid in enumerate(receipt.bets, 1):
         if type(paid.ticket) is not int:
             return f"seal: bet {number} has no ticket number, so it wasn't sealed"
-    if (seal := seal_of((paid.ticket, paid.bet) for paid in receipt.bets)) != receipt.seal.lower():
-        return f"seal: these aren't the bets that were sealed, since they hash to {seal}"
-    return None
+    tickets = ((paid.ticket, paid.bet) for paid in receipt.bets)
+    seal = seal_of(tickets, "" if is_older else receipt.heading)
+    if seal == receipt.seal.lower():
+        return None
+    what = "these aren't the bets that were" if is_older else "this isn't the race that was"
+    return f"seal: {what} sealed, since the hash is {seal}"
 
 
 def _payout_difference(stated: list[PaidBet], payouts: list[int]) -> str | None:

@@ -58,8 +58,9 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     has_secret_chances: ClassVar[bool] = False
     # If not, the host enters the result, and the race has no seeds and no picture.
     is_drawn: ClassVar[bool] = True
+    # That of its races that were sealed before there was a format 3.
     receipt_format: ClassVar[int] = 1
-    # The fields that the draw and the payouts depend on.
+    # The fields that the draw and the payouts depend on, which the seal fixes.
     receipt_keys: ClassVar[tuple[str, ...]] = ()
     # How long one picture of a race lasts.
     tick_ms: ClassVar[int] = 100
@@ -139,8 +140,13 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
 
     @property
     def seal_edition(self) -> int:
-        """Rises whenever the rules themselves take tickets out of a sealed race."""
+        """Rises whenever the rules themselves change a race that may have been sealed."""
         return 0
+
+    @property
+    def why_resealed(self) -> list[str]:
+        """In words, each change that gave a sealed race a new seal. The latest is last."""
+        return []
 
     @abstractmethod
     def settle(self, race: R, bets: Sequence[Bet]) -> Settlement:

@@ -12,21 +12,18 @@ from horses.engine.betting import Bet, Order, Setup
 from horses.engine.draw import check_client_seed
 from horses.engine.money import money
 from horses.engine.refusal import Refusal
-from horses.engine.seal import seal_of
+from horses.engine.seal import FORMAT, heading_of, seal_of
 from horses.engine.settlement import Ending, Outcome
 from horses.play.course import Course
-from horses.play.limits import MOST_WITHDRAWN, TOKEN_KEPT_MS
+from horses.play.limits import MOST_WITHDRAWN
 from horses.play.once import Conflict
-from horses.store import bets, history, ledger, orders, races, settlements, takings, tokens
+from horses.store import bets, history, ledger, orders, races, settlements, takings
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.guests import Guest
 from horses.store.history import Statement
 from horses.store.ledger import Entry, Purse, Reason
 from horses.store.races import Race, State
-
-# More than a full room usually spends on a race.
-_PRUNED_AT_A_TIME = 10_000
 
 
 class ShortOfMoney(Refusal):
@@ -62,7 +59,6 @@ class Stewards:
             server_seed=self.course.new_seed(),
             opened_ms=self.now_ms,
         )
-        tokens.prune(self.connection, self.now_ms - TOKEN_KEPT_MS, _PRUNED_AT_A_TIME)
         return races.add(self.connection, race)
 
     def check_open(self, race: Race) -> None:
@@ -112,10 +108,9 @@ class Stewards:
         return race
 
     def seal(self, race: Race) -> Race:
-        """For a race that isn't started here, whose off is the close of betting."""
-        return races.amend(
-            self.connection, race, seal=_seal(bets.standing(self.connection, race.id))
-        )
+        """For a race on TV, whose off is the close of betting, and again if its field changes."""
+        sealed = _sealed(race, bets.standing(self.connection, race.id))
+        return races.amend(self.connection, race, **sealed)
 
     def call_off(self, race: Race) -> None:
         assert race.is_waiting
@@ -123,22 +118,23 @@ class Stewards:
         self.refund(bets.standing(self.connection, race.id))
 
     def start(self, race: Race, client_seed: str, pace: float) -> Race:
-        """Close betting, if it is still open, seal the tickets and send the horses off."""
+        """Close betting and seal the race, unless those are done, and send the horses off."""
         check_client_seed(client_seed)
         tickets = bets.standing(self.connection, race.id)
         setup = race.rules.at_the_off([ticket.bet for ticket in tickets]).setup
-        drawn = self.course.draw(replace(race, setup=setup, client_seed=client_seed))
+        at_the_off = replace(race, setup=setup, client_seed=client_seed)
+        drawn = self.course.draw(at_the_off)
         return races.amend(
             self.connection,
             race,
             state=State.RUNNING,
             setup=setup,
-            seal=_seal(tickets),
             client_seed=client_seed,
             pace=pace,
             closes_ms=min(race.closes_ms or self.now_ms, self.now_ms),
             starts_ms=self.now_ms,
             ends_ms=self.now_ms + round(drawn.duration_ms * pace),
+            **({} if race.seal else _sealed(at_the_off, tickets)),
         )
 
     def settle(self, race: Race) -> Race:
@@ -188,8 +184,14 @@ def check_commitment(race: Race, shown: str) -> None:
         raise Conflict("That page showed an earlier race. This is the new one: check and resend.")
 
 
-def _seal(tickets: Sequence[Ticket]) -> str:
-    return seal_of((ticket.number, ticket.bet) for ticket in tickets)
+def _sealed(race: Race, tickets: Sequence[Ticket]) -> dict[str, object]:
+    """What sealing a race stores. One that already has a seal keeps its format."""
+    rules, numbered = race.rules, ((ticket.number, ticket.bet) for ticket in tickets)
+    if race.seal and not race.receipt_format:
+        return {"seal": seal_of(numbered)}
+    client_seed = race.client_seed if rules.is_drawn else None
+    heading = heading_of(rules.name, race.receipt_setup, client_seed)
+    return {"seal": seal_of(numbered, heading), "receipt_format": FORMAT}
 
 
 def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> Entry:

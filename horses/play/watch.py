@@ -99,9 +99,9 @@ def receipt_of(slip: Slip) -> AnyReceipt:
     if race.result is None:
         raise Conflict(NO_RECEIPT_YET)
     facts: dict[str, Any] = {
-        "format": rules.receipt_format,
+        "format": race.receipt_format or rules.receipt_format,
         "game": rules.name,
-        "setup": rules.receipt_setup,
+        "setup": race.receipt_setup,
         "result": race.result,
         "bets": [
             PaidBet(t.bet.kind, t.bet.picks, t.bet.stake_cents, t.payout_cents, t.number)

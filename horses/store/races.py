@@ -45,6 +45,7 @@ class Race:
     result: Result | None = None
     tickets: int = 0
     seal: str | None = None
+    receipt_format: int | None = None
 
     @property
     def rules(self) -> Rules:
@@ -53,6 +54,11 @@ class Race:
     @property
     def commitment(self) -> str:
         return self.rules.commitment(self.server_seed)
+
+    @property
+    def receipt_setup(self) -> Setup:
+        """Without any field that its game has gained since, which its seal can't have fixed."""
+        return {key: value for key, value in self.rules.receipt_setup.items() if key in self.setup}
 
     @property
     def finishing_order(self) -> list[int]:

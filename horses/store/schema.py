@@ -60,6 +60,7 @@ races = Table(
     Column("result", JSON(none_as_null=True)),
     Column("tickets", Integer, nullable=False, server_default="0"),
     Column("seal", Text),  # from the off; null if that was before format 0003
+    Column("receipt_format", Integer),  # set with the seal; null if that was before format 0009
     UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
 )
 
@@ -141,15 +142,15 @@ statements = Table(
     Column("expected_cents", Text, nullable=False),  # an exact fraction
 )
 
+# Kept for as long as their owner is, so that no form is ever old enough to act again.
 tokens = Table(
     "tokens",
     metadata,
     Column("token", Text, primary_key=True),
     Column("fingerprint", Text, nullable=False),
-    Column("spent_ms", BigInteger, nullable=False),
+    Column("spent_ms", BigInteger, nullable=False),  # only for the record
     Column("owner", Text),  # as in races; null if it was spent in format 0001
     Index("tokens_by_owner", "owner"),
-    Index("tokens_by_age", "spent_ms"),
 )
 
 console = Table(

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, bindparam, delete, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from horses.store.prepared import Prepared, insert_into
 from horses.store.schema import tokens
@@ -34,11 +34,3 @@ def spent_on(connection: Connection, token: str) -> Spending | None:
 def spend(connection: Connection, token: str, fingerprint: str, owner: str, now_ms: int) -> None:
     row = {"token": token, "fingerprint": fingerprint, "owner": owner, "spent_ms": now_ms}
     _SPEND.run(connection, row)
-
-
-def prune(connection: Connection, before_ms: int, most: int) -> None:
-    old = select(tokens.c.token).where(tokens.c.spent_ms < before_ms).limit(most)
-    # Another owner's transaction may be pruning too.
-    connection.execute(
-        delete(tokens).where(tokens.c.token.in_(old.with_for_update(skip_locked=True)))
-    )

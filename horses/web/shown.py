@@ -36,6 +36,8 @@ class RaceView(NamedTuple):
     commitment: str
     price_list: str
     seal: str
+    is_setup_sealed: bool
+    why_resealed: Sequence[str]
     client_seed: str
     server_seed: str
     committed: str
@@ -53,7 +55,10 @@ class RaceView(NamedTuple):
             name=rules.race_name,
             commitment=rules.commitment(race.server_seed),
             price_list=rules.price_list,
-            seal=race.seal or "",
+            # An older seal of a deal, which has no tickets, fixes nothing.
+            seal=race.seal if race.seal and (race.receipt_format or rules.most_tickets) else "",
+            is_setup_sealed=race.receipt_format is not None,
+            why_resealed=rules.why_resealed,
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
             committed=rules.committed if is_settled else "",

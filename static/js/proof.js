@@ -2,14 +2,14 @@
 (() => {
   "use strict";
   const REMEMBERED = 500;
-  const memory = () => JSON.parse(localStorage.getItem("races") ?? "{}");
+  const memory = () => JSON.parse(storage.local.getItem("races") ?? "{}");
 
   // The first sighting stands, whatever the server says later.
   function remember(id, facts) {
     const races = memory();
     if (Object.keys(facts).every((key) => key in (races[id] ?? {}))) return;
     races[id] = { ...facts, ...races[id] };
-    localStorage.setItem("races", JSON.stringify(Object.fromEntries(Object.entries(races).slice(-REMEMBERED))));
+    storage.local.setItem("races", JSON.stringify(Object.fromEntries(Object.entries(races).slice(-REMEMBERED))));
   }
 
   const bytesOf = (hex) => Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
@@ -18,12 +18,18 @@
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
-  function sealOf(bets) {
+  const inOrder = (_, part) => (part?.constructor === Object ? Object.fromEntries(Object.keys(part).sort().map((key) => [key, part[key]])) : part);
+  // Before format 3, a seal had only the bets.
+  const isWhole = ({ format }) => format >= 3;
+  function sealOf(receipt) {
+    const { client_seed, game, setup, bets } = receipt;
+    const heading = isWhole(receipt) ? `${JSON.stringify({ client_seed, game, setup }, inOrder)}\n` : "";
     const lines = bets.map((bet) => `${bet.ticket},${bet.kind},${bet.picks.join("-")},${bet.stake_cents}\n`);
-    return sha256(new TextEncoder().encode(lines.join("")));
+    return sha256(new TextEncoder().encode(heading + lines.join("")));
   }
 
-  async function fault(id, { commitment, clientSeed, serverSeed, committed, seal, bets }) {
+  async function fault(id, revealed) {
+    const { commitment, clientSeed, serverSeed, committed, seal, bets } = revealed;
     const seen = memory()[id] ?? {};
     if (seen.commitment && seen.commitment !== commitment) {
       return `its commitment differs from the one that this browser was shown before the bet, ${seen.commitment}`;
@@ -34,24 +40,27 @@
     if (seen.seal && seen.seal !== seal) {
       return `its seal differs from the one that this browser was shown during the race, ${seen.seal}`;
     }
+    if (isWhole(revealed) && !seal) return "it has no seal";
     // Over plain http, a browser withholds its hashing.
     if (!crypto.subtle) return;
     // A race on TV has no seeds.
     const fixed = commitment && Uint8Array.from([...bytesOf(serverSeed), ...new TextEncoder().encode(committed)]);
     if (fixed && (await sha256(fixed)) !== commitment) return "its server seed doesn't match its commitment";
-    if (seal && bets && (await sealOf(bets)) !== seal) return "its bets don't match its seal";
+    if (seal && bets && (await sealOf(revealed)) !== seal) return `its ${sealed(revealed)} don't match its seal`;
   }
 
-  function assurance({ commitment, seal } = {}) {
+  const sealed = (receipt) => (!isWhole(receipt) ? "bets" : receipt.bets.length ? "bets and terms" : "terms");
+
+  function assurance(receipt, { commitment, seal } = {}) {
     const shown = [commitment && "the commitment that this browser was shown before the bet", seal && "the seal that it was shown during the race"];
-    if (!commitment) return "This browser didn't see this race before it ran, so it has no commitment to compare.";
-    const hashed = seal ? " Its seed and its bets match them." : " Its seed matches.";
+    if (!commitment) return "This browser didn't see this race before it ran, or has no record of it, so it has no commitment to compare.";
+    const hashed = seal ? ` Its seed and its ${sealed(receipt)} match them.` : " Its seed matches.";
     return `✓ The receipt has ${shown.filter(Boolean).join(", and ")}.${crypto.subtle ? hashed : ""}`;
   }
 
-  function sealAssurance({ seal } = {}) {
-    if (!seal) return "This browser wasn't shown this seal before the result, so it has none to compare.";
-    return `✓ The receipt has the seal that this browser was shown before the result.${crypto.subtle ? " Its bets match it." : ""}`;
+  function sealAssurance(receipt, { seal } = {}) {
+    if (!seal) return "This browser wasn't shown this seal before the result, or has no record of it, so it has none to compare.";
+    return `✓ The receipt has the seal that this browser was shown before the result.${crypto.subtle ? ` Its ${sealed(receipt)} match it.` : ""}`;
   }
 
   async function checkReceipt(finding) {
@@ -60,7 +69,7 @@
     const committed = receipt.setup.weights?.join(",") ?? "";
     const cause = await fault(id, { ...receipt, clientSeed: receipt.client_seed, serverSeed: receipt.server_seed, committed });
     finding.className = cause ? "refusal" : memory()[id]?.[receipt.commitment ? "commitment" : "seal"] ? "holds" : "";
-    finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : (receipt.commitment ? assurance : sealAssurance)(memory()[id]);
+    finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : (receipt.commitment ? assurance : sealAssurance)(receipt, memory()[id]);
   }
 
   async function checkLastRace({ dataset }) {
@@ -78,8 +87,7 @@
     const shown = document.querySelector("[data-of-race]");
     openRace = shown?.dataset.ofRace;
     if (shown) remember(openRace, { commitment: shown.textContent });
-    const seal = document.querySelector("[data-seal-of]");
-    if (seal) remember(seal.dataset.sealOf, { seal: seal.textContent });
+    for (const seal of document.querySelectorAll("[data-seal-of]")) remember(seal.dataset.sealOf, { seal: seal.textContent });
     const [finding, revealed] = ["finding", "revealed"].map((id) => document.getElementById(id));
     // A large receipt waits to be asked for, as a whole room may be looking.
     const asker = finding?.querySelector("button");

@@ -21,7 +21,7 @@ FORGE = (
         ("UPDATE purses SET debt_cents = 100", "owes $1"),
         ("UPDATE bets SET stake_cents = 2000", "Ticket 1"),
         ("UPDATE bets SET refunded = true", "Ticket 1"),
-        ("""UPDATE races SET setup = '{"odds": 1}'""", "bet 1"),
+        ("""UPDATE races SET setup = '{"odds": 1}'""", "isn't the race that was sealed"),
         ("UPDATE races SET client_seed = 'other'", "result"),
         ("UPDATE races SET state = 'running'", "doesn't fit its result"),
         ("""UPDATE races SET setup = '{"odds": "long"}'""", "doesn't fit its game"),
@@ -82,4 +82,4 @@ def test_a_new_key_in_a_setup_leaves_old_races_and_receipts_whole(rig, player, r
     monkeypatch.setitem(RULES, "night", Later(8, 15))
     assert audit(rig.course).faults == []
     assert receipt.first_difference(receipt.read(saved)) is None
-    assert player.get(f"/races/{race}/receipt.json").response.json["setup"]["prize_cents"] == 0
+    assert player.get(f"/races/{race}/receipt.json").response.data == saved

@@ -5,7 +5,6 @@ import gzip
 import pytest
 
 from horses.play import history, lifecycle, watch
-from horses.play.limits import TOKEN_KEPT_MS
 from horses.web import receipts
 from horses.web.in_view import IDLE_MS, InView
 from horses.web.night import phone
@@ -26,21 +25,6 @@ def test_a_guest_can_take_back_only_so_many_tickets_in_a_race(rig, app, monkeypa
     room.run(rig)
     room.control("next")
     assert room.bet(guest).status == 200
-
-
-@pytest.mark.both_databases
-def test_a_bettors_old_tokens_are_pruned_and_an_old_bet_still_does_not_act_again(rig, player):
-    old = player.get("/cut").form("bet", stake=1, odds=1)
-    player.send(old)
-    rig.wait(TOKEN_KEPT_MS / 1000 - 60)
-    player.bet(stake=1)
-    rig.wait(30)
-    player.get("/cut")
-    assert rig.sql("SELECT COUNT(*) FROM tokens") == [(2,)]
-    rig.wait(60)
-    player.get("/lanes")
-    assert rig.sql("SELECT COUNT(*) FROM tokens") == [(1,)]
-    assert (player.send(old).status, rig.sql("SELECT COUNT(*) FROM bets")) == (409, [(2,)])
 
 
 def test_a_large_receipt_is_written_once_and_is_the_same(rig, app, player, monkeypatch):

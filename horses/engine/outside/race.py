@@ -34,6 +34,7 @@ class OutsideRace(ToteRace[Placings], frozen=True, kw_only=True):
     """`runners` are the numbers that stand, which is all that a receipt has of the field.
 
     `declared` has the scratched horses too, and `scratchings` each time that one was scratched.
+    `late_changes` has a horse as it became, for each change of field that made a new seal.
     """
 
     name: ClassVar[str] = "outside"
@@ -45,6 +46,7 @@ class OutsideRace(ToteRace[Placings], frozen=True, kw_only=True):
     horses: int = 0
     declared: tuple[Runner, ...] = ()
     scratchings: tuple[int, ...] = ()
+    late_changes: tuple[Runner, ...] = ()
     provisional: Placings | None = None
 
     def with_field(self, declared: Sequence[Runner]) -> Self:
@@ -62,7 +64,15 @@ class OutsideRace(ToteRace[Placings], frozen=True, kw_only=True):
 
     @property
     def seal_edition(self) -> int:
-        return len(self.scratchings)
+        return len(self.scratchings) + len(self.late_changes)
+
+    @property
+    def why_resealed(self) -> list[str]:
+        return [
+            f"horse {each.number}, {self.name_of(each.number)}, was "
+            + ("scratched" if each.is_scratched else "put back")
+            for each in self.late_changes
+        ]
 
     @property
     def highest_number(self) -> int:

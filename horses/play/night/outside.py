@@ -42,9 +42,14 @@ def _change_field(meeting: Meeting, rules: OutsideRace, runner: Runner) -> None:
     others = [each for each in rules.declared if each.number != runner.number]
     field = tuple(sorted([*others, runner], key=lambda each: each.number))
     check_runners(field, "horse", fewest=PLACES)
-    _store(meeting, rules.with_field(field))
+    rules = rules.with_field(field)
+    _store(meeting, rules)
     card = card_of(meeting)
     store_card(meeting, card.with_race(replace(card.races[meeting.race.number - 1], runners=field)))
+    if shown := meeting.race.seal:
+        meeting.race = meeting.stewards.seal(meeting.race)
+        if meeting.race.seal != shown:  # no seal has the names
+            _store(meeting, replace(rules, late_changes=(*rules.late_changes, runner)))
 
 
 def _runner(rules: OutsideRace, typed: str) -> Runner:
@@ -60,11 +65,9 @@ def scratch(meeting: Meeting, typed: str) -> None:
         raise Conflict(f"Horse {runner.number}, {runner.name}, is already scratched.", "horse")
     if len(running(rules.declared)) == PLACES:
         raise Conflict(f"A result needs {PLACES} horses. Call the race off instead.", "horse")
-    _change_field(meeting, rules, replace(runner, is_scratched=True))
     standing = bets.standing(meeting.connection, meeting.race.id)
     stewards.refund([t for t in standing if runner.number in t.bet.picks], bets.SCRATCHED)
-    if meeting.race.state == State.CLOSED:
-        meeting.race = stewards.seal(meeting.race)
+    _change_field(meeting, rules, replace(runner, is_scratched=True))
 
 
 def put_back(meeting: Meeting, typed: str) -> None:

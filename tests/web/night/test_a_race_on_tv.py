@@ -5,7 +5,7 @@ from click.testing import CliRunner
 
 from horses.cli import main
 from horses.engine.betting import Bet
-from horses.engine.seal import seal_of
+from horses.engine.seal import heading_of, seal_of
 from horses.web import create_app
 from tests.derby import NAMES, NUMBERS, RECEIPTS, Derby, listed
 from tests.player import Player
@@ -46,7 +46,7 @@ def test_a_race_pays_what_its_known_receipt_says(derby, known, tmp_path):
     net_cents = sum(bet["payout_cents"] - bet["stake_cents"] for bet in known["bets"])
     assert (page.balance, derby.faults) == (110_000 + net_cents, [])
     written = derby.receipt(page.race)
-    assert all(written[key] == known[key] for key in ("format", "game", "setup", "result", "bets"))
+    assert all(written[key] == known[key] for key in ("game", "setup", "result", "bets"))
     assert "host entered" in written["note"]
     assert written.keys().isdisjoint(["commitment", "server_seed", "client_seed"])
     checked = CliRunner().invoke(main, ["verify", "-"], input=json.dumps(written))
@@ -87,17 +87,23 @@ def test_a_scratching_after_the_close_makes_a_new_seal_and_withdraws_a_result_wi
     derby.bet(ann, "win", [7]), derby.bet(ann, "win", [21])
     derby.result("7, 21, 34")
     tickets = [(1, Bet("win", (7,), 1000)), (2, Bet("win", (21,), 1000))]
-    assert ann.get(derby.path).text("#seal") == seal_of(tickets)
+
+    def seal(tickets, runners):
+        setup = {"runners": runners, "take_percent": 10}
+        return seal_of(tickets, heading_of("outside", setup, None))
+
+    assert ann.get(derby.path).text("#seal") == seal(tickets, NUMBERS)
     assert derby.scratch(1).select("#provisional")
     assert not derby.scratch(7).select("#provisional")
-    assert ann.get(derby.path).text("#seal") == seal_of(tickets[1:])
+    assert ann.get(derby.path).text("#seal") == seal(tickets[1:], [2, 3, 5, *NUMBERS[5:]])
     assert "no provisional result" in derby.post("official").refusal
 
     derby.control("put-back-7")
     assert "was scratched, and then put back" in ann.get(derby.path).text(".scratching")
     derby.finish("7, 21, 34")
     written = derby.receipt(derby.screen().race)
-    assert (written["seal"], written["setup"]["runners"]) == (seal_of(tickets[1:]), [*NUMBERS[1:]])
+    assert written["setup"]["runners"] == [*NUMBERS[1:]]
+    assert written["seal"] == seal(tickets[1:], NUMBERS[1:])
     assert derby.post("scratch", horse=2).status == 409
 
 

@@ -50,7 +50,7 @@ def test_it_is_dealt_from_a_committed_seed_and_a_called_word(rig, derby):
     assert "Bob has number 21, Velvet Fiddle." in calls
 
     written = derby.receipt(draw)
-    assert all(written[key] == FEWER[key] for key in FEWER.keys() - {"note"})
+    assert all(written[key] == FEWER[key] for key in FEWER.keys() - {"note", "format", "seal"})
     assert "Ann" not in json.dumps(written)
     assert CliRunner().invoke(main, ["verify", "-"], input=json.dumps(written)).exit_code == 0
     assert derby.host.get(f"/races/{draw}").all("#hands tbody tr")[2] == "3Bob21, 7"

@@ -35,7 +35,9 @@ def test_a_known_race_comes_out_exactly(rig, app, known):
     assert receipt.first_difference(receipt.read(saved)) is None
     written = json.loads(saved)
     assert written["bets"] == [bet | {"ticket": n} for n, bet in enumerate(known["bets"], 1)]
-    assert all(written[key] == known[key] for key in known.keys() - {"note", "bets"})
+    assert all(
+        written[key] == known[key] for key in known.keys() - {"note", "bets", "format", "seal"}
+    )
     house_cents = sum(bet["stake_cents"] - bet["payout_cents"] for bet in known["bets"])
     room.control("end")
     assert room.screen().text(".house b") == f"${house_cents / 100:.2f}"
