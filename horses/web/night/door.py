@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 from flask import Blueprint, abort, make_response, render_template, request, url_for
 from werkzeug import Response
@@ -101,7 +101,8 @@ def return_page(code: str, key: str, filled: Forms = FRESH) -> str:
     """Only asks: a chat app that previews the link must not use it up."""
     sign, held, offered = read_handover(course(), code, known_player() or "", key)
     if offered is None:
-        abort(410, guest.LINK_SPENT)
+        _refuse_spent_link(code, held, sign)
+    player()  # now, since the reply to the move may be lost, and a new cookie with it
     return render_template(
         "night/return.html",
         forms=filled,
@@ -111,6 +112,14 @@ def return_page(code: str, key: str, filled: Forms = FRESH) -> str:
         held=PurseView.of(held) if held else None,
         offered=PurseView.of(offered),
     )
+
+
+def _refuse_spent_link(code: str, held: Guest | None, sign: str) -> NoReturn:
+    """This very phone may have used it, and never heard that it had."""
+    if held is None:
+        abort(410, guest.LINK_SPENT)
+    page = render_template("night/link_spent.html", code=code, held=PurseView.of(held), sign=sign)
+    abort(make_response(page, 410))
 
 
 def _check_held(code: str, key: str) -> None:
