@@ -41,7 +41,8 @@ class StandingOffer(NamedTuple):
 class Rules(msgspec.Struct, Generic[R], frozen=True):
     """A game, set up for one race. A subclass's fields are that setup, and are stored as JSON.
 
-    A field that is added after a release needs a default, which old races and receipts then get.
+    A field that is added after a release needs a default, which old races get. Their receipts
+    stay as they were sealed, without it.
     """
 
     name: ClassVar[str]

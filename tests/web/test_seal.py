@@ -177,6 +177,11 @@ def test_half_a_character_in_a_setup_is_no_receipt(written):
     assert verify(written | {"setup": {"horses": 4, "note": "\ud800"}}).exit_code == 2
 
 
+def test_half_a_character_in_an_entered_result_does_not_hold():
+    run = verify(ON_TV[0] | {"result": {"places": "\ud800"}})
+    assert (run.exit_code, "That is no result" in run.output) == (1, True)
+
+
 def test_a_deal_is_sealed_without_its_names(rig, app):
     derby = Derby(app, range(1, 5))
     ann = derby.join("Ann")

@@ -110,7 +110,7 @@ class OutsideRace(ToteRace[Placings], frozen=True, kw_only=True):
     def as_entered(self, result: Result) -> Placings:
         try:
             placings = msgspec.convert(result, Placings)
-        except msgspec.ValidationError as error:
+        except (msgspec.ValidationError, UnicodeError) as error:
             raise Refusal(f"That is no result: {error}.") from None
         self.check_result(placings)
         return placings
