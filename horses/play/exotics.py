@@ -176,9 +176,9 @@ def _new_game(seat: Seat, seen: Seen) -> str:
     if seat.slip():
         way = "“skip” to see it settled" if seat.is_running else "“race” or “cancel”"
         raise Conflict(f"A bet still stands. Type {way}, and then start a new game.")
-    purse, fresh = seat.purse(), money(EXOTICS.purse_cents)
+    purse, fresh = read_table(seat.connection, seat.player, EXOTICS), money(EXOTICS.purse_cents)
     is_unasked = seen.purse_cents is None and purse.balance_cents > EXOTICS.purse_cents
-    is_stale = seen.purse_cents is not None and not seen.has(purse)
+    is_stale = seen.purse_cents is not None and not seen.has(purse.balance_cents, purse.debt_cents)
     if is_unasked or is_stale:
         held = money(purse.balance_cents)
         debt = f", clears your debt of {money(purse.debt_cents)}," if purse.debt_cents else ""

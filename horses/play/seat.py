@@ -44,9 +44,8 @@ class Seen:
     purse_cents: int | None = None
     debt_cents: int | None = None
 
-    def has(self, purse: Purse) -> bool:
-        is_same_debt = self.debt_cents in (None, purse.debt_cents)
-        return is_same_debt and self.purse_cents in (None, purse.balance_cents)
+    def has(self, purse_cents: int, debt_cents: int) -> bool:
+        return self.purse_cents in (None, purse_cents) and self.debt_cents in (None, debt_cents)
 
 
 UNSEEN = Seen()
@@ -178,7 +177,7 @@ class Seat:
             wait = "Wait for the race to finish" if self.is_running else "Race or take it back"
             raise Conflict(f"A bet still stands. {wait}, then start a new game.")
         if purse := ledger.find_purse(self.connection, self.player, self.game.name):
-            if not seen.has(purse):
+            if not seen.has(purse.balance_cents, purse.debt_cents):
                 debt = f", with a debt of {money(purse.debt_cents)}" if purse.debt_cents else ""
                 raise Conflict(
                     f"Your purse has changed since that page was shown, and is "
