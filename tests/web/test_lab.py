@@ -151,6 +151,13 @@ def test_one_plan_on_two_bets_gets_each_bets_own_figures(player):
     assert "flat only" in player.get("/lab?bet=cut-1&rival=lanes&plan=bold&seed=1").refusal
 
 
+@pytest.mark.parametrize("bets", ["bet=lanes&rival=cut-1", "bet=cut-1&rival=lanes"])
+def test_the_typed_stake_is_played_beside_lanes(player, bets):
+    address = f"/lab?{bets}&races=5&seed=1&stake="
+    assert "Flat stakes of $20" in player.get(address + "20").text()
+    assert "$1 to $100" in player.get(address + "101").refusal
+
+
 def test_overbetting_is_drawn_on_a_log_scale(player):
     page = player.get(player.get("/lab").attributes("href", ".lessons a")[-2])
     kelly = page.select(".run figure")[1]

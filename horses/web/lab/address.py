@@ -41,9 +41,11 @@ def read(fields: dict[str, str]) -> Experiment:
     except ValueError:
         raise Refusal(f"The plans are {', '.join(Plan)}.", "plan") from None
     horses = read_count(fields["horses"], "horses")
-    listing = listings(horses).get(fields["bet"])
-    # Where a bet has one stake, whatever was left in that field doesn't matter.
-    stake = (fields_of(USUAL) if listing and listing.has_one_stake else fields)["stake"]
+    chosen = [
+        bet for key, bet in listings(horses).items() if key in (fields["bet"], fields["rival"])
+    ]
+    # Where each bet has one stake, whatever was left in that field doesn't matter.
+    stake = (fields_of(USUAL) if all(bet.has_one_stake for bet in chosen) else fields)["stake"]
     return Experiment(
         bet=fields["bet"],
         horses=horses,
