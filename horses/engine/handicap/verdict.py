@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from horses.engine.betting import Bet
+from horses.engine.betting import Bet, Offer
 from horses.engine.handicap.form import Runner
 from horses.engine.handicap.game import Handicap
 from horses.engine.handicap.reading import STRATEGIES, Strategy
@@ -16,14 +16,20 @@ STRATEGY_STAKE_CENTS = 10 * DOLLAR
 
 
 class Judgement(NamedTuple):
-    """`worth` is that of a bet on it to win."""
+    """`worth` is that of a bet on it to win. `placed` is what a bet on a place is offered."""
 
     runner: Runner
     place: int
     chance: Fraction
+    placed: Offer
     worth: Worth
     reason: str
     picked_by: Sequence[str]
+
+    @property
+    def place_needs(self) -> Fraction:
+        """The chance of a place at which its price would be fair."""
+        return Fraction(self.placed.stake_cents, self.placed.payout_cents)
 
 
 def judge(rules: Handicap, order: Sequence[int]) -> list[Judgement]:
@@ -35,7 +41,8 @@ def judge(rules: Handicap, order: Sequence[int]) -> list[Judgement]:
         worth = Worth(offer.stake_cents, offer.expects(offer.stake_cents))
         why = reason(rules.form, runner, worth.grade)
         place, fans = order.index(runner.number) + 1, [n for n in picks if picks[n] == runner]
-        judged.append(Judgement(runner, place, offer.chance, worth, why, fans))
+        placed = rules.offer_on(Bet("place", (runner.number,), DOLLAR))
+        judged.append(Judgement(runner, place, offer.chance, placed, worth, why, fans))
     return sorted(judged, key=lambda each: -each.chance / each.runner.price.chance)
 
 

@@ -59,6 +59,14 @@ class BetView(NamedTuple):
             win_worth=Worth.of(rules, bets[:1]) if is_settled else None,
         )
 
+    @property
+    def worths_cents(self) -> tuple[int, int, int]:
+        """In all, for the win and for the place, rounded so that they add up."""
+        assert self.worth
+        assert self.win_worth
+        in_all, win = round(self.worth.expected_cents), round(self.win_worth.expected_cents)
+        return in_all, win, in_all - win
+
 
 class Line(NamedTuple):
     """One way of playing a card: the player's own, or a strategy's."""
