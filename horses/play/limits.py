@@ -18,7 +18,8 @@ class Limit(NamedTuple):
 
     def check(self, connection: Connection, who: str, now_ms: int) -> None:
         if attempts.made(connection, f"{self.what}:{who}", now_ms) >= self.most:
-            wait = "a minute" if self.minutes == 1 else f"up to {self.minutes} minutes"
+            span = f"{self.minutes // 60} hours" if self.minutes > 60 else f"{self.minutes} minutes"
+            wait = "a minute" if self.minutes == 1 else f"up to {span}"
             raise TooOften(f"Too many {self.what}: the limit is {self.most:,}. Wait {wait}.")
 
     def record(self, connection: Connection, who: str, now_ms: int) -> None:
@@ -31,6 +32,8 @@ ADDRESS_GUESSES = Limit("wrong codes from this network", 300, 10)
 # More than twice a full room, which may all be behind one address.
 NEW_PLAYERS = Limit("new players from this network", 5000, 60)
 NEW_NIGHTS = Limit("new nights from this network", 60, 60)
+# Each is stored. At five minutes a card, this is more than sixteen hours of play.
+NEW_CARDS = Limit("cards in one day", 200, 24 * 60)
 
 _DAY_MS = 24 * 3600 * 1000
 VISITOR_KEPT_MS = 30 * _DAY_MS

@@ -52,14 +52,15 @@ def at_card(connection: Connection, player: str, card: str, attempt: int = 0) ->
     return _read(row) if row else None
 
 
-def _counted(query: Select[Any], player: str) -> Select[Any]:
-    """First attempts, run to the end."""
+def _finished(query: Select[Any], player: str) -> Select[Any]:
     return query.join_from(scorecards, races, races.c.id == scorecards.c.last_race_id).where(
-        scorecards.c.player == player,
-        scorecards.c.attempt == 1,
-        scorecards.c.races == RACES,
-        races.c.state == State.SETTLED,
+        scorecards.c.player == player, scorecards.c.races == RACES, races.c.state == State.SETTLED
     )
+
+
+def _counted(query: Select[Any], player: str) -> Select[Any]:
+    """Only a first attempt's score counts."""
+    return _finished(query, player).where(scorecards.c.attempt == 1)
 
 
 def counted(connection: Connection, player: str, most: int) -> list[Scorecard]:
@@ -74,11 +75,12 @@ def best_score(connection: Connection, player: str) -> int | None:
     return connection.execute(_counted(query, player)).scalar()
 
 
-def days_played(connection: Connection, player: str) -> set[str]:
-    """Those whose own card the player began on the day, and finished."""
-    query = _counted(select(scorecards.c.card), player)
+def days_played(connection: Connection, player: str) -> dict[str, str]:
+    """Those whose own card the player began on the day, and finished, each with its first race."""
+    query = _finished(select(scorecards.c.card, scorecards.c.race_ids), player)
     on_the_day = query.where(scorecards.c.card == scorecards.c.dealt_on)
-    return set(connection.execute(on_the_day).scalars())
+    rows = connection.execute(on_the_day.order_by(scorecards.c.attempt))
+    return {row.card: row.race_ids.split()[0] for row in rows}
 
 
 def all_scorecards(connection: Connection) -> list[Scorecard]:

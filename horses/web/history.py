@@ -19,7 +19,7 @@ from horses.play.history import Holding, Record
 from horses.play.night.sweeps import sweeps_held
 from horses.play.reading import Reading
 from horses.store.history import PastBet, Statement
-from horses.web import charts
+from horses.web import charts, zones
 from horses.web.charts import Axis, Grid
 from horses.web.context import course, known_player
 from horses.web.games import in_history
@@ -92,12 +92,8 @@ class BetView(NamedTuple):
             purse_title=holding.title,
             race_id=past.ticket.race_id,
             race_name=past.rules.race_name or f"race {past.race_number:,}{title and ': '}{title}",
-            placed=_placed(past),
+            placed=zones.local(past.placed_ms),
         )
-
-
-def _placed(past: PastBet) -> datetime:
-    return datetime.fromtimestamp(past.placed_ms / 1000, UTC)
 
 
 def _chosen() -> str | None:
@@ -162,7 +158,7 @@ def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
     back_cents = bet.stake_cents if outcome == Outcome.REFUNDED else ticket.payout_cents
     return [
         ticket.number,
-        f"{_placed(past):%Y-%m-%d %H:%M:%S}",
+        f"{datetime.fromtimestamp(past.placed_ms // 1000, UTC):%Y-%m-%d %H:%M:%S}",
         rules.title,
         rules.heading_of(bet),
         " ".join(f"#{pick}" for pick in bet.picks),

@@ -14,7 +14,7 @@ from horses.engine.games import SOLO_GAMES
 from horses.engine.money import DOLLAR, money, percent
 from horses.engine.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.engine.silks import COLOURS, PATTERNS
-from horses.web import forms
+from horses.web import forms, zones
 from horses.web.filled import FRESH
 from horses.web.fitting import scale_to_fit, scales_to_fit
 
@@ -41,6 +41,12 @@ def ordinal(place: int) -> str:
 
 def dollars(cents: int) -> int:
     return cents // DOLLAR
+
+
+def hours_and_minutes(wait_ms: int) -> str:
+    """`5 h 20 min`, rounded up."""
+    hours, minutes = divmod(-(-wait_ms // 60_000), 60)
+    return " ".join(f"{count} {of}" for count, of in [(hours, "h"), (minutes, "min")] if count)
 
 
 def edge(returns: Fraction) -> str:
@@ -73,9 +79,11 @@ def install(app: Flask) -> None:
         dollars=dollars,
         percent=percent,
         edge=edge,
+        hours_and_minutes=hours_and_minutes,
         ordinal=ordinal,
         scale_to_fit=scale_to_fit,
         scales_to_fit=scales_to_fit,
+        zone_name=zones.name_at,
         thousands="{:,}".format,
     )
     # A template gets what its view hands over, and can't reach round it.

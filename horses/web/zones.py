@@ -4,18 +4,31 @@ from datetime import UTC, datetime, tzinfo
 from functools import cache
 from zoneinfo import ZoneInfo, available_timezones
 
-from flask import request
+from flask import request, session
 
 # Set by zone.js.
 COOKIE = "horses_zone"
 
+# It has the old names too, such as Asia/Calcutta, which browsers still give.
 _names = cache(available_timezones)
 
 
 def zone() -> tzinfo:
-    name = request.cookies.get(COOKIE, "")
-    return ZoneInfo(name) if name in _names() else UTC
+    """The one that the browser gives, or else the last that this player's gave, or else UTC."""
+    given, last = request.cookies.get(COOKIE, ""), session.get("zone", "UTC")
+    if given not in _names():
+        return ZoneInfo(last) if last in _names() else UTC
+    # Safari keeps a script's cookie for only a week.
+    if given != last and "player" in session:
+        session["zone"] = given
+    return ZoneInfo(given)
 
 
 def local(at_ms: int) -> datetime:
     return datetime.fromtimestamp(at_ms // 1000, zone())
+
+
+def name_at(at: datetime) -> str:
+    """`PST`, or `UTC+04` for a zone that has no letters."""
+    name = at.tzname() or ""
+    return name if name.isalpha() else f"UTC{name}"

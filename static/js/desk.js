@@ -1,16 +1,8 @@
-// The desk's times, in the reader's own zone, and the chips that a half-typed sum would buy.
+// The chips that a half-typed sum would buy at the desk, and its search.
 (() => {
   "use strict";
-  const local = new Intl.DateTimeFormat([], { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
-
-  function tellTimes() {
-    for (const time of document.querySelectorAll("time")) time.textContent = local.format(new Date(time.dateTime));
-  }
-  tellTimes();
-
   document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (detail.target.id !== "main") return;
-    tellTimes();
     // A refresh keeps what was typed, but not its quote.
     if (document.querySelector("#sell-amount:not([aria-invalid])")?.value) htmx.trigger("#sell-quote", "refresh");
   });

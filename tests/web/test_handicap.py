@@ -2,12 +2,15 @@
 
 import re
 from fractions import Fraction
+from itertools import permutations
 
 import pytest
 
 from horses.engine import receipt
 from horses.engine.handicap.cards import card_named
+from horses.engine.money import percent
 from horses.play.audit import audit
+from horses.play.limits import NEW_CARDS
 from horses.play.turnstile import forget_visitors
 from horses.web import create_app
 from tests.handicap import DAY_S, TODAY, Fan, printed
@@ -111,6 +114,29 @@ def test_the_verdict_goes_by_the_chances_and_not_by_the_result(fan):
     assert f"True chance{WEIGHTS[1] / 10:g}% Its price said16.7%" in mine
     assert (len(page.all("#truth li")), page.select("#again")) == (8, [])
     assert "no bet to repeat" in fan.send(("/handicap/again", page.form("next")[1])).refusal
+
+
+def test_an_each_way_verdict_gives_the_reason_that_decided_it(fan):
+    form, weights = card_named("barley")[0]
+    orders = (order for order in permutations(range(8), 3) if 5 in order)
+    placed = sum(
+        Fraction(weights[a] * weights[b] * weights[c], 1000)
+        / ((1000 - weights[a]) * (1000 - weights[a] - weights[b]))
+        for a, b, c in orders
+    )
+    needs = 1 / (1 + Fraction(*form.runners[5].price) / 5)
+    assert placed > needs
+    fan.choose("barley")
+    fan.back(6, kind="eachway")
+    page = fan.run()
+    said = page.text(".graded p")
+    assert said.startswith("A good bet")
+    assert (
+        f"placed {percent(placed)} of the time, and 1/5 of that price needs {percent(needs)}"
+        in said
+    )
+    assert said.endswith("for the place. The place was good enough to carry the win.")
+    assert f"Placed {percent(placed)} of the time" in page.text("#truth .mine")
 
 
 @pytest.mark.both_databases
@@ -305,3 +331,20 @@ def test_turning_through_many_cards_leaves_a_player_their_past(fan):
     for letter in "abcdefgh":
         fan.choose(letter * 3)
     assert not fan.page.select(".lesson[open]")
+
+
+def test_one_visitor_can_turn_to_only_so_many_cards_in_a_day(rig, app, fan, monkeypatch):
+    monkeypatch.setattr("horses.play.handicap.dealing.NEW_CARDS", NEW_CARDS._replace(most=3))
+    assert [fan.choose(card).status for card in ("oats", "", "")] == [200, 200, 429]
+    assert (
+        fan.choose("hay").refusal
+        == "Too many cards in one day: the limit is 3. Wait up to 24 hours."
+    )
+    for zone in "Pacific/Honolulu", "UTC", "Pacific/Honolulu":  # each has another card of the day
+        fan.client.set_cookie("horses_zone", zone)
+        assert fan.page.status == 200
+    assert rig.sql("SELECT COUNT(*) FROM races") == [(3,)]
+    assert fan.play(1).select("#truth")
+    assert Fan(rig, app).choose("oats").status == 200
+    rig.wait(DAY_S)
+    assert fan.choose("hay").status == 200

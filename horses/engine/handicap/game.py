@@ -60,6 +60,7 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
     """One race of a card. With no `card` it is a receipt's race, or the gap between two cards.
 
     `attempt` counts the player's goes at this card, and `dealt_on` is the day when this one began.
+    `zone` is the time zone that the player was in then.
     """
 
     name: ClassVar[str] = "handicap"
@@ -77,12 +78,15 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
     number: int = 0
     attempt: int = 1
     dealt_on: str = ""
+    zone: str = "UTC"
 
     @classmethod
-    def of(cls, card: str, number: int, attempt: int = 1, dealt_on: str = "") -> Self:
+    def of(
+        cls, card: str, number: int, attempt: int = 1, dealt_on: str = "", zone: str = "UTC"
+    ) -> Self:
         form, weights = card_named(card)[number - 1]
         prices = tuple((runner.price.wins, runner.price.staked) for runner in form.runners)
-        return cls(weights, prices, card, number, attempt, dealt_on)
+        return cls(weights, prices, card, number, attempt, dealt_on, zone)
 
     @classmethod
     def between_cards(cls) -> Self:
@@ -95,7 +99,7 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
     def for_next_race(self) -> Self:
         if self.number in (0, RACES):
             return self.between_cards()
-        return self.of(self.card, self.number + 1, self.attempt, self.dealt_on)
+        return self.of(self.card, self.number + 1, self.attempt, self.dealt_on, self.zone)
 
     @property
     def race_name(self) -> str:

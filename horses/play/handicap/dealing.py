@@ -1,8 +1,12 @@
 """Which race of which card a player has before them, and the actions that move that on."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, fields
+from datetime import tzinfo
 from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from horses.engine.games import HANDICAP
 from horses.engine.handicap.cards import RACES
@@ -10,6 +14,7 @@ from horses.engine.handicap.game import Handicap
 from horses.play.course import Course
 from horses.play.handicap.naming import day_at, random_name, read_name
 from horses.play.handicap.scoring import Record, read_record, rules_of, scored, slips_of
+from horses.play.limits import NEW_CARDS, TooOften
 from horses.play.once import Conflict, Token
 from horses.play.seat import Off, Seat, Seen, take_seat
 from horses.play.slip import Placed, Slip, orders_among
@@ -52,24 +57,28 @@ def _shown(table: Table) -> Slip:
     )
 
 
-def _deal(seat: Seat, card: str) -> None:
+def _deal(seat: Seat, card: str, zone: tzinfo) -> None:
     """An attempt that was left unfinished carries on where it stopped."""
     if rules_of(seat.race).card == card:
         seat.stewards.check_open(seat.race)
         return seat.parade()
+    now_ms = seat.stewards.now_ms
+    NEW_CARDS.check(seat.connection, seat.player, now_ms)
+    NEW_CARDS.record(seat.connection, seat.player, now_ms)
     last = scorecards.at_card(seat.connection, seat.player, card)
     if last and not last.is_full:
-        rules = Handicap.of(card, len(last.race_ids) + 1, last.attempt, last.dealt_on)
+        rules = rules_of(slips_of(seat.connection, last)[-1].race).for_next_race()
     else:
-        rules = Handicap.of(card, 1, last.attempt + 1 if last else 1, day_at(seat.stewards.now_ms))
+        rules = Handicap.of(card, 1, last.attempt + 1 if last else 1, day_at(now_ms, zone))
     # No page has shown the commitment of the gap between two cards.
     return seat.replace(rules) if rules_of(seat.race).card else seat.set_up(rules)
 
 
-def _is_due_todays_card(connection: Connection, race: Race, now_ms: int) -> bool:
+def _is_due_todays_card(connection: Connection, race: Race, now_ms: int, zone: tzinfo) -> bool:
     """Nothing is in play: the last card is long over, or one from another day was never begun."""
-    rules, today = rules_of(race), day_at(now_ms)
-    if race.state != State.OPEN or race.tickets or rules.number > 1 or rules.dealt_on == today:
+    rules, today = rules_of(race), day_at(now_ms, zone)
+    is_begun = race.state != State.OPEN or race.tickets or rules.number > 1
+    if is_begun or today in (rules.dealt_on, rules.card):
         return False
     if not rules.card:
         _, *before = races.latest(connection, race.owner, race.game, 2)
@@ -84,7 +93,7 @@ def _finished(connection: Connection, player: str, card: str, attempt: int) -> l
     return [s for s in slips_of(connection, scorecard) if s.race.result] if scorecard else []
 
 
-def _read(connection: Connection, player: str, now_ms: int, asked: str) -> Sitting:
+def _read(connection: Connection, player: str, now_ms: int, zone: tzinfo, asked: str) -> Sitting:
     table = read_table(connection, player, HANDICAP)
     shown = _shown(table)
     rules = rules_of(shown.race)
@@ -93,42 +102,51 @@ def _read(connection: Connection, player: str, now_ms: int, asked: str) -> Sitti
         **{field.name: getattr(table, field.name) for field in fields(table)},
         run=_finished(connection, player, rules.card, rules.attempt),
         orders=orders_among(connection, shown.race, shown.tickets),
-        record=read_record(connection, player, now_ms),
+        record=read_record(connection, player, now_ms, zone),
         invitation=Invitation(asked, _finished(connection, player, asked, 1))
         if is_another
         else None,
     )
 
 
-def look(course: Course, player: str, asked: str = "") -> Sitting:
+def look(course: Course, player: str, zone: tzinfo, asked: str = "") -> Sitting:
     """`asked` is the name of a card that a link gave. It writes only if a race has to change."""
     with course.database.read() as connection:
         now_ms = course.now_ms()
         for race in races.latest(connection, player, HANDICAP.name, 1):
-            if not (race.has_finished(now_ms) or _is_due_todays_card(connection, race, now_ms)):
-                return _read(connection, player, now_ms, asked)
+            is_due = _is_due_todays_card(connection, race, now_ms, zone)
+            if not (is_due or race.has_finished(now_ms)):
+                return _read(connection, player, now_ms, zone, asked)
     with take_seat(course, player, HANDICAP, None) as seat:
         now_ms = seat.stewards.now_ms
-        if _is_due_todays_card(seat.connection, seat.race, now_ms):
-            _deal(seat, day_at(now_ms))
-        return _read(seat.connection, player, now_ms, asked)
+        if _is_due_todays_card(seat.connection, seat.race, now_ms, zone):
+            with suppress(TooOften):  # the page offers it, and a press is told the limit
+                _deal(seat, day_at(now_ms, zone), zone)
+        return _read(seat.connection, player, now_ms, zone, asked)
 
 
-def choose_card(course: Course, player: str, token: Token, typed: str, seen: Seen) -> None:
+def choose_card(
+    course: Course, player: str, token: Token, typed: str, seen: Seen, zone: tzinfo
+) -> None:
     """With no name it is a new one. Any bets on the open race are refunded."""
-    card = read_name(typed, day_at(course.now_ms())) if typed.strip() else random_name()
+    card = read_name(typed, course.now_ms(), zone) if typed.strip() else random_name()
     with take_seat(course, player, HANDICAP, token) as seat:
         if rules_of(seat.race).card != card and not seat.is_running:
             seat.clear_slip(seen)
-        _deal(seat, card)
+        _deal(seat, card, zone)
 
 
-def start(course: Course, player: str, token: Token, off: Off, seen: Seen) -> None:
+def start(course: Course, player: str, token: Token, off: Off, seen: Seen, zone: tzinfo) -> None:
     with take_seat(course, player, HANDICAP, token) as seat:
         seat.check_open(off.commitment)
         seat.check_slip(seen)
+        rules, today = rules_of(seat.race), day_at(seat.stewards.now_ms, zone)
+        if rules.number == 1:
+            # It may have been dealt ahead of its day, or before the player's zone was known.
+            # One that was dealt on its day keeps that, since studying it can run past midnight.
+            begun_on = today if today <= rules.card else rules.dealt_on
+            seat.set_up(rules := replace(rules, dealt_on=begun_on, zone=str(zone)))
         seat.start(off)
-        rules = rules_of(seat.race)
         so_far = scorecards.at_card(seat.connection, player, rules.card, rules.attempt)
         so_far = so_far or Scorecard(player, rules.card, rules.attempt, rules.dealt_on)
         with_this = so_far._replace(race_ids=(*so_far.race_ids, seat.race.id))

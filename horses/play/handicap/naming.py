@@ -3,26 +3,34 @@
 import re
 import secrets
 from contextlib import suppress
-from datetime import UTC, date, datetime
+from datetime import date, datetime, time, timedelta, timezone, tzinfo
 
 from horses.engine.refusal import Refusal
 
 # No vowels, so that it spells nothing.
 _LETTERS = "bcdfghjklmnpqrstvwxz"
 _LONGEST_TYPED = 300
+# Each date begins first in the Line Islands.
+_FIRST_ZONE = timezone(timedelta(hours=14))
 
 
-def day_at(now_ms: int) -> str:
-    """In UTC, so that every server has the same card at the same moment."""
-    return datetime.fromtimestamp(now_ms // 1000, UTC).date().isoformat()
+def day_at(now_ms: int, zone: tzinfo) -> str:
+    return datetime.fromtimestamp(now_ms // 1000, zone).date().isoformat()
+
+
+def next_day_ms(now_ms: int, zone: tzinfo) -> int:
+    """When tomorrow begins. A day on which the clocks change isn't 24 hours long."""
+    tomorrow = date.fromisoformat(day_at(now_ms, zone)) + timedelta(1)
+    return int(datetime.combine(tomorrow, time(), zone).timestamp()) * 1000
 
 
 def random_name() -> str:
     return "".join(secrets.choice(_LETTERS) for _ in range(7))
 
 
-def read_name(typed: str, today: str) -> str:
+def read_name(typed: str, now_ms: int, zone: tzinfo) -> str:
     """It may come inside a link, or with the punctuation that followed one in a message."""
+    today = day_at(now_ms, zone)
     text = (
         typed.rpartition("card=")[2].strip(" \t\n.,!)").lower()
         if len(typed) <= _LONGEST_TYPED
@@ -34,8 +42,8 @@ def read_name(typed: str, today: str) -> str:
         return letters
     if (day := _day_in(text)) is None:
         raise Refusal(f"A card's name is a date, such as {today}, or 3 to 20 letters.", "card")
-    if day > today:
-        raise Refusal("That day's card isn't out yet. Each comes out at midnight, UTC.", "card")
+    if day > day_at(now_ms, _FIRST_ZONE):
+        raise Refusal(f"That day's card isn't out yet. Today's is {today}.", "card")
     return day
 
 

@@ -1,15 +1,17 @@
 """A player's go at a card, race by race, and their record over all cards."""
 
-from collections.abc import Iterator, Sequence
-from datetime import date, timedelta
-from itertools import count
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import date, datetime, timedelta, tzinfo
 from typing import NamedTuple
+from zoneinfo import ZoneInfo
+
+from msgspec.structs import replace
 
 from horses.engine.games import HANDICAP
 from horses.engine.handicap.cards import RACES
 from horses.engine.handicap.game import Handicap
 from horses.engine.handicap.score import Worth
-from horses.play.handicap.naming import day_at
+from horses.play.handicap.naming import day_at, next_day_ms
 from horses.play.slip import Slip
 from horses.store import bets, races, scorecards
 from horses.store.database import Connection
@@ -41,39 +43,71 @@ def scorecard_faults(connection: Connection) -> Iterator[str]:
     for stored in scorecards.all_scorecards(connection):
         name, key = f"Scorecard {stored.race_ids[0]}", (stored.attempt, stored.dealt_on)
         due = [Handicap.of(stored.card, n + 1, *key) for n in range(len(stored.race_ids))]
-        if [slip.race.rules for slip in slips_of(connection, stored)] != due:
+        if [replace(rules_of(s.race), zone="UTC") for s in slips_of(connection, stored)] != due:
             yield f"{name}: its races aren't those of the card {stored.card}."
         elif scored(connection, stored) != stored:
             yield f"{name}: its score isn't the one that its bets give."
 
 
 class Record(NamedTuple):
-    """It has only first attempts. `races_today` counts those run of today's card."""
+    """Its scores are of first attempts. `races_today` counts those run of today's card.
+
+    `was_early` is for a player who had that go before the day, and hasn't yet played on it.
+    """
 
     today: str
-    races_today: int = 0
-    score_today: int | None = None
-    streak: int = 0
-    best: int | None = None
-    latest: Sequence[Scorecard] = ()
+    races_today: int
+    score_today: int | None
+    was_early: bool
+    next_card: datetime
+    wait_ms: int
+    streak: int
+    best: int | None
+    latest: Sequence[Scorecard]
+
+    @property
+    def is_done(self) -> bool:
+        return self.races_today == RACES and not self.was_early
 
 
-def _streak(days: set[str], today: str) -> int:
-    """A streak that reached yesterday still stands."""
-    last = date.fromisoformat(today) - timedelta(today not in days)
-    return next(back for back in count() if str(last - timedelta(back)) not in days)
+def _streak(connection: Connection, days: Mapping[str, str], today: str, zone: tzinfo) -> int:
+    """A streak that reached yesterday still stands, and so does one that a move east has split.
+
+    Fly from Los Angeles to Sydney, and Thursday's card turns out to have been played on Friday.
+    """
+
+    def begun(day: str) -> datetime:
+        race = races.find(connection, days[day])
+        assert race
+        return datetime.fromtimestamp((race.starts_ms or 0) // 1000, ZoneInfo(rules_of(race).zone))
+
+    later = today
+    for streak, day in enumerate(sorted(days, reverse=True)):
+        missed = date.fromisoformat(later) - date.fromisoformat(day) - timedelta(1)
+        if missed.days > 0:
+            then, next_zone = begun(day), begun(later).tzinfo if later in days else zone
+            if then.astimezone(next_zone).date() - then.date() < missed:
+                return streak
+        later = min(day, today)
+    return len(days)
 
 
-def read_record(connection: Connection, player: str, now_ms: int, most: int = 0) -> Record:
+def read_record(
+    connection: Connection, player: str, now_ms: int, zone: tzinfo, most: int = 0
+) -> Record:
     """With at `most` so many of the latest scorecards."""
-    today = day_at(now_ms)
+    today, tomorrow_ms = day_at(now_ms, zone), next_day_ms(now_ms, zone)
+    days = scorecards.days_played(connection, player)
     first = scorecards.at_card(connection, player, today, attempt=1)
     run = [slip for slip in slips_of(connection, first) if slip.race.result] if first else []
     return Record(
         today=today,
         races_today=len(run),
         score_today=first.score if first and len(run) == RACES else None,
-        streak=_streak(scorecards.days_played(connection, player), today),
+        was_early=len(run) == RACES and today not in days,
+        next_card=datetime.fromtimestamp(tomorrow_ms // 1000, zone),
+        wait_ms=tomorrow_ms - now_ms,
+        streak=_streak(connection, days, today, zone),
         best=scorecards.best_score(connection, player),
         latest=scorecards.counted(connection, player, most),
     )

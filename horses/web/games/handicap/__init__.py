@@ -10,10 +10,10 @@ from horses.engine.refusal import Refusal
 from horses.play import solo as play
 from horses.play.handicap import dealing
 from horses.play.handicap.dealing import Sitting
-from horses.play.handicap.naming import day_at, read_name
+from horses.play.handicap.naming import read_name
 from horses.play.handicap.scoring import Record, read_record
 from horses.play.reading import Reading
-from horses.web import forms, solo
+from horses.web import forms, solo, zones
 from horses.web.context import course, player
 from horses.web.forms import Attempt
 from horses.web.games.handicap.shown import details as details
@@ -25,18 +25,19 @@ blueprint = Blueprint("handicap", __name__, url_prefix="/handicap")
 def look() -> Sitting:
     typed = request.args.get("card", "").strip()
     try:
-        asked = read_name(typed, day_at(course().now_ms())) if typed else ""
+        asked = read_name(typed, course().now_ms(), zones.zone()) if typed else ""
     except Refusal as refusal:
         abort(422, str(refusal))
-    return dealing.look(course(), player(), asked)
+    return dealing.look(course(), player(), zones.zone(), asked)
 
 
 def in_lobby(reading: Reading, holder: str) -> Record:
-    return read_record(reading.connection, holder, reading.now_ms)
+    return read_record(reading.connection, holder, reading.now_ms, zones.zone())
 
 
 def in_history(reading: Reading, holder: str) -> Skill | None:
-    return Skill.of(read_record(reading.connection, holder, reading.now_ms, CARDS_CHARTED))
+    record = read_record(reading.connection, holder, reading.now_ms, zones.zone(), CARDS_CHARTED)
+    return Skill.of(record)
 
 
 def _order() -> Order:
@@ -65,7 +66,7 @@ def cancel() -> Response:
 @blueprint.post("/races")
 def start() -> Response:
     with Attempt("run") as attempt:
-        dealing.start(course(), player(), forms.token(), forms.off(), solo.seen())
+        dealing.start(course(), player(), forms.token(), forms.off(), solo.seen(), zones.zone())
     return solo.answer(HANDICAP, attempt)
 
 
@@ -79,7 +80,8 @@ def turn_to_next() -> Response:
 @blueprint.post("/cards")
 def choose_card() -> Response:
     with Attempt() as attempt:
-        dealing.choose_card(course(), player(), forms.token(), forms.field("card"), solo.seen())
+        card = forms.field("card")
+        dealing.choose_card(course(), player(), forms.token(), card, solo.seen(), zones.zone())
     return solo.answer(HANDICAP, attempt)
 
 
