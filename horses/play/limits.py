@@ -39,8 +39,6 @@ _DAY_MS = 24 * 3600 * 1000
 VISITOR_KEPT_MS = 30 * _DAY_MS
 # Longer, since a host may set up a night and print its QR code months ahead.
 EMPTY_NIGHT_KEPT_MS = 365 * _DAY_MS
-# A form that is sent again later than this could act again, if its race is still open.
-TOKEN_KEPT_MS = 30 * _DAY_MS
 
 # By one purse, on one race. Each stays in the ledger for ever.
 MOST_WITHDRAWN = 1000

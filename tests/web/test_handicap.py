@@ -167,7 +167,7 @@ def test_every_page_and_file_agrees_on_a_finished_card(rig, fan):
     assert past.all("#skill tbody td") == [squares, score]
     assert page.text("#luck").lstrip("+−") in past.text(".luck")
     saved = fan.get(f"/races/{page.race}/receipt.json").response.data
-    assert (receipt.read(saved).format, receipt.first_difference(receipt.read(saved))) == (2, None)
+    assert (receipt.read(saved).format, receipt.first_difference(receipt.read(saved))) == (3, None)
     assert receipt.read(saved).setup.keys() == {"weights", "prices"}
     assert "This is a replay" in fan.get(f"/races/{page.race}?replay=now").text()
     assert audit(rig.course).faults == []
