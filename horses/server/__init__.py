@@ -1,6 +1,7 @@
 """Serves the app on Granian."""
 
-import os
+import errno
+import logging
 import signal
 import socket
 import sys
@@ -52,11 +53,17 @@ def find_address(host: str) -> str:
 
 def check_port(host: str, port: int) -> None:
     """Granian would silently share a port with another instance of itself."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        family = socket.AF_INET6 if ":" in host else socket.AF_INET
         socket.create_server((host, port), family=family).close()
+        if host == "0.0.0.0":
+            # Windows and macOS allow both at once, and would send this machine's browser elsewhere.
+            socket.create_server(("127.0.0.1", port)).close()
     except OSError as error:
-        cause = os.strerror(error.errno) if error.errno and error.errno > 0 else "unknown address"
+        # Python's own table has no words for Windows' numbers.
+        cause = str(error.strerror).partition(" (while")[0].rstrip(".")
+        if error.errno == errno.EADDRINUSE:
+            cause = "it is already in use, perhaps by another Horses"
         raise SettingError(
             f"Can't listen on {host} port {port}: {cause}. Choose another with --host or --port."
         ) from None
@@ -99,7 +106,8 @@ def serve(
     """`factory` names a function that gives a Flask app."""
     server = Granian(
         factory,
-        interface=Interfaces.RSGI,
+        # Its own RSGI drops a whole header for one accent, such as in another program's cookie.
+        interface=Interfaces.ASGI,
         address=find_address(host),
         port=port,
         workers=workers,
@@ -113,7 +121,10 @@ def serve(
         log_level=LogLevels.warning,
         respawn_failed_workers=True,
     )
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        # There the worker hears Ctrl+C first, and its leaving is what wakes the main process.
+        logging.getLogger("_granian").addFilter(lambda line: "Unexpected exit" not in str(line.msg))
+    else:
         # Granian takes a closed terminal as a call to reload. Under nohup it should mean nothing.
         is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hangup = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
@@ -122,4 +133,9 @@ def serve(
         # A thread, because a text browser would hold up the server until it was closed.
         opener = threading.Thread(target=open_once_served, args=[open_at], daemon=True)
         server.on_startup(opener.start)
-    server.serve(target_loader=partial(Worker, threads=THREADS, stall_s=STALL_S))
+    try:
+        server.serve(target_loader=partial(Worker, threads=THREADS, stall_s=STALL_S))
+    except SystemExit:
+        # Granian takes a worker that left before it was told to for a crash.
+        if not server.interrupt_signal:
+            raise

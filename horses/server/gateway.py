@@ -10,10 +10,10 @@ from typing import Any, NamedTuple
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
-from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
 from werkzeug.wsgi import ClosingIterator
 
 from horses.server import incoming
+from horses.server.asgi import Receive, Scope, Send
 from horses.server.queues import Queue, Queues
 from horses.server.spool import Headers, Held, Spool
 from horses.store.database import DatabaseUnusable
@@ -45,31 +45,34 @@ class Gateway:
         self._poll_threads = ThreadPoolExecutor(POLL_THREADS, "poll")
         self._queues = Queues()
 
-    async def answer(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        is_get = scope.method == "GET"
-        if is_get and self._polls and (poll := self._polls.find(scope.path, scope.query_string)):
-            protocol.response_bytes(200, *poll.encoded(scope.headers.get("accept-encoding", "")))
+    async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
+        poll = None
+        if scope["method"] == "GET" and self._polls:
+            poll = self._polls.find(scope["path"], scope["query_string"].decode("latin-1"))
+        if poll:
+            codings = dict(scope["headers"]).get(b"accept-encoding", b"").decode("latin-1")
+            await self._spool.send(send, 200, *poll.encoded(codings))
         else:
-            self._spool.send(protocol, *await self._reply(scope, protocol))
+            await self._spool.send(send, *await self._reply(scope, receive))
 
-    async def _reply(self, scope: Scope, protocol: HTTPProtocol) -> _Reply:
+    async def _reply(self, scope: Scope, receive: Receive) -> _Reply:
         environ = incoming.environ_of(scope)
         if incoming.has_body_to_read(environ):
             try:
                 async with asyncio.timeout(self._stall_s):
-                    await incoming.read_body(environ, protocol)
+                    await incoming.read_body(environ, receive)
             except TimeoutError:
                 self._app.logger.warning(
                     "Dropped a stalled request from %s", environ["REMOTE_ADDR"]
                 )
                 return _Reply.refusal(408, "The request took too long, so nothing was done.")
-            except ProtocolClosed:
+            except EOFError:
                 return _Reply.refusal(400, "The request was cut short, so nothing was done.")
         if queue := self._queues.find(environ):
             # A class in the lab has no cookies, and may have one address. Its runs are all short.
-            stranger = scope.client if queue is self._queues.lab else ""
+            stranger = str(scope["client"]) if queue is self._queues.lab else ""
             return await self._in_turn(queue, environ.get("HTTP_COOKIE", stranger), environ)
-        is_poll = self._polls and self._polls.covers(scope.path)
+        is_poll = self._polls and self._polls.covers(scope["path"])
         threads = self._poll_threads if is_poll else self._threads
         return await asyncio.get_running_loop().run_in_executor(threads, self._call, environ)
 

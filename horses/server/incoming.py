@@ -4,8 +4,7 @@ import io
 import sys
 from wsgiref.types import WSGIEnvironment
 
-from granian.rsgi import HTTPProtocol, ProtocolClosed, Scope  # type: ignore[attr-defined]
-
+from horses.server.asgi import Receive, Scope
 from horses.web.security import largest_body
 
 _UNPREFIXED = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
@@ -13,18 +12,17 @@ _UNPREFIXED = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH
 
 def environ_of(scope: Scope) -> WSGIEnvironment:
     """With an empty body, until `read_body` has read it."""
-    name, _, port = scope.server.rpartition(":")
     environ: WSGIEnvironment = {
-        "REQUEST_METHOD": scope.method,
+        "REQUEST_METHOD": scope["method"],
         "SCRIPT_NAME": "",
-        "PATH_INFO": scope.path.encode().decode("latin-1"),
-        "QUERY_STRING": scope.query_string.encode().decode("latin-1"),
-        "SERVER_NAME": name.strip("[]"),
-        "SERVER_PORT": port,
-        "SERVER_PROTOCOL": f"HTTP/{scope.http_version}",
-        "REMOTE_ADDR": scope.client.rpartition(":")[0].strip("[]"),
+        "PATH_INFO": scope["path"].encode().decode("latin-1"),
+        "QUERY_STRING": scope["query_string"].decode("latin-1"),
+        "SERVER_NAME": scope["server"][0],
+        "SERVER_PORT": str(scope["server"][1]),
+        "SERVER_PROTOCOL": f"HTTP/{scope['http_version']}",
+        "REMOTE_ADDR": scope["client"][0],
         "wsgi.version": (1, 0),
-        "wsgi.url_scheme": scope.scheme,
+        "wsgi.url_scheme": scope["scheme"],
         "wsgi.input": io.BytesIO(),
         "wsgi.input_terminated": True,
         "wsgi.errors": sys.stderr,
@@ -32,7 +30,8 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
         "wsgi.multiprocess": True,
         "wsgi.run_once": False,
     }
-    for header, value in scope.headers.items():
+    for name, sent in scope["headers"]:
+        header, value = name.decode("latin-1"), sent.decode("latin-1")
         # X_Forwarded_For would get past a proxy, and then pass for X-Forwarded-For.
         if "_" not in header:
             key = _UNPREFIXED.get(header) or f"HTTP_{header.upper().replace('-', '_')}"
@@ -46,10 +45,18 @@ def has_body_to_read(environ: WSGIEnvironment) -> bool:
     return "HTTP_TRANSFER_ENCODING" in environ or 0 < _length(environ) <= _most(environ)
 
 
-async def read_body(environ: WSGIEnvironment, protocol: HTTPProtocol) -> None:
-    """Raises ProtocolClosed if it was cut short, which could turn a stake of 100 into 10."""
-    is_chunked = "HTTP_TRANSFER_ENCODING" in environ
-    body = await _read_chunks(protocol, _most(environ)) if is_chunked else await protocol()
+async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
+    """Raises EOFError if it was cut short, which could turn a stake of 100 into 10.
+
+    It stops once it has enough for the app to see that there is too much.
+    """
+    body, has_more, most = bytearray(), True, _most(environ)
+    while has_more and len(body) <= most:
+        part = await receive()
+        if part["type"] != "http.request":
+            raise EOFError
+        body += part["body"]
+        has_more = part["more_body"]
     environ["wsgi.input"] = io.BytesIO(body)
 
 
@@ -59,17 +66,3 @@ def _length(environ: WSGIEnvironment) -> int:
 
 def _most(environ: WSGIEnvironment) -> int:
     return largest_body(environ["PATH_INFO"])
-
-
-async def _read_chunks(protocol: HTTPProtocol, most: int) -> bytes:
-    """Stops once it has enough for the app to see that there is too much."""
-    body, has_ended = bytearray(), False
-    async for chunk in protocol:
-        # Granian gives one empty chunk at the end, and its only sign of a fault is another.
-        if has_ended:
-            raise ProtocolClosed
-        has_ended = not chunk
-        body += chunk
-        if len(body) > most:
-            break
-    return bytes(body)

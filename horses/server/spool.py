@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from tempfile import NamedTemporaryFile
 from typing import IO
 
-from granian.rsgi import HTTPProtocol  # type: ignore[attr-defined]
+from horses.server.asgi import Send
 
 LARGEST_IN_MEMORY_BYTES = 256 * 1024
 # Granian opens a file a moment after it is told to, and doesn't say when.
@@ -31,14 +31,18 @@ class Spool:
                 return self._write(start, chunks)
         return bytes(start)
 
-    def send(self, protocol: HTTPProtocol, status: int, headers: Headers, held: Held) -> None:
+    async def send(self, send: Send, status: int, headers: Headers, held: Held) -> None:
         if isinstance(held, bytes):
-            protocol.response_bytes(status, headers, held)
-            return
-        # With a length, a browser can tell a download that was cut short from a whole one.
-        sized = [header for header in headers if header[0].lower() != "content-length"]
-        protocol.response_file(status, [*sized, ("Content-Length", str(held.tell()))], held.name)
-        asyncio.get_running_loop().call_later(_OPENED_WITHIN_S, self._delete, held)
+            body = {"type": "http.response.body", "body": held}
+        else:
+            # With a length, a browser can tell a download that was cut short from a whole one.
+            headers = [header for header in headers if header[0].lower() != "content-length"]
+            headers.append(("Content-Length", str(held.tell())))
+            body = {"type": "http.response.pathsend", "path": held.name}
+            asyncio.get_running_loop().call_later(_OPENED_WITHIN_S, self._delete, held)
+        encoded = [(name.encode(), value.encode("latin-1")) for name, value in headers]
+        await send({"type": "http.response.start", "status": status, "headers": encoded})
+        await send(body)
 
     def clear(self) -> None:
         for file in list(self._files):

@@ -1,5 +1,6 @@
 """A worker process's start and stop."""
 
+import asyncio
 import faulthandler
 import gc
 import multiprocessing
@@ -9,14 +10,14 @@ import signal
 import socket
 import sys
 import threading
-from asyncio import AbstractEventLoop
+from collections.abc import Awaitable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, NoReturn
 
-from granian.rsgi import HTTPProtocol, Scope  # type: ignore[attr-defined]
-
+from horses.play.course import Course
+from horses.server.asgi import Receive, Scope, Send
 from horses.server.gateway import Gateway
 from horses.server.spool import Spool
 
@@ -26,13 +27,15 @@ GRACE_S = 2
 _STOP = signal.SIGINT if sys.platform == "win32" else signal.SIGTERM
 
 
-def _drop_those_who_stop_reading(stall_s: float) -> None:
+async def _drop_those_who_stop_reading(stall_s: float) -> None:
     """Granian has no time-out on a write, and offers no way to its socket but to look for it."""
-    if sys.platform == "linux":
+    for _ in range(100):
+        await asyncio.sleep(0.001)  # it is about to listen
         for file in filter(Path.is_socket, Path("/proc/self/fd").glob("*")):
             with suppress(OSError), socket.socket(fileno=os.dup(int(file.name))) as found:
                 if found.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
                     found.setsockopt(socket.SOL_TCP, socket.TCP_USER_TIMEOUT, round(stall_s * 1000))
+                    return
 
 
 def _ignore_the_terminal() -> None:
@@ -50,16 +53,31 @@ class Worker:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork brings the main process's handler
         self._stall_s = stall_s
         self._spool = Spool()
+        self._course: Course | None = None
         if parent := multiprocessing.parent_process():
             threading.Thread(target=self._follow, args=[parent], daemon=True).start()
-        self._gateway = Gateway(pkgutil.resolve_name(factory)(), self._spool, threads, stall_s)
+        app = pkgutil.resolve_name(factory)()
+        self._course = app.extensions.get("course")
+        self._gateway = Gateway(app, self._spool, threads, stall_s)
         gc.freeze()  # or each full collection would walk every module, while the room waited
 
-    async def __call__(self, scope: Scope, protocol: HTTPProtocol) -> None:
-        await self._gateway.answer(scope, protocol)
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
+        if scope["type"] == "lifespan":
+            return self._live(receive, send)
+        return self._gateway.answer(scope, receive, send)
 
-    def __rsgi_init__(self, loop: AbstractEventLoop) -> None:
-        """Granian has just set its own handlers, and is about to listen."""
+    async def _live(self, receive: Receive, send: Send) -> None:
+        await receive()
+        self._hear_signals()
+        await send({"type": "lifespan.startup.complete"})
+        if sys.platform == "linux":
+            await _drop_those_who_stop_reading(self._stall_s)
+        await receive()
+        self._leave()
+
+    def _hear_signals(self) -> None:
+        """Granian has just set its own handlers."""
+        loop = asyncio.get_running_loop()
         stop_taking_requests: Any = signal.getsignal(_STOP)
 
         def stop(*args: object) -> None:
@@ -70,10 +88,6 @@ class Worker:
 
         signal.signal(_STOP, stop)
         _ignore_the_terminal()
-        loop.call_soon(_drop_those_who_stop_reading, self._stall_s)
-
-    def __rsgi_del__(self, _loop: AbstractEventLoop) -> None:
-        self._leave()
 
     def _follow(self, parent: BaseProcess) -> None:
         parent.join()
@@ -83,5 +97,7 @@ class Worker:
         """Without waiting for the threads: what they haven't committed was never answered."""
         try:
             self._spool.clear()
+            if self._course:
+                self._course.database.close()
         finally:
             os._exit(0)

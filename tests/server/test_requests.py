@@ -1,12 +1,15 @@
 """What the app is told of a request, and what the client gets back."""
 
+import asyncio
 import json
 import socket
+from contextlib import closing
 
 import pytest
 
 from horses.server import LARGEST_HEADERS_BYTES
 from tests.server.served import reply_on
+from tools.browser import Browser
 
 FORM = (
     b"POST /echo/x HTTP/1.1\r\nHost: horses\r\nContent-Type: application/x-www-form-urlencoded\r\n"
@@ -23,6 +26,18 @@ def test_the_address_and_cookies_arrive_as_sent(port, client):
     seen = json.load(reply_on(client(port, sent)))
     assert (seen["url"], seen["word"]) == ("http://horses/echo/Zoë?a=%26", "Zoë")
     assert (seen["address"], seen["cookies"]) == ("127.0.0.1", {"a": "1", "b": "2"})
+
+
+@pytest.mark.parametrize("foreign", ["name=Zoë".encode(), b"name=Zo\xeb"], ids=["UTF-8", "Latin-1"])
+def test_a_player_carries_on_beside_another_programs_cookie_with_an_accent(port, client, foreign):
+    async def bet():
+        with closing(Browser(port)) as browser:
+            await browser.press("/lanes", "buy")
+            return browser.cookie.encode()
+
+    sent = b"GET /lanes HTTP/1.0\r\nCookie: %s; %s\r\n\r\n" % (foreign, asyncio.run(bet()))
+    reply = reply_on(client(port, sent))
+    assert (reply.getheader("Set-Cookie"), b'data-balance="975"' in reply.read()) == (None, True)
 
 
 def test_a_proxy_is_believed_and_a_header_that_only_looks_like_its_own_is_not(port, client):

@@ -5,6 +5,7 @@ import signal
 import socket
 import threading
 import webbrowser
+from contextlib import nullcontext
 
 import pytest
 from click.testing import CliRunner
@@ -45,6 +46,23 @@ def test_under_nohup_it_serves_on_and_ctrl_c_stops_it_whoever_is_connected(tmp_p
         for _ in range(20):
             assert reply_on(client(port, POLL)).read() == b"ok\n"
         assert_stops_quietly(horses, tmp_path, port, signal.SIGINT)
+
+
+@pytest.mark.parametrize("was_ctrl_c", [True, False])
+def test_a_worker_that_leaves_first_is_a_failure_unless_ctrl_c_was_pressed(monkeypatch, was_ctrl_c):
+    """That is the order of things on Windows."""
+
+    def serve(granian, **_):
+        granian.interrupt_children.append(0)
+        if was_ctrl_c:
+            granian.signal_handler_interrupt()
+        granian.shutdown()
+
+    monkeypatch.setattr(server.Granian, "serve", serve)
+    monkeypatch.setattr(server.Granian, "_drop_shared_socket", lambda _: None, raising=False)
+    monkeypatch.setattr(server.Granian, "_stop_ipc", lambda _: None, raising=False)
+    with nullcontext() if was_ctrl_c else pytest.raises(SystemExit, match="1"):
+        server.serve("127.0.0.1", free_port(), 1, None)
 
 
 def test_the_browser_opens_only_once_the_port_answers(monkeypatch):
