@@ -1,43 +1,53 @@
-"""Finds the address at which phones on the same network can reach this machine."""
+"""Finds the addresses at which phones on the same network may reach this machine."""
 
+import re
+import socket
+from contextlib import suppress
 from ipaddress import IPv4Address
+from typing import NamedTuple
 
 import ifaddr
 
 # Containers, virtual machines and VPNs have addresses too, which no phone can reach.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "bridge",
-    "veth",
-    "vir",
-    "vm",
-    "vbox",
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "zt",
-)
-_VIRTUAL_WORDS = ("virtual", "vpn", "tailscale", "wireguard")
+_VIRTUAL = re.compile(r"^(docker|br-|bridge|veth|vir|vm|vbox)|virtual", re.IGNORECASE)
+_VPN = re.compile(r"^(u?tun|tap|wg|zt|ppp|ipsec)|vpn|tunnel|tailscale|wireguard", re.IGNORECASE)
+# It is reserved for examples, so no network has it, and only the default route leads there.
+_FAR_AWAY = "203.0.113.1", 9
 
 
-def find_address() -> str | None:
-    """Read from the list of interfaces, so nothing is sent anywhere."""
-    found = []
+class Address(NamedTuple):
+    number: str
+    adapter: str
+
+
+def _on_the_default_route() -> str | None:
+    """Connecting a UDP socket only looks up the route. Nothing is sent."""
+    with suppress(OSError), socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as probe:
+        probe.connect(_FAR_AWAY)
+        return str(probe.getsockname()[0])
+    return None
+
+
+def addresses() -> list[Address]:
+    """The likeliest first. A VPN comes last even if it has taken over the default route."""
+    default, found = _on_the_default_route(), []
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        is_virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                is_homely = str(address).startswith("192.168.")
-                found.append((is_virtual, not address.is_private, not is_homely, str(address)))
-    return min(found)[-1] if found else None
+        name = adapter.nice_name
+        for ip in (IPv4Address(each.ip) for each in adapter.ips if each.is_IPv4):
+            if not (ip.is_loopback or ip.is_link_local):
+                doubts = (
+                    bool(_VPN.search(name)),
+                    str(ip) != default,
+                    bool(_VIRTUAL.search(name)),
+                    not ip.is_private,
+                    not str(ip).startswith("192.168."),
+                )
+                found.append((doubts, Address(str(ip), name)))
+    return [address for _, address in sorted(found)]
 
 
-def url(host: str, port: int) -> str | None:
-    """Where other devices can reach a server that listens on this IPv4 address."""
-    address = find_address() if host == "0.0.0.0" else host
-    if address is None or address.startswith("127.") or ":" in address:
-        return None
-    return f"http://{address}:{port}"
+def reaching(host: str) -> list[Address]:
+    """Where other devices can reach a server that listens on this address, by IPv4."""
+    if host == "0.0.0.0":
+        return addresses()
+    return [] if host.startswith("127.") or ":" in host else [Address(host, "")]

@@ -3,11 +3,11 @@
 import math
 import os
 import secrets
-import tempfile
-from collections.abc import Mapping
-from contextlib import suppress
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import NamedTemporaryFile
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -59,44 +59,57 @@ class Settings:
         """The URL that was set, or that of a SQLite file in the data folder."""
         if self.database_url:
             return self.database_url
-        path = self._private_file("horses.db", "")
-        _check_for_a_stray(path)
+        path = self.data_dir / "horses.db"
+        with self._in_the_folder():
+            _check_for_a_stray(path)
         return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
 
-    def find_secret_key(self) -> str:
-        """The key that was set, or one generated for this data folder."""
+    @property
+    def key_file(self) -> Path:
+        return self.data_dir / "secret_key"
+
+    def saved_secret_key(self) -> str:
+        """The key that was set, or this data folder's. Empty if there is neither."""
         if self.secret_key:
             return self.secret_key
-        path = self._private_file("secret_key", secrets.token_hex(32))
-        if key := path.read_text().strip():
-            return key
-        raise SettingError(f"{path} is empty. Restore it, or delete it to have a new key made.")
+        with self._in_the_folder():
+            return self.key_file.read_text().strip() if self.key_file.exists() else ""
 
-    def _private_file(self, name: str, first_text: str) -> Path:
-        path = self.data_dir / name
-        try:
-            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
-            if not path.exists():
-                # Linked in whole, so that processes starting together all read the same file.
-                with tempfile.NamedTemporaryFile("w", dir=self.data_dir) as draft:
-                    draft.write(first_text)
+    def find_secret_key(self) -> str:
+        """Makes one if there is none."""
+        if key := self.saved_secret_key():
+            return key
+        from filelock import FileLock  # slow to import, and most starts have a key
+
+        # Processes that start together must all get the same one.
+        with self._in_the_folder(), FileLock(self.data_dir / "horses.lock", mode=0o600):
+            if not self.saved_secret_key():
+                with NamedTemporaryFile("w", dir=self.data_dir, delete=False) as draft:
+                    draft.write(secrets.token_hex(32))
                     draft.flush()
                     os.fsync(draft.fileno())
-                    with suppress(FileExistsError):
-                        path.hardlink_to(draft.name)
+                Path(draft.name).replace(self.key_file)
+        return self.saved_secret_key()
+
+    @contextmanager
+    def _in_the_folder(self) -> Iterator[None]:
+        try:
+            self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
+            yield
         except OSError as error:
             raise SettingError(
                 f"The data folder {self.data_dir} can't be written to ({error.strerror}). "
                 "Set HORSES_DATA_DIR to one that can."
             ) from None
-        return path
 
 
 def _check_for_a_stray(database: Path) -> None:
     """The first release cut the path short at a question mark, and kept its purses there."""
     stray = Path(str(database).partition("?")[0])
+    if stray == database:
+        return  # and closing it would drop this process's locks on it
     with suppress(OSError), stray.open("rb") as file:
-        if file.read(6) == b"SQLite" and stray != database and not database.stat().st_size:
+        if file.read(6) == b"SQLite" and not (database.exists() and database.stat().st_size):
             raise SettingError(
                 f"An earlier version kept this folder's database at {stray}. Move it to {database}."
             )

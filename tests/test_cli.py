@@ -1,3 +1,5 @@
+import errno
+import io
 import itertools
 import json
 import socket
@@ -7,6 +9,7 @@ from click.testing import CliRunner
 
 from horses import bench, server
 from horses.cli import main
+from horses.settings import SettingError
 from tests.rig import CUT_WIN
 from tests.room import Fundraiser, Room
 
@@ -94,4 +97,23 @@ def test_a_port_in_use_is_one_clear_message(horses):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         run = horses("--port", str(taken.getsockname()[1]))
     assert (run.exit_code, len(run.output.splitlines())) == (1, 1)
-    assert "--port" in run.output
+    assert "already in use, perhaps by another Horses. Choose another with" in run.output
+
+
+def test_a_port_that_windows_forbids_is_explained_in_its_words(horses, monkeypatch):
+    def forbid(address, **_):
+        raise OSError(10013, f"Access is forbidden (while attempting to bind on address {address})")
+
+    monkeypatch.setattr(socket, "create_server", forbid)
+    assert "port 8000: Access is forbidden. Choose another" in horses().output
+
+
+def test_every_interface_is_refused_while_loopback_is_taken_even_where_both_may_listen(monkeypatch):
+    def listen(address, **_):
+        if address[0] == "127.0.0.1":
+            raise OSError(errno.EADDRINUSE, "")
+        return io.BytesIO()
+
+    monkeypatch.setattr(socket, "create_server", listen)
+    with pytest.raises(SettingError, match="already in use"):
+        server.check_port("0.0.0.0", 8000)

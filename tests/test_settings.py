@@ -1,5 +1,6 @@
 import os
 import re
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
 from pathlib import Path
 
@@ -44,13 +45,22 @@ def test_each_data_folder_gets_a_secret_of_its_own_and_keeps_it(tmp_path):
     assert len(first) == 64
 
 
+def test_those_who_start_together_get_one_secret_on_a_disk_with_no_hard_links(
+    tmp_path, monkeypatch
+):
+    monkeypatch.delattr(os, "link")
+    with ThreadPoolExecutor(8) as pool:
+        (key,) = set(pool.map(Settings.find_secret_key, [Settings(tmp_path)] * 8))
+    assert key == (tmp_path / "secret_key").read_text()
+
+
 @pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
-def test_the_data_is_readable_by_its_owner_only(tmp_path):
-    settings = Settings(tmp_path / "data")
-    settings.find_secret_key()
-    settings.find_database()
-    paths = [settings.data_dir, *settings.data_dir.iterdir()]
-    assert [path.stat().st_mode & 0o077 for path in paths] == [0, 0, 0]
+def test_the_data_is_readable_by_its_owner_only(rig_with):
+    rig = rig_with()
+    Player(create_app(rig.course)).bet()
+    paths = [rig.settings.data_dir, *rig.settings.data_dir.iterdir()]
+    assert {"horses.db", "horses.db-wal", "secret_key"} <= {path.name for path in paths}
+    assert {path.stat().st_mode & 0o077 for path in paths} == {0}
 
 
 @pytest.mark.both_databases

@@ -1,73 +1,23 @@
 """The `horses` command."""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 
 import click
 
 from horses import bench as benchmark
+from horses.cli.errors import plain_errors
+from horses.cli.serve import serve
 from horses.cli.verify import verify
 from horses.engine import cut
 from horses.engine.lettering import tidy
-from horses.settings import SettingError, Settings
+from horses.settings import Settings
 
 # The server and the database are imported where they are used, so `verify` starts at once.
 
 
-@contextmanager
-def _plain_errors() -> Iterator[None]:
-    from horses.store.database import DatabaseUnusable
-
-    try:
-        yield
-    except (SettingError, DatabaseUnusable) as error:
-        raise click.ClickException(str(error)) from None
-
-
 def _whereabouts(settings: Settings) -> str:
     return "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
-
-
-@click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address, or a name.")
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
-@click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
-@click.option("--no-browser", is_flag=True, help="Don't open a browser.")
-@click.option("--lan", "on_lan", is_flag=True, help="Serve the local network, for a race night.")
-def serve(host: str, port: int, workers: int, no_browser: bool, on_lan: bool) -> None:
-    """Serve the games (the default)."""
-    from horses import lan, server
-    from horses.play import secret_key
-    from horses.play.course import Course
-    from horses.play.turnstile import forget_visitors
-
-    if host in ("localhost", "127.0.0.1"):
-        host = "0.0.0.0" if on_lan else "127.0.0.1"
-    with _plain_errors():
-        settings = Settings.from_environment()
-        host = server.find_address(host)
-        server.check_port(host, port)
-        # Here as well as in each worker, so that a fault is one message and not a traceback.
-        settings.find_secret_key()
-        course = Course.open(settings)
-        course.database.check()
-        if warning := secret_key.warning_about(course):
-            click.echo(f"Warning: {warning}", err=True)
-        forget_visitors(course, most=200)  # a second's work
-        course.database.close()
-    local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
-    address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-    click.echo(f"Horses is running at {address} (Ctrl+C stops it)")
-    if public_url := settings.public_url or lan.url(host, port):
-        os.environ["HORSES_PUBLIC_URL"] = public_url  # for the workers
-        click.echo(f"Phones can join a race night at {public_url}/join")
-    elif on_lan:
-        click.echo("This machine is on no network, so phones can't reach it yet.")
-    server.serve(host, port, workers, address if sys.stdout.isatty() and not no_browser else None)
-    with _plain_errors(), closing(course.database):
-        course.database.checkpoint()
 
 
 @click.group(invoke_without_command=True, params=list(serve.params), commands=[serve, verify])
@@ -88,9 +38,10 @@ def audit() -> None:
     from horses.play.course import Course
     from horses.store.database import Database
 
-    with _plain_errors():
+    with plain_errors():
         settings = Settings.from_environment()
-        found = check_books(Course(settings, Database(settings.find_database())))
+        with closing(Database(settings.find_database())) as database:
+            found = check_books(Course(settings, database))
     if not (found.faults or found.purses or found.races or found.takings):
         click.echo(f"There are no books to check: the database {_whereabouts(settings)} is empty.")
         return
@@ -118,7 +69,7 @@ def nights(url: str | None) -> None:
     from horses.play.night.listing import every_night
     from horses.store.database import Database
 
-    with _plain_errors():
+    with plain_errors():
         settings = Settings.from_environment()
         with closing(Database(settings.find_database())) as database:
             listed = every_night(Course(settings, database))

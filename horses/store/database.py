@@ -3,18 +3,19 @@
 import math
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any
 
-from sqlalchemy import Connection, Engine, create_engine, event, func, select
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event, func, select
 from sqlalchemy.exc import ArgumentError
 
-from horses.store import attempts, formats
-from horses.store.faults import DatabaseUnusable, Fuse
+from horses.store import attempts, files, upgrade
+from horses.store.faults import DatabaseReplaced, DatabaseUnusable, Fuse
+from horses.store.keeper import Keeper
 from horses.store.prepared import on_sqlite
 from horses.store.writer import Writer
 
-__all__ = ["Connection", "Database", "DatabaseUnusable"]
+__all__ = ["Connection", "Database", "DatabaseReplaced", "DatabaseUnusable"]
 
 # How long a request waits for a locked or silent database.
 PATIENCE_S = 5
@@ -30,18 +31,6 @@ _PRAGMAS = (
 
 class _PutBack(Exception):
     pass
-
-
-def _upgrade(connection: Connection) -> None:
-    found = formats.found(connection)
-    if found == formats.known()[0]:
-        return
-    if found and found not in formats.known():
-        raise DatabaseUnusable(
-            f"The database (format {found}) was written by a newer version of Horses. "
-            "Upgrade Horses to open it."
-        )
-    formats.upgrade(connection)
 
 
 def _prepare_sqlite(connection: Any, _record: object) -> None:
@@ -102,11 +91,12 @@ class Database:
             raise DatabaseUnusable("HORSES_DATABASE_URL is not a valid URL.") from None
         self._writer = Writer(self._engine, PATIENCE_S)
         self._reads, self._writes = Fuse(PATIENCE_S), Fuse(PATIENCE_S)
+        self._keeper: Keeper | None = None
 
     @contextmanager
     def read(self) -> Iterator[Connection]:
         """A consistent view, which blocks nobody."""
-        with self._reads.guard(), self._engine.begin() as connection:
+        with self._guard(self._reads), self._engine.begin() as connection:
             if self._is_sqlite:
                 on_sqlite(connection, "BEGIN")
             else:
@@ -117,25 +107,45 @@ class Database:
     def write(self, owner: str) -> Iterator[Connection]:
         """A transaction that has this owner's races, and the purses that bet on them, to itself."""
         begin = self._writer.turn if self._is_sqlite else self._engine.begin
-        with self._writes.guard(), begin() as connection:
+        with self._guard(self._writes), begin() as connection:
             if not self._is_sqlite:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_S}s'")
                 connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))
-            yield connection
+            with self._keeper.counting(connection) if self._keeper else nullcontext():
+                yield connection
+
+    @contextmanager
+    def _guard(self, fuse: Fuse) -> Iterator[None]:
+        """Reads stop too: a new connection would read the other file through this one's log."""
+        with fuse.guard(), self._keeper.guard() if self._keeper else nullcontext():
+            yield
 
     def migrate(self) -> None:
-        with self.write("migrations") as connection:
-            _upgrade(self._unhurried(connection))
+        """Make ready to serve. From here until `close`, SQLite's file is looked after."""
+        if self._is_sqlite:
+            path = files.path_in(self._engine.url)
+            with files.in_turn(path), self._writes.guard():
+                upgrade.of_file(self._engine, path)
+                self._keeper = Keeper(path, PATIENCE_S)
+        else:
+            with self.write("migrations") as connection:
+                upgrade.in_transaction(self._unhurried(connection))
 
     @contextmanager
     def inspect(self) -> Iterator[Connection]:
         """A view in today's format. An older database is migrated for it, and then put back."""
+        if self._is_sqlite and not files.size_of(files.path_in(self._engine.url)):
+            # Opening the file would make it.
+            with create_engine("sqlite://", poolclass=NullPool).begin() as connection:
+                upgrade.in_transaction(connection)
+                yield connection
+            return
         with self.read() as connection:
-            if formats.found(connection) == formats.known()[0]:
+            if not upgrade.is_due(connection):
                 yield self._unhurried(connection)
                 return
         with suppress(_PutBack), self.write("migrations") as connection:
-            _upgrade(self._unhurried(connection))
+            upgrade.in_transaction(self._unhurried(connection))
             yield connection
             raise _PutBack
 
@@ -145,12 +155,15 @@ class Database:
             attempts.record(connection, "health checks", 0, 1)
 
     def checkpoint(self) -> None:
-        """Move what is in SQLite's log into its file, so that a copy of that file is whole."""
-        if self._is_sqlite:
+        """Move what a killed process left in SQLite's log into its file."""
+        if self._is_sqlite and files.size_of(files.log_of(files.path_in(self._engine.url))):
             with self._writes.guard(), self._engine.connect() as connection:
                 on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
+        keeper, self._keeper = self._keeper, None
+        if keeper:
+            keeper.close()
         self._engine.dispose()
 
     def _unhurried(self, connection: Connection) -> Connection:

@@ -13,6 +13,10 @@ class DatabaseUnusable(Exception):
     """It can't be reached, written or understood. Sending the same form again is safe."""
 
 
+class DatabaseReplaced(DatabaseUnusable):
+    """Its file was swapped for another, which waiting won't mend. Anyone may read the message."""
+
+
 _NOT_PERMITTED = "42501"
 
 

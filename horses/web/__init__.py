@@ -1,5 +1,6 @@
 """The Flask app: requests in, pages out. It holds no SQL and no rules."""
 
+import atexit
 import logging
 
 from flask import Flask
@@ -35,6 +36,7 @@ def create_app(course: Course | None = None) -> Flask:
     """Without a course, the app runs on the environment's settings and the real clock."""
     if course is None:
         course = Course.open(Settings.from_environment())
+        atexit.register(course.database.close)
         if warning := secret_key.warning_about(course):
             logging.getLogger("horses").warning(warning)
     app = Flask(

@@ -59,7 +59,9 @@ def cuts(sizes: tuple[int, ...]) -> None:
     """Polls of so many running Cuts, each with one watcher."""
     for races in sizes or (200, 600, 1000, 2000, 4000, 6000):
         with servers() as here:
-            _start_cuts(Course.open(Settings(here.folder)), races)
+            course = Course.open(Settings(here.folder))
+            with closing(course.database):
+                _start_cuts(course, races)
             here.compare(f"Polling {races:,} Cuts", partial(_already_watched, here, races))
 
 

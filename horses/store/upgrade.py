@@ -1,0 +1,111 @@
+"""Brings a database to today's format. SQLite is backed up first, and must not be in use."""
+
+import logging
+import sqlite3
+from datetime import datetime
+from pathlib import Path
+from typing import Any
+
+from sqlalchemy import Connection, Engine
+from sqlalchemy.exc import OperationalError
+
+from horses.store import files, formats
+from horses.store.faults import DatabaseUnusable
+from horses.store.prepared import on_sqlite
+
+_OTHERS_LEAVE_WITHIN_MS = 1000
+
+
+def is_due(connection: Connection) -> bool:
+    found = formats.found(connection)
+    if found and found not in formats.known():
+        raise DatabaseUnusable(
+            f"The database (format {found}) was written by a newer version of Horses. "
+            "Upgrade Horses to open it."
+        )
+    return found != formats.known()[0]
+
+
+def in_transaction(connection: Connection) -> None:
+    if is_due(connection):
+        formats.upgrade(connection)
+
+
+def of_file(engine: Engine, path: Path) -> None:
+    """Makes the file, if there is none. Call it in `files.in_turn`."""
+    if (rescued := files.rescue_of(path)).exists():
+        raise DatabaseUnusable(
+            f"{path} was replaced or removed while Horses was running, and what it held was saved "
+            f"as {rescued.name}. To carry on from that, rename it to {path.name}. To do without "
+            "it, move it out of that folder."
+        )
+    is_new = not path.exists()
+    if is_new:
+        path.touch(0o600)
+    elif not files.size_of(path):  # opening it would delete its log
+        raise _empty(path)
+    try:
+        with engine.connect() as connection:
+            if not is_new and formats.found(connection) is None:
+                raise _empty(path)
+            if is_new:
+                _commit(connection)
+            elif is_due(connection):
+                _back_up_and_commit(connection, path)
+    except BaseException:
+        engine.dispose()
+        if is_new:
+            path.unlink()  # or the next start would take it for one that had been emptied
+        raise
+
+
+def _empty(path: Path) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"{path} is empty, as when a copy or a sync hasn't finished. Put the whole file back, "
+        "or a backup of it. To start afresh with no players or nights, delete it."
+    )
+
+
+def _commit(connection: Connection) -> None:
+    on_sqlite(connection, "BEGIN IMMEDIATE")
+    in_transaction(connection)
+    connection.commit()
+
+
+def _back_up_and_commit(connection: Connection, path: Path) -> None:
+    found = formats.found(connection)
+    connection.detach()  # so that it is closed afterwards, which lets go of the file
+    _shut_others_out(connection, path)
+    backup = path.with_stem(f"{path.stem}-before-upgrade-{datetime.now():%Y-%m-%d-%H%M%S}")
+    driver: Any = connection.connection.dbapi_connection
+    try:
+        files.save(driver, backup)
+    except (OSError, sqlite3.Error) as error:
+        raise DatabaseUnusable(
+            f"{path} can't be backed up ({getattr(error, 'strerror', error)}), so it has not been "
+            "upgraded. Make room in its folder for a copy, and start again."
+        ) from None
+    try:
+        _commit(connection)
+    except Exception:
+        backup.unlink()  # nothing has changed, and a server that keeps trying would fill the disk
+        raise
+    logging.getLogger("horses").warning(
+        "The database has been upgraded from format %s. A copy from before is at %s", found, backup
+    )
+
+
+def _shut_others_out(connection: Connection, path: Path) -> None:
+    """Every release keeps a connection while it serves, and each holds a share of this lock."""
+    on_sqlite(connection, f"PRAGMA busy_timeout = {_OTHERS_LEAVE_WITHIN_MS}")
+    on_sqlite(connection, "PRAGMA locking_mode = EXCLUSIVE")
+    try:
+        on_sqlite(connection, "BEGIN IMMEDIATE")
+    except OperationalError as error:
+        if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
+            raise
+        raise DatabaseUnusable(
+            f"{path} needs upgrading, but an older Horses is still serving it, or another program "
+            "has it open. Stop that, and start again. Nothing has been changed."
+        ) from None
+    on_sqlite(connection, "COMMIT")
