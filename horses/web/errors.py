@@ -1,5 +1,8 @@
 """The pages for requests that went wrong."""
 
+import re
+from urllib.parse import urlsplit, urlunsplit
+
 from flask import Blueprint, current_app, render_template, request
 from flask.typing import ResponseReturnValue
 from flask_wtf.csrf import CSRFError
@@ -8,28 +11,31 @@ from werkzeug.exceptions import Forbidden, HTTPException
 from horses.play.limits import TooOften
 from horses.play.night.door import NoSuchNight
 from horses.play.night.meeting import NotAllowed, NotAtTheDesk
-from horses.store.database import DatabaseUnusable
+from horses.play.night.parts import part_in
+from horses.store.database import DatabaseReplaced, DatabaseUnusable
+from horses.web import forms
+from horses.web.context import course, known_player
 from horses.web.night.access import night_with
 from horses.web.security import largest_body, size_in_words
 
 blueprint = Blueprint("errors", __name__)
 
+_ENCLOSURE = "Members' enclosure"
 _WORDS = {
-    403: ("Members' enclosure", ""),
     404: ("Non-runner", "There is no page at this address. Check the link."),
     405: ("Wrong way round the course", "This address can't be used like that."),
     413: ("Too much weight", ""),
     422: ("Objection", ""),
     500: ("Stewards' inquiry", "Something went wrong on our side. Your purse is safe."),
 }
-_NOT_AT_THE_DESK = (
-    "If you were helping, the host has withdrawn the desk link. Your earlier entries are "
-    "kept, but nothing more is taken. Ask the host for the new link."
+# A night's other addresses are for its host, or its desk.
+_FOR_GUESTS = re.compile(
+    r"/nights/[^/]+(/(bets|cancel|tickets|table|horses(/.*)?|claims(/\d+/withdraw)?))?"
 )
 
 
-def _page(status: int, heading: str, message: str) -> str:
-    return render_template("error.html", status=status, heading=heading, message=message)
+def _page(status: int, heading: str, message: str, name: str = "error", **more: object) -> str:
+    return render_template(f"{name}.html", status=status, heading=heading, message=message, **more)
 
 
 @blueprint.app_errorhandler(HTTPException)
@@ -50,21 +56,31 @@ def forged_form(_: CSRFError) -> ResponseReturnValue:
     return _page(400, "False start", message), 400
 
 
+def _wanted(denial: Exception) -> str:
+    if isinstance(denial, NotAtTheDesk):
+        return "desk"
+    if request.endpoint == "host.take_control":
+        return "host link"
+    return "guest" if _FOR_GUESTS.fullmatch(request.path) else "host"
+
+
 @blueprint.app_errorhandler(NotAllowed)
-def not_allowed(denial: NotAllowed) -> ResponseReturnValue:
+@blueprint.app_errorhandler(Forbidden)
+def not_allowed(denial: NotAllowed | Forbidden) -> ResponseReturnValue:
+    place = request.view_args or {}
+    if "code" not in place:
+        name = "errors/not_your_race" if "race_id" in place else "error"
+        message = getattr(denial, "description", Forbidden.description)
+        return _page(403, _ENCLOSURE, message, name, **place), 403
     try:
         # A wrong code counts as a guess, whichever of a night's addresses it was tried at.
-        if code := (request.view_args or {}).get("code"):
-            night_with(code)
+        code = night_with(place["code"]).code
+        part = part_in(course(), code, known_player() or "")
     except (NoSuchNight, TooOften, DatabaseUnusable) as error:
         return current_app.handle_user_exception(error)
-    if isinstance(denial, NotAtTheDesk):
-        return _page(403, "The desk is closed to this browser", _NOT_AT_THE_DESK), 403
-    message = (
-        "This browser can't do that in this night. A guest joins with the code, "
-        "and a host on another device opens the private link from the host's page."
-    )
-    return http_error(Forbidden(message))
+    wanted = _wanted(denial)
+    heading = "The desk is closed to this browser" if wanted == "desk" else _ENCLOSURE
+    return _page(403, heading, "", "errors/shut_out", code=code, part=part, wanted=wanted), 403
 
 
 @blueprint.app_errorhandler(NoSuchNight)
@@ -82,3 +98,13 @@ def database_unusable(error: DatabaseUnusable) -> ResponseReturnValue:
     current_app.logger.error("%s", error)
     message = "The database can't be used just now. Nothing is lost: try again in a moment."
     return _page(503, "Racing is held up", message), 503, {"Retry-After": "5"}
+
+
+@blueprint.app_errorhandler(DatabaseReplaced)
+def database_replaced(fault: DatabaseReplaced) -> ResponseReturnValue:
+    """An open page would take a 503 for a lost connection, and never show why."""
+    status = 409 if forms.is_htmx() else 503
+    here = request.url if request.method == "GET" else request.referrer
+    shown = urlsplit(request.headers.get("HX-Current-URL") or here or "")
+    back = urlunsplit(("", "", "/" + shown.path.lstrip("/\\"), shown.query, ""))
+    return _page(status, "Racing has stopped", str(fault), "errors/replaced", back=back), status
