@@ -34,12 +34,8 @@ def _writes_in(path: Path) -> int:
     address = "file:" + str(path).replace("%", "%25").replace("?", "%3F").replace("#", "%23")
     with closing(sqlite3.connect(f"{address}?immutable=1", uri=True)) as file:
         file.execute("PRAGMA writable_schema = ON")  # in mid-checkpoint, it is shorter than it says
-        try:
-            return _writes(file)
-        except sqlite3.OperationalError:
-            raise
-        except sqlite3.DatabaseError:  # it is no database
-            return -1
+        is_empty = not file.execute("PRAGMA schema_version").fetchone()[0]
+        return -1 if is_empty else _writes(file)
 
 
 class Keeper:
@@ -51,6 +47,8 @@ class Keeper:
         self._own.execute("PRAGMA fullfsync = ON")
         _writes(self._own)  # which opens the log
         self._own.execute("PRAGMA busy_timeout = 0")  # or a checkpoint would make bets wait
+        # A second connection, so that no request waits while the mirror is made.
+        self._copier = sqlite3.connect(path, timeout=patience_s, check_same_thread=False)
         self._log_path = files.log_of(path)
         self._seen, self._log_seen = path.stat(), self._log_path.stat()
         self._writes_seen = _writes_in(path)
@@ -110,11 +108,16 @@ class Keeper:
         with self._looking:
             if self._is_swapped or self._is_overwritten:
                 return False
-            writes = _writes_in(self._path)
-            self._is_overwritten = not self._writes_seen <= writes <= _writes(self._own)
-            if not self._is_overwritten:
-                self._seen, self._writes_seen = now, writes
-            return not self._is_overwritten
+            try:
+                writes = _writes_in(self._path)
+                if self._writes_seen <= writes <= _writes(self._own):
+                    self._seen, self._writes_seen = now, writes
+                    return True
+            except sqlite3.DatabaseError as error:
+                if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                    raise
+            self._is_overwritten = True
+            return False
 
     def _go_round(self) -> None:
         least_s, most_s = PAUSES_S
@@ -132,10 +135,11 @@ class Keeper:
                     self._own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
                 writes = _writes(self._own)
                 self._check()
-                if self._seen.st_size > LARGEST_MIRRORED_BYTES:
+                is_mirrored = self._mirror and _writes(self._mirror) == writes
+                if is_too_large := self._seen.st_size > LARGEST_MIRRORED_BYTES:
                     self._set_mirror(None)
-                elif self._mirror is None or _writes(self._mirror) != writes:
-                    self._refresh_mirror()
+            if not (is_mirrored or is_too_large):
+                self._refresh_mirror()
         except _Swapped:
             self._rescue()
         except _FAULTS as error:
@@ -150,12 +154,13 @@ class Keeper:
         """It is a file with no name, in the system's temporary folder."""
         mirror = sqlite3.connect("", check_same_thread=False)
         try:
-            self._own.backup(mirror)
-            self._check()
+            self._copier.backup(mirror)
+            with self._looking:
+                self._check()
+                self._set_mirror(mirror)
         except BaseException:
             mirror.close()
             raise
-        self._set_mirror(mirror)
 
     def _set_mirror(self, mirror: sqlite3.Connection | None) -> None:
         if self._mirror:
@@ -182,7 +187,9 @@ class Keeper:
     def _save(self, rescued: Path) -> str:
         with self._looking:  # after this, no other thread uses the connection or the mirror
             source = self._mirror if self._is_overwritten else self._own
-        if not self._is_overwritten:
+        if self._is_overwritten:
+            self._empty_the_log()
+        else:
             # This waits for a write that is under way. Any later one will find the swap.
             self._own.execute(f"PRAGMA busy_timeout = {round(self._patience_s * 1000)}")
             self._own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
@@ -191,9 +198,7 @@ class Keeper:
             with files.in_turn(self._path):
                 if not rescued.exists() or _writes_in(rescued) < _writes(source):
                     files.save(source, rescued)
-        # SQLite would apply what is left in the log to whichever file now has the name.
-        with suppress(FileNotFoundError):
-            os.truncate(self._log_path, 0)
+        self._empty_the_log()
         if source is None:
             return "What it held was written over. Stop Horses, and restore the latest backup."
         return (
@@ -202,9 +207,15 @@ class Keeper:
             f"{self._path.name}, and start Horses again."
         )
 
+    def _empty_the_log(self) -> None:
+        """SQLite would apply what is left in it to whichever file now has the name."""
+        with suppress(FileNotFoundError):
+            os.truncate(self._log_path, 0)
+
     def close(self) -> None:
         self._closing.set()
         self._thread.join()
         self._round()
+        self._copier.close()
         self._own.close()
         self._set_mirror(None)

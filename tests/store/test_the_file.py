@@ -86,6 +86,7 @@ SWAPS = {
     "its log removed": lambda path, _: files.log_of(path).unlink(),
     "its folder removed": lambda path, _: path.parent.rename(path.parent.with_name("bin")),
     "copied over": lambda path, older: copy(older, path),
+    "filled with text": lambda path, _: copy(__file__, path),
     "emptied": lambda path, _: os.truncate(path, 0),
 }
 
@@ -99,7 +100,7 @@ def test_a_swap_stops_play_says_why_and_keeps_what_was_written(
     player = Player(app := create_app(rig.course))
     player.bet()
     form = (late := Player(app)).get("/cut").form("bet")
-    if swap in ("copied over", "emptied"):
+    if swap in ("copied over", "filled with text", "emptied"):
         rig.restart()  # which mirrors it, as a few seconds would
         late.client.application = create_app(rig.course)
     SWAPS[swap](path, older)
