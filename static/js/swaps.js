@@ -58,6 +58,15 @@
     return !(shown.id === "pulse" ? gain("edition") < 0 : gain("tick") <= 0);
   };
 
+  // A morph moves elements with moveBefore, and Chromium's tab crashes if that moves a datalist.
+  const { moveBefore } = Element.prototype;
+  if (moveBefore) {
+    Element.prototype.moveBefore = function (node, next) {
+      const isFragile = node.matches?.("datalist, [list]") || node.querySelector?.("datalist, [list]");
+      (isFragile ? this.insertBefore : moveBefore).call(this, node, next);
+    };
+  }
+
   let hadFocus;
   on("htmx:beforeSwap", ({ detail }) => {
     hadFocus = document.activeElement;
