@@ -8,7 +8,11 @@
   // A browser may hold sound back until the page is touched, and the switch shows what is heard.
   const isOn = () => isWanted && audio?.state === "running";
 
+  // An iPhone's silent switch mutes every other kind. This one stops the player's music, so it must be asked for.
+  const chooseSession = () => navigator.audioSession && (navigator.audioSession.type = isWanted ? "playback" : "auto");
+
   function wake() {
+    chooseSession();
     audio ??= Object.assign(new AudioContext(), { onstatechange: update });
     return audio.resume();
   }
@@ -81,6 +85,7 @@
       isWanted = !isOn();
       storage.local.setItem("sound", isWanted ? "on" : "off");
       if (isWanted) wake().then(() => isRunning() || bugle());
+      else chooseSession();
     } else if (target.closest("[data-skips]")) isSkipped = true;
     else return;
     update();

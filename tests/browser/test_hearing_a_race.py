@@ -143,6 +143,20 @@ def test_captions_stand_alone_without_a_local_english_voice(rig, page, lack):
     assert (caption(page) != first, said(page)) == (True, [])
 
 
+def test_sound_that_was_asked_for_gets_past_an_iphones_silent_switch(page):
+    page.add_init_script("navigator.audioSession = {type: 'auto'}")
+    page.goto("/cut")
+    kinds = []
+    for step in lambda: page.locator("h1").click(), lambda: press(page, "Sound"), page.reload:
+        step()
+        kinds.append(page.evaluate("navigator.audioSession.type"))
+    page.locator("h1").click()
+    expect(page.locator("#sound")).to_have_attribute("aria-pressed", "true")
+    press(page, "Sound")
+    kinds.append(page.evaluate("navigator.audioSession.type"))
+    assert kinds == ["auto", "playback", "playback", "auto"]
+
+
 def test_the_crowd_swells_hushes_for_a_photo_cheers_and_goes_home(page):
     page.add_init_script(RECORDER + "localStorage.setItem('sound', 'on')")
     page.goto("/exotics")
