@@ -1,30 +1,45 @@
-// The stake's chips, the bet's name and what it would win, and the player's seed.
+// What every slip shares: its stake and chips, the bet's name and what it would win, and the player's seed.
 (() => {
   "use strict";
 
-  // Only for the chips and the preview: the server has the last word on what a stake means.
-  const dollarsIn = (input) => {
-    const text = input.value.replace(/[$\s]|,(?=\d{3})|[.,]00?\s*$/g, "");
-    return /^\d{1,10}$/.test(text) ? Number(text) : NaN;
-  };
+  // Every preview reads a stake here, by the rules of `read_dollars` in engine/money.py.
+  const HIGHEST_STAKE = 1e9;
+  const PLAIN_FORMS = { "\uff04": "$", "\uff0c": ",", "\uff0e": ".", "−": "-", "–": "-", "’": "'" };
+  const STAKE = /^\+? *[$£€]? *\+?(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:\.(?:0{0,2}|0{4,})|,00)? *(?:[$£€]|dollars?|bucks?|pounds?|quid|euros?|chips?)?$/;
+  // Each script's digits are in a run of ten, from zero up.
+  const digitAt = (code) => (/\p{Nd}/u.test(String.fromCodePoint(code - 1)) ? digitAt(code - 1) + 1 : 0) % 10;
+  function dollarsIn({ value, dataset: { sign } }) {
+    const text = value.replace(/[\p{White_Space}\x1c-\x1f]/gu, " ").replace(/^ +| +$/g, "");
+    if ([...value].length > 200 || [...text].length > 30) return NaN;
+    const plain = text
+      .replace(/./gu, (mark) => PLAIN_FORMS[mark] ?? mark)
+      .toLowerCase()
+      .replaceAll(sign?.toLowerCase() || "$", "$$")
+      .replace(/\p{Nd}/gu, (digit) => digitAt(digit.codePointAt(0)));
+    const dollars = Number(STAKE.exec(plain)?.[1].replace(/\D/g, ""));
+    return dollars >= 1 && dollars <= HIGHEST_STAKE ? dollars : NaN;
+  }
+  // One that is past the purse or the game's limit is still named, but is promised no prize.
+  const canStake = (form, dollars) => dollars <= form.querySelector(".chips").dataset.most;
   const terms = (form) => form.querySelector("[data-cost]:checked")?.dataset;
   const stakeOf = (form) =>
     form.elements.stake.value.trim() || !form.elements.stake.placeholder
       ? dollarsIn(form.elements.stake)
       : terms(form)?.cost / 100;
 
-  const money = (cents) => `$${(cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 })}`;
+  const money = (cents, sign = "$") =>
+    sign + (Number.isNaN(cents) ? "?" : (cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 }));
 
-  window.stakes = { dollarsIn, money }; // for the Handicap's own preview
+  window.stakes = { dollarsIn, canStake, money }; // for the Handicap's slip and the tote's
 
   function preview() {
     for (const output of document.querySelectorAll("[data-preview]")) {
       const { form } = output;
       const { cost, prize, name, places = 0 } = terms(form) ?? {};
       const cents = stakeOf(form) * 100;
-      output.value = cents && cost ? money(Math.floor((cents * prize) / cost)) : "–";
+      output.value = cost && canStake(form, cents / 100) ? money(Math.floor((cents * prize) / cost)) : "–";
       const picks = ["first", "second", "third"].slice(0, places).map((place) => form.elements[place].value || "?");
-      const words = { name, picks: picks.join("-"), stake: Number.isNaN(cents) ? "$?" : money(cents) };
+      const words = { name, picks: picks.join("-"), stake: money(cents) };
       const label = form.querySelector("[data-names]");
       if (!label) continue;
       label.textContent = label.dataset.names.replace(/{(\w+)}/g, (_, key) => words[key]);
@@ -42,6 +57,25 @@
     input.value = Math.max(1, Math.min(wanted, most));
     input.dispatchEvent(new Event("input", { bubbles: true }));
   });
+
+  // A bet's picks stay on the slip while it is on its way, for it may be refused. They are never
+  // part of the next bet, so they go once it is placed, or as soon as the next is begun.
+  const PICKS = "[name=picks], [name=first], [name=second], [name=third], [name=horse]";
+  let sent;
+  function clearPicks(but) {
+    sent.form.querySelectorAll(PICKS).forEach((pick) => (pick.checked = pick === but));
+    sent = null;
+  }
+  document.addEventListener("form:sent", ({ target, detail }) => {
+    if (detail.isBet && target.querySelector(PICKS)) sent = { form: target, press: detail };
+  });
+  document.addEventListener("form:done", ({ detail }) => detail === sent?.press && clearPicks());
+  document.addEventListener("press:waiting", ({ detail }) => detail.includes(sent?.press) || (sent = null));
+  // The keyboard clicks the input itself, which has changed by then.
+  document.addEventListener("click", ({ target }) => {
+    const isPicking = target.closest("[data-horse]") || target.closest("label")?.control?.matches(PICKS);
+    if (isPicking && sent?.form.contains(target)) clearPicks(target);
+  }, true);
 
   // A seed must be chosen after the commitment is seen, so each race gets a new one.
   let seededFor;

@@ -3,7 +3,7 @@
   "use strict";
   const byId = (id) => document.getElementById(id);
   const picked = () => document.querySelector("#bet [name=horse]:checked");
-  const { dollarsIn, money } = window.stakes;
+  const { dollarsIn, canStake, money } = window.stakes;
 
   // Only a preview: the server has the last word on what a stake means.
   function quote() {
@@ -12,7 +12,7 @@
     const horse = picked()?.dataset;
     counter.dataset.picked = horse ? "yes" : "no";
     if (!horse) return;
-    const cents = dollarsIn(byId("bet-stake")) * 100 || 0;
+    const cents = dollarsIn(byId("bet-stake")) * 100;
     const pays = (part) => cents + Math.floor((cents * horse.wins) / (horse.staked * part));
     const [win, place] = [pays(1), pays(counter.dataset.placePart)];
     const terms = [
@@ -23,7 +23,7 @@
     counter.querySelectorAll("[name=kind]").forEach((button, index) => {
       const [cost, payout, kind] = terms[index];
       button.querySelector("[data-stake]").textContent = cents ? cost : "";
-      button.querySelector("[data-pays]").textContent = cents ? payout : "";
+      button.querySelector("[data-pays]").textContent = canStake(button.form, (cents / 100) * (index + 1)) ? payout : "";
       button.dataset.words = `${horse.name} ${kind}, ${cost}`;
     });
   }

@@ -24,8 +24,8 @@
   }
   on("press:waiting", (presses) => {
     if (presses.length && !waiting.length) {
-      // Trying the same form again shows that its refusal was read. Typing the next line may not.
-      if (refusal?.form === presses[0].form && (refused.hidden || !presses[0].isLine)) dismiss();
+      // A press shows that a refusal in the page was read, as does trying its form again. Typing the next line may not.
+      if (refused.hidden || (refusal?.form === presses[0].form && !presses[0].isLine)) dismiss();
       moveOn();
       say("");
       timer = setTimeout(() => say(`Sending ${named(waiting)}…`), SLOW_MS);
@@ -45,16 +45,19 @@
     done = [];
   });
 
-  // A refusal is shown in its form for as long as that lasts, and then here until it has been read.
-  let refusal;
+  // A refusal is shown in its form for as long as that lasts, and then here. Once the player or the
+  // race has moved on, it stays only until it has been in sight for long enough to be read.
+  let refusal, fading;
   const commitment = () => document.querySelector("[name=commitment]")?.value;
+  const finish = () => document.querySelector('.frame[data-phase="finished"]')?.id;
   const isOnPage = () => document.querySelector("#main .refusal[role=alert], #main .mishap");
   function explain(press, wasSlow) {
     const unsent = press.unsent.length ? ` Not sent: ${named(press.unsent)}.` : "";
     const words = press.cause
       ? `Not ${verbOf(press)}: ${press.words}. ${press.cause}`
       : `${press.words} may not have been ${verbOf(press)}, since no proper answer came. Check before you send it again.`;
-    refusal = { words: words + unsent, form: press.form, at: Date.now(), race: commitment() ?? new URLSearchParams(press.fields).get("commitment") };
+    const race = commitment() ?? new URLSearchParams(press.fields).get("commitment");
+    refusal = { words: words + unsent, form: press.form, at: Date.now(), race, finish: finish() };
     document.getElementById("stray-refusal")?.remove();
     write(refused, wasSlow || unsent || press.isEdited || !press.isAnswer || !isOnPage() ? refusal.words : "");
   }
@@ -62,11 +65,26 @@
     refusal = null;
     write(refused);
   }
-  const moveOn = () => refusal && Date.now() - refusal.at > READING_MS && dismiss();
+  function fade() {
+    clearTimeout(fading);
+    if (!refusal?.isPast || document.hidden) return;
+    const leftMs = refusal.at + READING_MS - Date.now();
+    if (leftMs > 0) fading = setTimeout(fade, leftMs);
+    else dismiss();
+  }
+  function moveOn() {
+    if (refusal) refusal.isPast = true;
+    fade();
+  }
   refused.querySelector("button").addEventListener("click", dismiss);
   on("input", moveOn);
+  on("visibilitychange", () => {
+    if (refusal) refusal.at = Date.now();
+    fade();
+  });
   on("page:changed", () => {
-    if (refusal && (commitment() ?? refusal.race) !== refusal.race && !refused.hidden) moveOn();
+    if (!refusal) return;
+    if ((commitment() ?? refusal.race) !== refusal.race || (finish() ?? refusal.finish) !== refusal.finish) moveOn();
     if (refusal && refused.hidden && !isOnPage()) {
       refusal.at = Date.now();
       write(refused, refusal.words);

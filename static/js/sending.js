@@ -48,6 +48,7 @@
       madeAt: Date.now(),
       tries: 0,
     });
+    tell(form, "form:sent", presses[presses.length - 1]);
     inDoubt = justPlaced = null;
     if (line) {
       line.value = "";
@@ -90,7 +91,9 @@
     if (detail.requestConfig.elt !== sender) return;
     const [press] = presses;
     if (!isHere(press)) detail.shouldSwap = false;
-    if (detail.xhr.status < 400 && !press.isEdited) tell(formOf(press), "form:spent");
+    if (detail.xhr.status >= 400) return;
+    tell(formOf(press), "form:done", press);
+    if (!press.isEdited) tell(formOf(press), "form:spent");
   });
 
   // A page that was fetched while a press was out may be from before it, so it is asked for again.

@@ -4,7 +4,7 @@
   "use strict";
   const PLACES = ["first", "second", "third"];
   const PICKS = ["picks", ...PLACES];
-  const STAKE = /^[^\d.,-]{0,4}0*([1-9]\d{0,9}|[1-9]\d{0,2}(?:[,'\s]\d{3}){1,3})(?:[.,]0{0,2})?\s*(?:dollars?|bucks?|pounds?|quid|euros?|chips?|[^\w\s])?$/i;
+  const { dollarsIn, money } = window.stakes;
   const slip = () => document.getElementById("bet");
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
   const pulse = () => dataOf("pulse");
@@ -15,11 +15,11 @@
   function nameTheBet() {
     const button = document.getElementById("confirm");
     if (!button) return;
-    const { kind, sign, places, each, halves, whose } = button.dataset;
+    const { kind, places, each, halves, whose } = button.dataset;
     const fields = new FormData(slip());
     const picks = fields.has("picks") ? fields.getAll("picks") : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
-    const stake = STAKE.exec(fields.get("stake").trim())?.[1] ?? "?";
-    const cost = `${halves === undefined ? "" : "2 × "}${sign}${stake}${each}`;
+    const stake = slip().elements.stake;
+    const cost = `${halves === undefined ? "" : "2 × "}${money(dollarsIn(stake) * 100, stake.dataset.sign)}${each}`;
     const words = hasPick() ? `${kind} ${picks.join("-")}, ${cost}` : "";
     button.dataset.words = words && words + whose;
     show(button.querySelector("b"), words);
@@ -57,9 +57,7 @@
     if (elt.id === "sender" && isPlain) headers["Horses-Parts"] = "1";
   });
   document.addEventListener("form:spent", ({ target }) => {
-    if (target !== slip()) return;
-    target.querySelectorAll(".picks :checked").forEach((pick) => (pick.checked = false));
-    target.querySelectorAll("[type=search]").forEach((box) => (box.value = ""));
+    if (target === slip()) target.querySelectorAll("[type=search]").forEach((box) => (box.value = ""));
   });
   document.addEventListener("page:changed", () => {
     if (slip()) slip().querySelector(".chips").dataset.most = Math.floor(dataOf("quote").purse / 100);

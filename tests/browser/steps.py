@@ -77,6 +77,11 @@ def expect_balance(page, cents):
     expect(page.locator("[data-balance]")).to_have_attribute("data-balance", str(cents))
 
 
+def stop_the_clock(page):
+    """So that what lasts a few seconds lasts as long as a busy machine needs."""
+    page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
+
+
 def come_to_rest(page):
     page.evaluate(
         """() => document.getAnimations()

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.guest import SMALL_PHONE, confirm, joined
-from tests.browser.steps import expect_accessible, expect_balance, press
+from tests.browser.steps import expect_accessible, expect_balance, press, stop_the_clock
 from tests.room import Room
 
 pytestmark = pytest.mark.reduced_motion
@@ -61,11 +61,6 @@ def notice(page):
 
 def refusal(page):
     return page.locator("#refused span")
-
-
-def stop_the_clock(page):
-    """So that what lasts a few seconds lasts as long as a busy machine needs."""
-    page.evaluate("() => { const now = Date.now(); Date.now = () => now }")
 
 
 def stakes(rig):

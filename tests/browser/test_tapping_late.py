@@ -3,7 +3,15 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import command, expect_balance, finish, press, sit_down, start
+from tests.browser.steps import (
+    command,
+    expect_balance,
+    finish,
+    press,
+    sit_down,
+    start,
+    stop_the_clock,
+)
 
 pytestmark = pytest.mark.reduced_motion
 
@@ -98,6 +106,7 @@ def test_a_bet_made_up_during_a_race_outlasts_an_early_press_and_the_finish(rig,
     page.get_by_role("radio", name="Trifecta $20").check()
     for button in "3 Bluebottle", "4 Marmalade", "1 Firecracker", "Stake $5":
         press(page, button)
+    stop_the_clock(page)
     page.locator("#card .wide").press("Enter")
     expect(page.locator("#card .refusal")).to_contain_text("A race is running")
     finish(rig, page)
