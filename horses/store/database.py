@@ -63,6 +63,7 @@ def _open_postgres(url: str) -> Engine:
             "connect_timeout": PATIENCE_S,
             "tcp_user_timeout": 2 * PATIENCE_S * 1000,
             "client_encoding": "UTF8",
+            "fallback_application_name": upgrade.client_name(),
         },
         # Under a stricter default, a write wouldn't see what was done while it waited for its lock.
         isolation_level="READ COMMITTED",
@@ -129,7 +130,7 @@ class Database:
                 self._keeper = Keeper(path, PATIENCE_S)
         else:
             with self.write("migrations") as connection:
-                upgrade.in_transaction(self._unhurried(connection))
+                upgrade.on_postgres(self._unhurried(connection))
 
     @contextmanager
     def inspect(self) -> Iterator[Connection]:

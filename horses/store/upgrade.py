@@ -1,12 +1,13 @@
-"""Brings a database to today's format. SQLite is backed up first, and must not be in use."""
+"""Brings a database to today's format. No older Horses may be using it, and SQLite is backed up."""
 
 import logging
 import sqlite3
+import time
 from datetime import datetime
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Engine
+from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from horses.store import files, formats
@@ -14,6 +15,17 @@ from horses.store.faults import DatabaseUnusable
 from horses.store.prepared import on_sqlite
 
 _OTHERS_LEAVE_WITHIN_MS = 1000
+# The first releases gave no name. Other people's tools give theirs.
+_OLDER_CLIENTS = text(
+    "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND usename = session_user "
+    "AND backend_type = 'client backend' AND pid <> pg_backend_pid() "
+    "AND application_name ~ '^(horses [0-9]+)?$' AND application_name <> :ours"
+)
+
+
+def client_name() -> str:
+    """What we are called on PostgreSQL, so that a later release can tell that we are serving."""
+    return f"horses {formats.known()[0]}"
 
 
 def is_due(connection: Connection) -> bool:
@@ -29,6 +41,26 @@ def is_due(connection: Connection) -> bool:
 def in_transaction(connection: Connection) -> None:
     if is_due(connection):
         formats.upgrade(connection)
+
+
+def on_postgres(connection: Connection) -> None:
+    if formats.found(connection) and is_due(connection) and _has_older_clients(connection):
+        time.sleep(_OTHERS_LEAVE_WITHIN_MS / 1000)
+        if _has_older_clients(connection):
+            raise _in_use("The database")
+    in_transaction(connection)
+
+
+def _has_older_clients(connection: Connection) -> bool:
+    connection.exec_driver_sql("SELECT pg_stat_clear_snapshot()")
+    return connection.execute(_OLDER_CLIENTS, {"ours": client_name()}).first() is not None
+
+
+def _in_use(database: object) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"{database} needs upgrading, but an older Horses is still serving it, or another program "
+        "has it open. Stop that, and start again. Nothing has been changed."
+    )
 
 
 def of_file(engine: Engine, path: Path) -> None:
@@ -104,8 +136,5 @@ def _shut_others_out(connection: Connection, path: Path) -> None:
     except OperationalError as error:
         if getattr(error.orig, "sqlite_errorcode", None) != sqlite3.SQLITE_BUSY:
             raise
-        raise DatabaseUnusable(
-            f"{path} needs upgrading, but an older Horses is still serving it, or another program "
-            "has it open. Stop that, and start again. Nothing has been changed."
-        ) from None
+        raise _in_use(path) from None
     on_sqlite(connection, "COMMIT")

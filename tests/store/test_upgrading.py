@@ -6,9 +6,11 @@ import subprocess
 import sys
 from contextlib import closing
 
+import psycopg
 import pytest
 
 from horses.store import files, formats
+from horses.store.database import Database
 from tests.faults import refusal_to_start
 from tests.rig import CASES, Rig
 from tests.test_processes import FOUR_AT_ONCE
@@ -65,6 +67,18 @@ def test_it_waits_for_an_older_server_to_be_stopped_and_copies_what_that_left(pa
     assert files.size_of(files.log_of(path))
     Rig(path.parent).close()
     assert [contents(backup) for backup in backups(path)] == [before]
+
+
+@pytest.mark.parametrize("name", ["", "horses 0007"])
+def test_on_postgresql_it_waits_for_an_older_server_but_not_for_a_tool(tmp_path, postgres, name):
+    url = postgres.new_database()
+    with closing(Database(url)) as database, database.write("test") as connection:
+        formats.upgrade(connection, "0007")
+    with psycopg.connect(url, application_name="psql"):
+        with psycopg.connect(url, application_name=name):
+            assert "an older Horses" in refusal_to_start(tmp_path, HORSES_DATABASE_URL=url)
+        with closing(Rig(tmp_path, database_url=url)) as rig:
+            assert rig.sql("SELECT * FROM alembic_version") == [(formats.known()[0],)]
 
 
 def test_many_may_start_on_an_older_database_at_once(path):
