@@ -162,9 +162,9 @@ class Database:
                 on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 
     def close(self) -> None:
-        keeper, self._keeper = self._keeper, None
-        if keeper:
-            keeper.close()
+        if self._keeper:
+            self._keeper.close()
+        self._keeper = None
         self._engine.dispose()
 
     def _unhurried(self, connection: Connection) -> Connection:
