@@ -43,6 +43,14 @@ class Room:
         links = self.host.get(f"{self.path}/host").select(".guest-list a")
         return next(link.attrs["href"] for link in links if link.css_first("span").text() == name)
 
+    def id_of(self, name):
+        return int(self.page_of(name).rpartition("/")[2])
+
+    def second_host(self):
+        other = Player(self.app)
+        assert other.get(self.host.get(f"{self.path}/host").text("#host-link")).status == 200
+        return other
+
     def screen(self):
         return Player(self.app).get(f"{self.path}/screen")
 
@@ -67,7 +75,7 @@ class Fundraiser(Room):
     @property
     def card(self):
         with self.course.database.read() as connection:
-            return nights.read_card(connection, self.code)
+            return nights.linked_card(connection, self.code)
 
     @property
     def takings(self):

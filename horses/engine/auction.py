@@ -13,7 +13,7 @@ from horses.engine.running import FIELD_SIZES
 def begun(race: CardRace, auction: Auction, finishes: Sequence[Sequence[Horse]]) -> CardRace:
     """`finishes` has each race that was run, in its finishing order, earliest race first."""
     # An asking price is no bid, and mustn't swell the pot.
-    lots = [lot if lot.owner or lot.is_paid else replace(lot, price_cents=0) for lot in race.horses]
+    lots = [lot if lot.is_sold else replace(lot, price_cents=0) for lot in race.horses]
     field = _winners(lots, finishes) if auction.of_winners else lots
     return replace(race, horses=tuple(field), auction=replace(auction, has_begun=True))
 

@@ -87,7 +87,7 @@ class Market:
         entrant = self.entrants.get(horse_id)
         if entrant is None:
             return "That horse is no longer on the card."
-        if entrant.horse.owner or entrant.horse.is_paid:
+        if entrant.horse.is_sold:
             return "That horse has been sold."
         if entrant.race_number <= self.opened:
             return f"Race {entrant.race_number} has opened, so its horses can't be sold."

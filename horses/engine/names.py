@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
+from difflib import SequenceMatcher
 from functools import lru_cache
 
 from horses.engine import lists
@@ -61,15 +62,10 @@ def _likeness(name: str) -> str:
     return ink(unicodedata.normalize("NFKC", tidy(name)).casefold()).replace("’", "'")
 
 
-@lru_cache(8192)
-def _words_in(name: str) -> frozenset[str]:
-    return frozenset(map(likeness, name.split()))
-
-
-def is_same_person(one: str, other: str) -> bool:
-    """As “Ann” and “Ann Smith” are, or “Bell” and “The Bell”, when one is typed over the other."""
-    fewer, more = sorted((_words_in(name[:LONGEST_TYPED_NAME]) for name in (one, other)), key=len)
-    return likeness(one) == likeness(other) or (bool(fewer) and fewer <= more)
+def is_near(one: str, other: str) -> bool:
+    """As “Jon” is to “John”, and “Ann” to “Ann Smith”. It only suggests an answer to a question."""
+    fewer, more = sorted((set(map(likeness, name.split())) for name in (one, other)), key=len)
+    return fewer <= more or SequenceMatcher(None, likeness(one), likeness(other)).ratio() > 0.8
 
 
 def search_key(text: str) -> str:

@@ -1,7 +1,7 @@
 """A night's card: its races, their horses, and who has bought what."""
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple, Self
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,6 +10,7 @@ from horses.engine.names import likeness
 from horses.engine.night import MOST_RACES
 from horses.engine.outside.field import PLACES, Runner, check_runners, running
 from horses.engine.refusal import Refusal
+from horses.engine.roll import Roll
 from horses.engine.running import FIELD_SIZES
 from horses.engine.silks import Silks
 from horses.engine.takings import Kind
@@ -18,7 +19,7 @@ USUAL_SHARE_PERCENT = 50
 
 
 class Horse(Struct, frozen=True, omit_defaults=True):
-    """With no owner it is unsold. `guest_id` is the guest who claimed it, if one did.
+    """With no owner it is unsold. `guest_id` is the guest whom its owner is linked to.
 
     A horse's number is its place in the race. Its `id`, like a race's, stays as the card changes.
     """
@@ -32,6 +33,11 @@ class Horse(Struct, frozen=True, omit_defaults=True):
     guest_id: int | None = None
     id: int = 0
 
+    @property
+    def is_sold(self) -> bool:
+        """If not, its price is only what is being asked."""
+        return bool(self.owner or self.is_paid)
+
 
 class Auction(Struct, frozen=True):
     """A field `of_winners` is chosen when the auction begins."""
@@ -42,7 +48,7 @@ class Auction(Struct, frozen=True):
 
 
 class CardRace(Struct, frozen=True, omit_defaults=True):
-    """`price_cents` and `is_paid` are the sponsorship's.
+    """`price_cents`, `is_paid` and `guest_id` are the sponsorship's.
 
     An outside race has `runners` in place of `horses`, so it has nothing to sell.
     """
@@ -56,6 +62,7 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
     auction: Auction | None = None
     id: int = 0
     runners: tuple[Runner, ...] = ()
+    guest_id: int | None = None
 
     @property
     def is_outside(self) -> bool:
@@ -67,7 +74,7 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
 
     @property
     def pot_cents(self) -> int:
-        return sum(horse.price_cents for horse in self.horses) if self.auction else 0
+        return sum(h.price_cents for h in self.horses if h.is_sold) if self.auction else 0
 
     @property
     def share_cents(self) -> int:
@@ -87,7 +94,7 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
 
 
 class Sale(NamedTuple):
-    """A price on the card. `item` is its horse's id, or for a sponsorship its race's."""
+    """A horse or a sponsorship that somebody has. `item` is the horse's id, or the race's."""
 
     item: int
     kind: Kind
@@ -96,6 +103,7 @@ class Sale(NamedTuple):
     who: str
     price_cents: int
     is_paid: bool
+    guest_id: int | None = None
 
     @property
     def terms(self) -> tuple[Kind, int, str]:
@@ -113,10 +121,14 @@ class Entrant(NamedTuple):
 
 
 class Card(Struct, frozen=True):
-    """`last_id` is the highest that a race or a horse has had, so none is used again."""
+    """`last_id` is the highest that a race or a horse has had, so none is used again.
+
+    The `namesakes` are guests who have the name of an owner or a sponsor, and are somebody else.
+    """
 
     races: tuple[CardRace, ...] = ()
     last_id: int = 0
+    namesakes: tuple[int, ...] = ()
 
     def entrants(self) -> Iterator[Entrant]:
         for race_number, race in enumerate(self.races, 1):
@@ -138,27 +150,50 @@ class Card(Struct, frozen=True):
     def with_horse(self, horse: Horse) -> Self:
         return replace(self, races=tuple(race.with_horse(horse) for race in self.races))
 
+    def horses_of(self, guest_id: int) -> list[Entrant]:
+        return [each for each in self.entrants() if each.horse.guest_id == guest_id]
+
+    def amended(self, changes: Mapping[int, Mapping[str, Any]]) -> Self:
+        """With these fields changed, by the id of their horse or race."""
+
+        def field_of(race: CardRace) -> tuple[Horse, ...]:
+            return tuple(replace(h, **changes[h.id]) if h.id in changes else h for h in race.horses)
+
+        races = (replace(r, horses=field_of(r), **changes.get(r.id, {})) for r in self.races)
+        return replace(self, races=tuple(races)) if changes else self
+
     def marked(self, item: int, is_paid: bool) -> Self:
         """With a `Sale` marked paid, or not."""
-        if entrant := self.entrant(item):
-            return self.with_horse(replace(entrant.horse, is_paid=is_paid))
-        races = (replace(r, is_paid=is_paid) if r.id == item else r for r in self.races)
-        return replace(self, races=tuple(races))
+        return self.amended({item: {"is_paid": is_paid}})
 
-    def sales(self) -> list[Sale]:
-        sales = []
+    def linked(self, roll: Roll) -> Self:
+        """With the links that make themselves, and without those to guests who have gone."""
+        held = [each for each in self.holdings() if each.who]
+        ids = roll.link([(each.who, each.guest_id) for each in held], self.namesakes)
+        pairs = zip(held, ids, strict=True)
+        return self.amended({s.item: {"guest_id": key} for s, key in pairs if key != s.guest_id})
+
+    def holdings(self) -> list[Sale]:
+        """Every horse and sponsorship that is taken, even at no price."""
+        held = []
         for number, race in enumerate(self.races, 1):
             kind = Kind.AUCTION if race.auction else Kind.HORSE
             sold: list[tuple[CardRace | Horse, Kind, str, str]] = [
                 (race, Kind.SPONSOR, race.title or "Sponsorship", race.sponsor),
                 *((horse, kind, horse.name, horse.owner) for horse in race.horses),
             ]
-            sales += [
-                Sale(each.id, kind, number, what, who, each.price_cents, each.is_paid)
+            held += [
+                Sale(
+                    each.id, kind, number, what, who, each.price_cents, each.is_paid, each.guest_id
+                )
                 for each, kind, what, who in sold
-                if each.price_cents
+                if who or each.is_paid
             ]
-        return sales
+        return held
+
+    def sales(self) -> list[Sale]:
+        """A price with no buyer is no sale."""
+        return [each for each in self.holdings() if each.price_cents]
 
     def owed(self) -> list[Sale]:
         return [sale for sale in self.sales() if not sale.is_paid]

@@ -25,15 +25,22 @@ class Finish(NamedTuple):
 
 
 class Debtor(NamedTuple):
-    """The `name` is empty for the prices on the card that have nobody's name beside them."""
+    """A guest, under their own name, or somebody who is known only by the name on the card."""
 
     name: str
     sales: Sequence[Sale]
     owed_cents: int
 
+    def alias_in(self, sale: Sale) -> str:
+        """The name that the card has for them there, if it is another."""
+        return "" if likeness(sale.who) == likeness(self.name) else sale.who
+
 
 class Award(NamedTuple):
-    """A race's prize. `share_cents` is what the takings say that an auction's winner got."""
+    """A race's prize. `share_cents` is what the takings say that an auction's winner got.
+
+    `owed_cents` is all that the winning owner still owes.
+    """
 
     race: int
     title: str
@@ -43,6 +50,7 @@ class Award(NamedTuple):
     horse: str = ""
     owner: str = ""
     share_cents: int = 0
+    owed_cents: int = 0
 
 
 class Report(NamedTuple):
@@ -81,11 +89,6 @@ class Report(NamedTuple):
     def owed_cents(self) -> int:
         return sum(debtor.owed_cents for debtor in self.debtors)
 
-    def owed_by(self, name: str) -> int:
-        return sum(
-            each.owed_cents for each in self.debtors if likeness(each.name) == likeness(name)
-        )
-
     @property
     def hoped_cents(self) -> int:
         """The total, once everybody has paid."""
@@ -94,6 +97,7 @@ class Report(NamedTuple):
 
 def draw_up(
     card: Card,
+    guest_names: Mapping[int, str],
     entries: Sequence[Taking],
     finishes: Mapping[int, Finish],
     target_cents: int,
@@ -102,13 +106,14 @@ def draw_up(
     """`finishes` has the races that are over, by number."""
     totals = totals_by_kind(entries)
     prizes = [entry for entry in standing(entries) if entry.kind == Kind.PRIZE]
+    debtors = _debtors(card, guest_names)
     return Report(
         money_in={kind: cents for kind, cents in totals.items() if not kind.is_out},
         money_out={kind: cents for kind, cents in totals.items() if kind.is_out},
         target_cents=target_cents,
-        debtors=_debtors(card),
+        debtors=sorted(debtors.values(), key=lambda debtor: search_key(debtor.name)),
         awards=[
-            _award(number, race, finishes.get(number), prizes, has_ended)
+            _award(number, race, finishes.get(number), prizes, has_ended, debtors)
             for number, race in enumerate(card.races, 1)
         ],
         other_prizes=[(entry, -entry.amount_cents) for entry in prizes if entry.race_id is None],
@@ -116,20 +121,28 @@ def draw_up(
     )
 
 
-def _debtors(card: Card) -> list[Debtor]:
-    """In alphabetical order, with the nameless last."""
-    by_name: dict[str, list[Sale]] = {}
+def _debtors(card: Card, guest_names: Mapping[int, str]) -> dict[int | str, Debtor]:
+    """By a guest's id, or else by the likeness of a name."""
+    owing: dict[int | str, list[Sale]] = {}
     for sale in card.owed():
-        by_name.setdefault(likeness(sale.who), []).append(sale)
-    debtors = [
-        Debtor(sales[0].who, sales, sum(sale.price_cents for sale in sales))
-        for sales in by_name.values()
-    ]
-    return sorted(debtors, key=lambda debtor: (not debtor.name, search_key(debtor.name)))
+        owing.setdefault(sale.guest_id or likeness(sale.who), []).append(sale)
+    return {
+        key: Debtor(
+            guest_names[key] if isinstance(key, int) else sales[0].who,
+            sales,
+            sum(sale.price_cents for sale in sales),
+        )
+        for key, sales in owing.items()
+    }
 
 
 def _award(
-    number: int, race: CardRace, finish: Finish | None, prizes: Sequence[Taking], has_ended: bool
+    number: int,
+    race: CardRace,
+    finish: Finish | None,
+    prizes: Sequence[Taking],
+    has_ended: bool,
+    debtors: Mapping[int | str, Debtor],
 ) -> Award:
     share_percent = race.auction.share_percent if race.auction else None
     award = Award(number, race.title, race.prize, Fate.TO_COME, share_percent)
@@ -141,6 +154,6 @@ def _award(
         return award._replace(fate=Fate.WON, horse=finish.headline)
     horse = race.horses[finish.winner - 1]
     share_cents = -sum(entry.amount_cents for entry in prizes if entry.race_id == finish.race_id)
-    return award._replace(
-        fate=Fate.WON, horse=horse.name, owner=horse.owner, share_cents=share_cents
-    )
+    debtor = debtors.get(horse.guest_id or likeness(horse.owner))
+    won = award._replace(fate=Fate.WON, horse=horse.name, owner=horse.owner)
+    return won._replace(share_cents=share_cents, owed_cents=debtor.owed_cents if debtor else 0)

@@ -14,13 +14,15 @@ from horses.engine.settlement import Outcome, Settlement, Summary
 from horses.engine.takings import Taking
 from horses.play.course import Course
 from horses.play.handicap.scoring import scorecard_faults
-from horses.play.night.audit import takings_faults
+from horses.play.night.audit import sweep_faults, takings_faults
+from horses.play.night.sweeps import sweeps_of
 from horses.play.slip import Slip, group_by_order
 from horses.play.watch import receipt_of
 from horses.store import bets, guests, ledger, nights, orders, races, settlements, takings
 from horses.store.bets import Ticket
 from horses.store.database import Connection
 from horses.store.ledger import Entry, Purse, Reason
+from horses.store.nights import Night
 from horses.store.races import Race, State
 
 
@@ -64,9 +66,10 @@ def audit(course: Course) -> Audit:
                 faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.number, []))
         faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
         taken = 0
-        for code in (night.code for night in nights.all_nights(connection)):
+        for night in nights.all_nights(connection):
+            code = night.code
             taken += takings.count(connection, code)
-            found = _night_faults(connection, code, sold[code], prizes[code])
+            found = _night_faults(connection, night, sold[code], prizes[code])
             faults += (f"Night {code}: {fault}" for fault in found)
     faults += [f"Purse {key} is in the ledger, but is missing." for key in by_purse]
     faults += [f"Ticket {key} is in the ledger, but on no race." for key in by_ticket]
@@ -90,13 +93,15 @@ def _prizes_of(race: Race) -> list[Taking]:
 
 
 def _night_faults(
-    connection: Connection, code: str, sold: dict[int, list[int]], prizes: list[Taking]
+    connection: Connection, night: Night, sold: dict[int, list[int]], prizes: list[Taking]
 ) -> list[str]:
     try:
-        entries, card = takings.of_night(connection, code), nights.read_card(connection, code)
+        entries = takings.of_night(connection, night.code)
+        card = nights.read_card(connection, night.code)
+        sweeps = sweeps_of(connection, night, card).values()
     except (ValidationError, ValueError) as error:
         return [f"its takings or its card can't be read: {error}"]
-    return list(takings_faults(entries, card, sold, prizes))
+    return [*takings_faults(entries, card, sold, prizes), *sweep_faults(sweeps)]
 
 
 def _guests_openings(connection: Connection) -> dict[int, int]:
@@ -112,7 +117,7 @@ def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) 
     # A host may change the starting purse before the racing. Each change is an entry.
     opened_cents = sum(entry.amount_cents for entry in entries if entry.reason == Reason.OPENING)
     first_bet = next((n for n, entry in enumerate(entries) if entry.ticket), len(entries))
-    balance = debt = 0
+    balance = debt = given = 0
     for position, entry in enumerate(entries):
         balance += entry.amount_cents
         debt += entry.debt_cents
@@ -125,7 +130,8 @@ def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) 
             case Reason.LOAN:
                 is_sound = entry.amount_cents == entry.debt_cents and 0 <= debt <= game.credit_cents
             case Reason.GIFT:
-                is_sound = is_guest and entry.amount_cents == entry.debt_cents > 0
+                given += entry.amount_cents
+                is_sound = is_guest and entry.amount_cents == entry.debt_cents and given >= 0
             case Reason.SALE:
                 is_sound = is_guest and entry.amount_cents == entry.debt_cents and debt >= 0
             case _:

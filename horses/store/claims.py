@@ -27,6 +27,11 @@ def add(connection: Connection, code: str, horse_id: int, guest_id: int, entry: 
     connection.execute(insert(claims), row | {"details": msgspec.json.encode(entry).decode()})
 
 
+def amend(connection: Connection, claim: Claim, entry: Entry) -> None:
+    details = msgspec.json.encode(entry).decode()
+    connection.execute(update(claims).where(claims.c.id == claim.id).values(details=details))
+
+
 def decide(connection: Connection, claim: Claim, state: State) -> None:
     connection.execute(update(claims).where(claims.c.id == claim.id).values(state=state.value))
 
@@ -38,6 +43,11 @@ def find(connection: Connection, code: str, claim_id: int) -> Claim | None:
 def undecided(connection: Connection, code: str) -> list[Claim]:
     """Oldest first."""
     return _where(connection, code, _IS_UNDECIDED)
+
+
+def approved(connection: Connection, code: str) -> list[Claim]:
+    """Oldest first."""
+    return _where(connection, code, claims.c.state == State.APPROVED.value)
 
 
 def of_guest(connection: Connection, code: str, guest_id: int) -> list[Claim]:

@@ -1,5 +1,6 @@
 """The guests of a night. Each has a purse, and shares its id."""
 
+from collections.abc import Mapping
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -7,6 +8,7 @@ from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, inser
 from typing_extensions import deprecated
 
 from horses.engine.names import likeness, search_key
+from horses.engine.roll import Roll
 from horses.store.prepared import Prepared
 from horses.store.schema import guests, purses, statements
 
@@ -49,6 +51,7 @@ _GAIN = (
     .limit(1)
     .scalar_subquery()
 )
+_ROLL = Prepared(select(guests.c.likeness, guests.c.id).where(_IN_NIGHT, ~guests.c.is_removed))
 _GAINS = Prepared(select(guests.c.id, _GAIN).where(_IN_NIGHT, ~guests.c.is_removed))
 
 
@@ -60,6 +63,13 @@ def _first(connection: Connection, code: str, condition: ColumnElement[bool]) ->
 def add(connection: Connection, guest: Guest) -> None:
     row = {key: getattr(guest, key) for key in Guest._fields if key not in _OF_PURSE}
     connection.execute(insert(guests), row | {"likeness": likeness(guest.name)})
+
+
+def renew_return_keys(connection: Connection, keys: Mapping[int, str]) -> None:
+    """By each guest's id."""
+    renewal = update(guests).where(guests.c.id == bindparam("guest"))
+    if rows := [{"guest": guest_id, "key": key} for guest_id, key in keys.items()]:
+        connection.execute(renewal.values(return_key=bindparam("key")), rows)
 
 
 def amend(connection: Connection, guest: Guest, **changes: Any) -> None:
@@ -86,6 +96,17 @@ def find_by_return_key(connection: Connection, code: str, key: str) -> Guest | N
 
 def count(connection: Connection, code: str) -> int:
     return int(connection.execute(_COUNT, {"code": code}).scalar_one())
+
+
+def names(connection: Connection, code: str) -> dict[int, str]:
+    """By each guest's id."""
+    query = _PRESENT.with_only_columns(guests.c.id, guests.c.name)
+    return dict(connection.execute(query, {"code": code}).all())
+
+
+def roll(connection: Connection, code: str) -> Roll:
+    by_name = {row[0]: row[1] for row in _ROLL.run(connection, {"code": code})}
+    return Roll(set(by_name.values()), by_name)
 
 
 def every_id(connection: Connection, code: str) -> list[int]:

@@ -6,13 +6,14 @@ from enum import StrEnum
 from typing import Any, TypedDict
 
 import msgspec
-from sqlalchemy import Connection, bindparam, delete, insert, select, update
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
 from typing_extensions import deprecated
 
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
 from horses.engine.racecard import Card, plain_card
 from horses.store import races
+from horses.store.guests import roll
 from horses.store.prepared import Prepared
 from horses.store.races import Race
 from horses.store.schema import guests, helpers, hosts, nights
@@ -107,6 +108,12 @@ def read_card(connection: Connection, code: str) -> Card:
     return msgspec.convert(connection.execute(query).scalar_one(), Card)
 
 
+def linked_card(connection: Connection, code: str) -> Card:
+    """With the links to guests who have joined since it was written. Writing it keeps them."""
+    card = read_card(connection, code)
+    return card.linked(roll(connection, code)) if card.holdings() else card
+
+
 def with_cards(connection: Connection, codes: Collection[str]) -> dict[str, tuple[Night, Card]]:
     rows = connection.execute(_NIGHTS.add_columns(nights.c.card).where(nights.c.code.in_(codes)))
     return {row.code: (_night(row[:-1]), msgspec.convert(row.card, Card)) for row in rows}
@@ -151,6 +158,14 @@ def is_host(connection: Connection, code: str, player: str) -> bool:
 def add_host(connection: Connection, code: str, player: str) -> None:
     if not is_host(connection, code, player):
         connection.execute(insert(hosts), {"code": code, "player": player})
+
+
+def count_hosts(connection: Connection, code: str) -> int:
+    return connection.execute(select(func.count()).where(hosts.c.code == code)).scalar_one()
+
+
+def dismiss_other_hosts(connection: Connection, code: str, player: str) -> None:
+    connection.execute(delete(hosts).where(hosts.c.code == code, hosts.c.player != player))
 
 
 def hosted_by(connection: Connection, player: str) -> list[Night]:

@@ -21,6 +21,8 @@ Fields = MultiDict[str, str]
 
 # Any others are named when the form is sent again.
 _CLASHES_NAMED = 6
+# How the name of a question's field ends.
+ASKED = "-same"
 
 
 def _text(fields: Fields, name: str) -> str:
@@ -53,6 +55,7 @@ def filled_in(form: Form, stored: Fields, fixed: Collection[str] = ()) -> Form:
     for name in stored:
         fields.setlist(name, (typed if name in typed else stored).getlist(name))
         shown[name] = (name in typed and sent.get(name)) or _digest(stored, name)
+    fields.update((name, text) for name, text in typed.items() if name.endswith(ASKED))
     fields.update({"shown": _packed(shown), "told": form.value("told")})
     return form._replace(typed=fields)
 
@@ -85,12 +88,11 @@ class Revision:
             self.typed["told"] = _packed(told | {name: _digest(stored, name) for name in clashes})
             raise Conflict(self._tell(clashes, stored, label), clashes[0])
 
-    def warn(self, about: str, words: str, field: str) -> None:
-        """Refuse once. `about` names the warning, and has no space or point."""
-        told = _unpacked(self.typed.get("told", ""))
-        if about not in told:
-            self.typed["told"] = _packed(told | {about: ""})
-            raise Conflict(words, field)
+    def ask(self, name: str, suggestion: str) -> str | None:
+        """The answer to a question, or None until the page has put it, with this one ticked."""
+        answer = self.typed.get(name)
+        self.typed.setdefault(name, suggestion)
+        return answer
 
     def _tell(self, names: Collection[str], stored: Fields, label: Callable[[str], str]) -> str:
         sentences = ["Not saved: somebody else has changed this since you opened the page."]

@@ -35,8 +35,8 @@ def test_a_price_is_owed_until_it_is_marked_paid():
     card = sold(sold(CARD, "B", owner="Ann", price_cents=500), "C", owner="A gift")
     card = card.with_race(replace(card.races[1], sponsor="The Bakery", price_cents=2500))
     horse, sponsorship = card.owed()
-    assert horse[1:] == (Kind.HORSE, 1, "B", "Ann", 500, False)
-    assert sponsorship[1:] == (Kind.SPONSOR, 2, "Sponsorship", "The Bakery", 2500, False)
+    assert horse[1:-1] == (Kind.HORSE, 1, "B", "Ann", 500, False)
+    assert sponsorship[1:-1] == (Kind.SPONSOR, 2, "Sponsorship", "The Bakery", 2500, False)
     assert card.marked(horse.item, True).owed() == [sponsorship]
     assert card.marked(sponsorship.item, True).owed() == [horse]
     assert card.marked(horse.item, True).marked(horse.item, False) == card

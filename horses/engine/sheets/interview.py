@@ -4,6 +4,7 @@ import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
+from horses.engine.names import likeness
 from horses.engine.refusal import Refusal
 
 T = TypeVar("T")
@@ -89,6 +90,13 @@ class Interview:
             answer = labels[0] if has_default else ""
         self._asked[key] = Question(key, text, labels, answer, is_open=not answer)
         return options[answer or labels[0]]
+
+    def is_same_person(self, was: str, now: str) -> bool:
+        """Of a name on the card, and the one that the sheet has in its place."""
+        if not (was and now) or likeness(was) == likeness(now):
+            return likeness(was) == likeness(now)
+        question = f"The card has “{was}” where the sheet has “{now}”."
+        return self.choose(question, {"It is the same person": True, "It is somebody else": False})
 
     def insist(self, text: str, options: Mapping[str, T]) -> T:
         chosen = self.choose(text, options)

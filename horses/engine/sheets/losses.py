@@ -47,7 +47,7 @@ def losses(old: Card, new: Card, sign: str) -> dict[int, list[str]]:
                 lines += _of_horse(horse, later, sign)
             elif _is_taken(horse):
                 whose = f", owned by {horse.owner}," if horse.owner else ""
-                claimed = " A guest had claimed it." if horse.guest_id else ""
+                claimed = " It was a guest's." if horse.guest_id else ""
                 lines.append(f"“{horse.name}”{whose} is taken off.{claimed}")
             elif now and (not later or likeness(later.name) != likeness(horse.name)):
                 plain.append(horse.name)
@@ -101,5 +101,5 @@ def _of_horse(old: Horse, new: Horse, sign: str) -> list[str]:
         price=_prices(old, new, sign),
     )
     if old.guest_id and not new.guest_id:
-        lines.append(f"“{old.name}” no longer belongs to the guest who claimed it.")
+        lines.append(f"“{old.name}” no longer belongs to the guest who had it.")
     return lines

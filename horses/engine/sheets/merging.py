@@ -5,11 +5,13 @@ from typing import TypeVar
 
 from msgspec.structs import replace
 
-from horses.engine.names import is_same_person, likeness
+from horses.engine.claims import Claim
+from horses.engine.names import likeness
 from horses.engine.racecard import Card, CardRace, Entrant, Horse
+from horses.engine.sheets.claimed import claims_to_keep
 from horses.engine.sheets.fields import SheetRace
 from horses.engine.sheets.headings import Part
-from horses.engine.sheets.interview import Interview, listed
+from horses.engine.sheets.interview import Interview
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -57,12 +59,13 @@ def merge(
     sheet: Mapping[int, SheetRace],
     kept: Set[int],
     parts: Set[Part],
+    claims: Mapping[int, Claim],
     interview: Interview,
 ) -> dict[int, CardRace]:
     """The `kept` races give up nothing. What the sheet has no column for stays as it is."""
     was = same_races(card, sheet, kept)
     races = {
-        number: _race(each.race, was[number][1], parts) if number in was else each.race
+        number: _race(each.race, was[number][1], parts, interview) if number in was else each.race
         for number, each in sheet.items()
     }
     new = {
@@ -93,44 +96,35 @@ def merge(
     spare = [e for e in old if e.horse.id not in paired and not (owner(e) and Part.OWNER in parts)]
     unpaired = {key: each for key, each in new.items() if key not in pairs}
     pairs |= _pair(unpaired, spare, lambda e: (e.race.id, e.number))
-    claimed = _claims_to_keep(new, old, pairs, interview) if Part.OWNER in parts else {}
-    for number, race in races.items():
-        taken = {likeness(horse.name) for horse in race.horses}
-        horses = list(race.horses)
-        for index, horse in enumerate(horses):
-            if before := claimed.get((number, index + 1)):
-                horses[index] = before.horse
-            elif before := pairs.get((number, index + 1)):
-                inherited = "" if name(before) in taken else before.horse.name
-                horses[index] = _horse(horse, before.horse, inherited, parts)
-        races[number] = replace(race, horses=tuple(horses))
-    return races
+    # So is a guest's, whose name and whose horse's the sheet may both spell in another way.
+    linked = [e for e in old if e.horse.guest_id and e.horse.id not in paired and e not in spare]
+    unpaired = {key: each for key, each in new.items() if key not in pairs}
+    for key, before in _pair(unpaired, linked, lambda e: (e.race.id, e.number)).items():
+        if interview.is_same_person(before.horse.owner, new[key].horse.owner):
+            pairs[key] = before
+    merged = dict(new)
+    for key, before in pairs.items():
+        taken = {likeness(horse.name) for horse in new[key].race.horses}
+        inherited = "" if name(before) in taken else before.horse.name
+        horse = _horse(new[key].horse, before.horse, inherited, parts, interview)
+        merged[key] = new[key]._replace(horse=horse)
+    horses = {key: each.horse for key, each in merged.items()}
+    horses |= claims_to_keep(merged, old, claims, interview)
+    return {
+        number: replace(race, horses=tuple(horses[number, n + 1] for n in range(len(race.horses))))
+        for number, race in races.items()
+    }
 
 
-def _claims_to_keep(
-    new: Mapping[K, Entrant],
-    old: Sequence[Entrant],
-    pairs: Mapping[K, Entrant],
-    interview: Interview,
-) -> dict[K, Entrant]:
-    """The organiser's sheet may not have heard of what guests have bought from their phones."""
-    paired = {each.horse.id for each in pairs.values()}
-    loose = {(each.race.id, each.number): each for each in old if each.horse.id not in paired}
-    claimed = {}
-    for key, each in new.items():
-        before = pairs.get(key) or loose.get((each.race.id, each.number))
-        if before and before.horse.guest_id and not each.horse.owner:
-            claimed[key] = before
-    if not claimed:
-        return {}
-    which = listed([f"“{each.horse.name}” in race {each.race_number}" for each in claimed.values()])
-    question = f"The sheet has no owner for what guests have claimed: {which}."
-    return interview.choose(question, {"Keep as claimed": claimed, "Make unsold": {}})
+def _is_same(old: CardRace | Horse, was: str, now: str, interview: Interview) -> bool:
+    """It is worth asking only if a guest's link or a payment rests on it."""
+    matters = old.guest_id or old.is_paid
+    return interview.is_same_person(was, now) if matters else likeness(was) == likeness(now)
 
 
-def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:
+def _race(new: CardRace, old: CardRace, parts: Set[Part], interview: Interview) -> CardRace:
     sponsor = new.sponsor if Part.SPONSOR in parts else new.sponsor or old.sponsor
-    is_same = is_same_person(sponsor, old.sponsor)
+    is_same = _is_same(old, old.sponsor, sponsor, interview)
     old_price = old.price_cents if sponsor or is_same else 0
     price_cents = new.price_cents if Part.SPONSORSHIP in parts else new.price_cents or old_price
     is_paid = new.is_paid if Part.SPONSOR_PAID in parts else old.is_paid and is_same
@@ -142,12 +136,13 @@ def _race(new: CardRace, old: CardRace, parts: Set[Part]) -> CardRace:
         prize=new.prize if Part.PRIZE in parts else old.prize,
         price_cents=price_cents,
         is_paid=is_paid and price_cents > 0,
+        guest_id=old.guest_id if is_same else None,
     )
 
 
-def _horse(new: Horse, old: Horse, old_name: str, parts: Set[Part]) -> Horse:
+def _horse(new: Horse, old: Horse, old_name: str, parts: Set[Part], interview: Interview) -> Horse:
     owner = new.owner if Part.OWNER in parts else old.owner
-    is_same = is_same_person(owner, old.owner)
+    is_same = _is_same(old, old.owner, owner, interview)
     old_price = old.price_cents if owner or is_same else 0
     return replace(
         old,
@@ -170,9 +165,15 @@ def with_payments(
         lambda horse: (likeness(horse.name),),
         lambda horse: (likeness(horse.owner),),
     )
+
+    def is_theirs(old: Horse, new: Horse) -> bool:
+        if Part.PAID in parts and new.is_paid != old.is_paid:
+            return interview.is_same_person(old.owner, new.owner)
+        return likeness(old.owner) == likeness(new.owner)
+
     for index, (new, at) in enumerate(zip(sheet.race.horses, sheet.rows, strict=True)):
         old = pairs.get(index)
-        if old and (Part.OWNER not in parts or is_same_person(new.owner, old.owner)):
+        if old and (Part.OWNER not in parts or is_theirs(old, new)):
             if Part.PAID in parts:
                 race = race.with_horse(replace(old, is_paid=new.is_paid))
         elif new.name or new.owner:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from horses.engine import names
+from horses.engine.claims import Claim
 from horses.engine.draw import Draw
 from horses.engine.night import Terms
 from horses.engine.racecard import Card, CardRace, Horse, Sale, check_card
@@ -22,13 +23,17 @@ from horses.engine.sheets.table import Table
 
 
 class Present(NamedTuple):
-    """The night as it stands. The same `seed` gives the same made-up names each time."""
+    """The night as it stands. The same `seed` gives the same made-up names each time.
+
+    `claims` has those that wait, and those that made a horse its guest's, by their horses' ids.
+    """
 
     card: Card
     terms: Terms
     opened: int = 0
     has_ended: bool = False
     seed: bytes = b""
+    claims: Mapping[int, Claim] = {}
 
     @property
     def fixed(self) -> set[int]:
@@ -106,7 +111,7 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
     # A race that the sheet has under another number has moved, and can't also stay.
     kept -= {number for number, _ in same_races(old, free, fixed).values()}
     later = _later_races(old, free, last, fixed, interview)
-    races = merge(old, free, kept | set(later), columns.keys(), interview)
+    races = merge(old, free, kept | set(later), columns.keys(), present.claims, interview)
     for number, race in enumerate(old.races, 1):
         if number in fixed and number in sheet:
             races[number] = with_payments(number, race, sheet[number], columns.keys(), interview)
@@ -142,7 +147,7 @@ def _with_later_payments(old: Card, new: Card, interview: Interview) -> Card:
         sale
         for sale in gone
         if (now := owed.get(sale.item)) and now.price_cents == sale.price_cents
-        if names.is_same_person(now.who, sale.who)
+        if interview.is_same_person(sale.who, now.who)
     ]
     if lapsed:
         question = f"The card has payments that the sheet doesn't: {_paid_for(lapsed)}."

@@ -2,16 +2,20 @@
 
 import hashlib
 from collections.abc import Sequence
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, Self
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from horses.engine.betting import Bet, Result
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
+from horses.engine.names import likeness
+from horses.engine.outside.field import Runner
 from horses.engine.outside.race import Numbers
 from horses.engine.refusal import Refusal
+from horses.engine.roll import Roll
 from horses.engine.rules import Rules
 from horses.engine.settlement import Settlement
 from horses.engine.sweep.deal import Deal, Dealing, board_of
@@ -25,7 +29,8 @@ USUAL_PERCENTS: Percents = (60, 25, 15, 0)
 class Sweep(Rules[Deal], frozen=True):
     """`item` is its race's id on the card. `thrown_out` counts that race's earlier deals.
 
-    A receipt has no `names` for the runners, nor `holders` for the entries.
+    A receipt has no `names` for the runners, nor `holders` for the entries. `links` has each
+    holder who is a guest, with their id, and `namesakes` is as on a card.
     """
 
     name: ClassVar[str] = "sweep"
@@ -45,6 +50,8 @@ class Sweep(Rules[Deal], frozen=True):
     sign: str = "$"
     item: int = 0
     thrown_out: int = 0
+    links: tuple[tuple[str, int], ...] = ()
+    namesakes: tuple[int, ...] = ()
 
     @property
     def horses(self) -> dict[int, str]:
@@ -63,6 +70,21 @@ class Sweep(Rules[Deal], frozen=True):
     @property
     def race_name(self) -> str:
         return "the draw"
+
+    def linked(self, roll: Roll) -> Self:
+        """With the links that make themselves, and without those to guests who have gone."""
+        had = {likeness(holder): key for holder, key in self.links}
+        named = [(holder, had.get(likeness(holder))) for holder in dict.fromkeys(self.holders)]
+        ids = zip(named, roll.link(named, self.namesakes), strict=True)
+        return replace(self, links=tuple((holder, key) for (holder, _), key in ids if key))
+
+    def holders_of(self, guest_id: int) -> list[str]:
+        return [holder for holder, key in self.links if key == guest_id]
+
+    def renumbered(self, runners: Sequence[Runner]) -> list[Runner]:
+        """Those that were dealt under another number, which is what a hand goes by."""
+        dealt = {likeness(name): number for number, name in self.horses.items()}
+        return [r for r in runners if dealt.get(likeness(r.name), r.number) != r.number]
 
     def check(self, bets: Sequence[Bet]) -> None:
         if bets:

@@ -105,7 +105,7 @@ class Attendance:
         return read_standings(self.connection, self.moment.night), everyone
 
     def card(self) -> Card:
-        return nights.read_card(self.connection, self._code)
+        return nights.linked_card(self.connection, self._code)
 
     def chips_bought(self) -> Counter[int]:
         """In cents, by each guest's id."""

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from horses.engine import names
 from horses.engine.auction import begun
 from horses.engine.games import NIGHT
+from horses.engine.names import likeness
 from horses.engine.night import MOST_RACES
 from horses.engine.racecard import Card, CardRace, Entrant, Horse
 from horses.engine.refusal import Refusal
@@ -92,10 +93,14 @@ def sell(meeting: Meeting, horse_id: int, bid: Bid, shown: str) -> None:
     elif bid.price_cents or not lot.horse.owner:
         raise Refusal("Type the buyer's name.", "buyer")
     guest = guests.find_by_name(meeting.connection, meeting.night.code, buyer) if buyer else None
+    is_same = likeness(buyer) == likeness(lot.horse.owner)
+    if lot.horse.guest_id and buyer and not (is_same or guest):
+        advice = "If only the spelling is wrong, correct it on the card instead"
+        meeting.confirm([f"its link to the guest who is “{lot.horse.owner}”. {advice}"], "buyer")
     horse = replace(
         lot.horse,
         owner=guest.name if guest else buyer,
-        guest_id=guest.id if guest else None,
+        guest_id=lot.horse.guest_id if is_same else None,
         price_cents=bid.price_cents,
         is_paid=bid.is_paid and bool(buyer),
     )

@@ -1,11 +1,12 @@
-"""Checks a night's takings: against themselves, the ledger, the card and the races."""
+"""Checks a night's deals, and its takings: against the ledger, the card and the races."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from horses.engine.racecard import Card
 from horses.engine.takings import Kind, Taking, standing
 from horses.play.night.cards import is_payment_for
+from horses.play.night.sweeps import Sweepstake
 
 
 def takings_faults(
@@ -21,6 +22,14 @@ def takings_faults(
     yield from _prize_faults(entries, prizes)
 
 
+def sweep_faults(sweeps: Iterable[Sweepstake]) -> Iterator[str]:
+    for sweep in sweeps:
+        rules, runners = sweep.rules, sweep.on_card.runners
+        is_whole = set(rules.runners) <= {runner.number for runner in runners}
+        if sweep.draw.has_started and (rules.renumbered(runners) or not is_whole):
+            yield f"the horses in race {sweep.number} don't have the numbers that were dealt."
+
+
 def _unstored(entry: Taking) -> Taking:
     return entry._replace(id=0, at_ms=0)
 
@@ -30,7 +39,9 @@ def _entry_faults(entries: Sequence[Taking]) -> Iterator[str]:
     for number, entry in enumerate(entries, 1):
         if entry.reverses is not None:
             original = originals.pop(entry.reverses, None)
-            if original is None or _unstored(original.reversal()) != _unstored(entry):
+            # A reversal's note may add what was already spent.
+            mirror = original and original.reversal()._replace(note=entry.note)
+            if mirror is None or _unstored(mirror) != _unstored(entry):
                 yield f"its entry {number} doesn't mirror the one that it reverses."
             continue
         originals[entry.id] = entry

@@ -17,6 +17,9 @@ class Books:
     def is_host(self, player: str) -> bool:
         return nights.is_host(self._connection, self._code, player)
 
+    def hosts(self) -> int:
+        return nights.count_hosts(self._connection, self._code)
+
     def helpers(self) -> int:
         return helpers.count(self._connection, self._code)
 
@@ -29,8 +32,8 @@ class Books:
     def guest_named(self, name: str) -> Guest | None:
         return guests.find_by_name(self._connection, self._code, name)
 
-    def guests_present(self) -> set[int]:
-        return set(guests.gains(self._connection, self._code))
+    def guest_names(self) -> dict[int, str]:
+        return guests.names(self._connection, self._code)
 
     def stamp(self) -> str:
         """Changes with anything on the desk's pages, though the room may be told nothing."""

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from horses.engine.racecard import Card, CardRace, Horse, apart_from_money, check_card
 from horses.play.night.auction import next_unsold
 from horses.play.night.cards import card_of, save_card, store_card
+from horses.play.night.losses import Losses
 from horses.play.night.meeting import Meeting
 from horses.play.once import Conflict
 from horses.store.nights import Slide
@@ -34,6 +35,7 @@ def _unsold(horse: Horse) -> Horse:
 def cancel_sales(meeting: Meeting) -> None:
     """Nothing is owed for the called-off race's horses, and what was paid leaves the takings."""
     card, race = _called_off(meeting)
+    meeting.confirm(Losses.at(meeting).of_cancelling_sales())
     save_card(meeting, card.with_race(replace(race, horses=apart_from_money(race).horses)))
 
 

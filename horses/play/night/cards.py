@@ -6,9 +6,10 @@ from horses.engine.games import NIGHT
 from horses.engine.names import likeness
 from horses.engine.night import MOST_RACES
 from horses.engine.racecard import Card, CardRace, Sale, apart_from_money, check_card
+from horses.engine.silks import usual_silks
 from horses.engine.takings import Taking, check_amount, standing
 from horses.play.night.meeting import Meeting
-from horses.play.night.opening import spare_names
+from horses.play.night.opening import rules_on_card, spare_names
 from horses.play.night.takings import check_room
 from horses.play.once import Conflict
 from horses.store import nights, races, takings
@@ -16,7 +17,7 @@ from horses.store.database import Connection
 
 
 def card_of(meeting: Meeting) -> Card:
-    return nights.read_card(meeting.connection, meeting.night.code)
+    return nights.linked_card(meeting.connection, meeting.night.code)
 
 
 def save_card(meeting: Meeting, card: Card) -> Card:
@@ -27,6 +28,7 @@ def save_card(meeting: Meeting, card: Card) -> Card:
         check_amount(sale.price_cents, terms.sign, "price")
     card = card.completed(spare_names(each.horse.name for each in card.entrants()))
     old = card_of(meeting)
+    card = _with_silks_kept(old, card)
     _check_fixed_races(meeting, old, card)
     _check_bids(meeting, old, card)
     store_card(meeting, card)
@@ -34,13 +36,14 @@ def save_card(meeting: Meeting, card: Card) -> Card:
 
 
 def store_card(meeting: Meeting, card: Card) -> None:
-    """Unchecked. Until the off, a corrected bid corrects the winning owner's share."""
+    """Unchecked. Until the off, the open race follows a corrected bid or a renamed owner."""
     nights.write_card(meeting.connection, meeting.night.code, card)
     _book_payments(meeting, card)
     race = meeting.race
     if race.number and race.is_waiting and not card.races[race.number - 1].is_outside:
-        share = {"share_cents": card.races[race.number - 1].share_cents}
-        meeting.race = races.amend(meeting.connection, race, setup={**race.setup, **share})
+        now = rules_on_card(meeting.night.terms, card, race.number).setup
+        follows = {key: now[key] for key in ("share_cents", "connections")}
+        meeting.race = races.amend(meeting.connection, race, setup={**race.setup, **follows})
     meeting.announce(terms=replace(meeting.night.terms, races=len(card.races)))
 
 
@@ -56,6 +59,18 @@ def started(connection: Connection, code: str) -> set[int]:
     """The numbers of the races that are running, or were run."""
     latest = races.latest(connection, code, NIGHT.name, MOST_RACES)
     return {race.number for race in latest if race.has_started and race.number > 0}
+
+
+def _with_silks_kept(old: Card, new: Card) -> Card:
+    """Silks that nobody chose come from the horse's name, so a new name would change them."""
+    had = {each.horse.id: each.horse.name for each in old.entrants()}
+    return new.amended(
+        {
+            horse.id: {"silks": usual_silks(number, had[horse.id])}
+            for *_, number, horse in new.entrants()
+            if not horse.silks and had.get(horse.id, horse.name) != horse.name
+        }
+    )
 
 
 def _check_bids(meeting: Meeting, old: Card, new: Card) -> None:

@@ -1,18 +1,22 @@
 """What the host does for a sweepstake: takes its entries, and deals it."""
 
+from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from horses.engine.games import SWEEP
+from horses.engine.names import likeness
+from horses.engine.outside.field import Runner
 from horses.engine.racecard import CardRace
 from horses.engine.sweep.game import Percents, Sweep, check_percents
 from horses.play.night.cards import card_of
+from horses.play.night.losses import provisional_result, some_of
 from horses.play.night.meeting import Meeting
 from horses.play.night.sweeps import ON_SCREEN, Sweepstake, draws_of, race_in_view, sweep_at
 from horses.play.once import Conflict
-from horses.store import races
+from horses.store import guests, races
 from horses.store.nights import Slide
 from horses.store.races import State
 
@@ -65,21 +69,41 @@ def _check_undealt(sweep: Sweepstake | None, stamp: str | None, advice: str) -> 
         )
 
 
+def _check_no_result(meeting: Meeting, number: int) -> None:
+    if number == meeting.race.number and provisional_result(meeting.race):
+        raise Conflict("The race has a result, so it is too late for a sweepstake.")
+
+
+def _dropped(old: Sequence[str], new: Sequence[str]) -> list[str]:
+    spellings = {likeness(holder): holder for holder in old}
+    fewer = Counter(map(likeness, old)) - Counter(map(likeness, new))
+    names = [spellings[key] + (f" ×{n}" if n > 1 else "") for key, n in fewer.items()]
+    return [f"{'an entry' if fewer.total() == 1 else 'entries'} for {', '.join(names)}"] * bool(
+        names
+    )
+
+
 def take_entries(meeting: Meeting, item: int | None, entered: Entered, stamp: str | None) -> None:
     """With no names there is no sweepstake. `stamp` is that of the one that the page showed."""
     number = _race_number(meeting, item)
     sweep = sweep_at(meeting, number)
     _check_undealt(sweep, stamp, "Save again to replace theirs, or reload to see it.")
+    if entered.holders:
+        _check_no_result(meeting, number)
+        check_percents(entered.percents)
+    if sweep:
+        meeting.confirm(_dropped(sweep.rules.holders, entered.holders), "names")
     if not entered.holders:
         if sweep:
             meeting.stewards.call_off(sweep.draw)
         return
-    check_percents(entered.percents)
     terms = entered._asdict() | {
         "holders": tuple(entered.holders),
         "entries": len(entered.holders),
     }
-    rules = replace(sweep.rules if sweep else SWEEP, sign=meeting.night.terms.sign, **terms)
+    roll = guests.roll(meeting.connection, meeting.night.code)
+    rules = sweep.rules.linked(roll) if sweep else SWEEP
+    rules = replace(rules, sign=meeting.night.terms.sign, **terms).linked(roll)
     rules = _with_field(rules, card_of(meeting).races[number - 1])
     if sweep:
         races.amend(meeting.connection, sweep.draw, setup=rules.setup)
@@ -99,6 +123,7 @@ def _at_hand(meeting: Meeting, item: int | None) -> Sweepstake:
 def deal(meeting: Meeting, item: int | None, word: str, stamp: str | None) -> None:
     sweep = _at_hand(meeting, item)
     _check_undealt(sweep, stamp, "Check them, and deal again.")
+    _check_no_result(meeting, sweep.number)
     setup = _with_field(sweep.rules, sweep.on_card).setup
     draw = races.amend(meeting.connection, sweep.draw, setup=setup)
     meeting.stewards.start(draw, word, meeting.stewards.course.settings.pace)
@@ -118,6 +143,25 @@ def throw_out(meeting: Meeting, item: int | None, stamp: str | None) -> None:
     if sweep.placings:
         raise Conflict("The race has a result, so the deal stands.")
     _open(meeting, sweep.rules)
+
+
+def follow_runners(meeting: Meeting, number: int, runners: Sequence[Runner]) -> None:
+    """Hands go by number, so a deal can't outlive a list that gives its numbers to other horses."""
+    sweep = sweep_at(meeting, number)
+    if not (sweep and sweep.draw.has_started):
+        return
+    names = {runner.number: likeness(runner.name) for runner in runners}
+    changed = [
+        str(runner)
+        for runner in sweep.on_card.runners
+        if runner.number in sweep.rules.runners
+        and names.get(runner.number) != likeness(runner.name)
+    ] or list(map(str, sweep.rules.renumbered(runners)))
+    if changed:
+        deal = "the sweepstake's deal, which you would make again with the same entries"
+        keep = "To keep it, list these as they were, and mark any that won't run as a non-runner"
+        meeting.confirm([f"{deal}. {keep}: {some_of(changed)}"], "runners")
+        _open(meeting, _with_field(sweep.rules, replace(sweep.on_card, runners=tuple(runners))))
 
 
 def show(meeting: Meeting, is_shown: bool) -> None:

@@ -60,7 +60,7 @@ def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who
     card = card_of(meeting)
     sale = next((sale for sale in card.sales() if sale.item == item), None)
     if sale is None:
-        raise Conflict("That no longer has a price on the card, so nothing was marked.")
+        raise Conflict("That is no longer a sale on the card, so nothing was marked.")
     if (sale.price_cents, likeness(sale.who)) != (shown_cents, likeness(shown_who)):
         price = money(sale.price_cents, sign=meeting.night.terms.sign)
         raise Conflict(
@@ -70,6 +70,4 @@ def mark(meeting: Meeting, item: int, is_paid: bool, shown_cents: int, shown_who
     if sale.is_paid == is_paid:
         how = "paid. Check that it isn't being paid for twice" if is_paid else "not paid"
         raise Conflict(f"“{sale.what}” has already been marked as {how}.")
-    if is_paid and not sale.who:
-        raise Conflict(f"Nobody is named for “{sale.what}”. The host must name them on the card.")
     mark_paid(meeting, card, item, is_paid)

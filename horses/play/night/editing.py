@@ -1,13 +1,15 @@
-"""The host's changes to the shape of a card. Each gives the card for `save_card` to store."""
+"""The host's changes to the shape of a card. Most give the card for `save_card` to store."""
 
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from horses.engine.names import is_same_person
 from horses.engine.outside.field import Runner
 from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.refusal import Refusal
+from horses.play.night.cards import card_of, save_card
+from horses.play.night.dealing import follow_runners
+from horses.play.night.meeting import Meeting
 from horses.play.once import Conflict
 
 
@@ -26,11 +28,23 @@ def add_outside_race(card: Card, title: str, runners: Sequence[Runner]) -> Card:
     return replace(card, races=(*card.races, CardRace((), title, runners=tuple(runners))))
 
 
-def relist(card: Card, race_id: int, title: str, runners: Sequence[Runner]) -> Card:
+def as_listed(race: CardRace) -> list[str]:
+    """What pasting its runners again would replace."""
+    title = f"“{race.title}”, with " if race.title else ""
+    runners = (f"{r}{r.jockey and f' ({r.jockey})'}{' NR' * r.is_scratched}" for r in race.runners)
+    return [f"what somebody else has saved since you opened this page: {title}{', '.join(runners)}"]
+
+
+def relist(meeting: Meeting, race_id: int, title: str, runners: Sequence[Runner]) -> None:
+    card = card_of(meeting)
     race = race_on(card, race_id)
     if not race.is_outside:
         raise Conflict("That race isn't on TV, so its horses are changed on the card.")
-    return card.with_race(replace(race, title=title, runners=tuple(runners)))
+    number, listed = card.races.index(race) + 1, replace(race, title=title, runners=tuple(runners))
+    if listed != race and number > meeting.race.number:
+        meeting.confirm(as_listed(race))
+        follow_runners(meeting, number, runners)
+    save_card(meeting, card.with_race(listed))
 
 
 def move_race(card: Card, race_id: int, places: int) -> Card:
@@ -70,12 +84,6 @@ def remove_horse(card: Card, race_id: int, horse_id: int) -> Card:
             f"horse-{horse_id}-owner",
         )
     return card.with_race(replace(race, horses=tuple(h for h in race.horses if h.id != horse_id)))
-
-
-def owned_by(horse: Horse, owner: str) -> Horse:
-    """It is no longer the horse of the guest who claimed it, unless it is still their name."""
-    is_same = is_same_person(owner, horse.owner)
-    return replace(horse, owner=owner, guest_id=horse.guest_id if is_same else None)
 
 
 def check_payment(sold: CardRace | Horse, field: str) -> None:

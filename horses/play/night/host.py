@@ -7,28 +7,29 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from horses.engine.betting import Order
-from horses.engine.names import likeness
-from horses.engine.night import check_chips
+from horses.engine.games import NIGHT
 from horses.engine.racecard import Card
 from horses.engine.refusal import Refusal
 from horses.engine.time_of_day import seconds_until
 from horses.play.course import Course
-from horses.play.lifecycle import check_commitment
+from horses.play.lifecycle import check_commitment, new_key
 from horses.play.night import auction
 from horses.play.night.attendance import Attendance
 from horses.play.night.cards import card_of
+from horses.play.night.losses import Losses
 from horses.play.night.meeting import Meeting, NotAllowed, convene
 from horses.play.night.opening import open_practice, open_race
 from horses.play.night.practice import tickets_of
 from horses.play.night.running_order import RunningOrder
 from horses.play.once import Conflict, Token
-from horses.store import guests, nights, takings
+from horses.store import guests, nights, races, takings
 from horses.store.guests import Guest
-from horses.store.ledger import Entry, Reason
 from horses.store.nights import Slide
 from horses.store.races import State
 
 LONGEST_COUNTDOWN_S = 3600
+# Each stays in the database, with a purse for every guest who bet.
+MOST_PRACTICES = 20
 
 
 @contextmanager
@@ -51,6 +52,17 @@ def take_control(course: Course, code: str, player: str, host_key: str) -> None:
         if not hmac.compare_digest(host_key, meeting.night.host_key):
             raise NotAllowed
         nights.add_host(meeting.connection, code, player)
+
+
+def withdraw_link(meeting: Meeting, player: str, shown_tag: str) -> None:
+    """`shown_tag` is the start of the key that the page showed. A script may leave it out."""
+    connection, code = meeting.connection, meeting.night.code
+    if not meeting.night.host_key.startswith(shown_tag):
+        raise Conflict("That link was already withdrawn. This is a newer one.")
+    nights.dismiss_other_hosts(connection, code, player)
+    # Any host could have copied these, and each is the key to a purse.
+    guests.renew_return_keys(connection, {key: new_key() for key in guests.names(connection, code)})
+    meeting.tell(host_key=new_key())
 
 
 def close(meeting: Meeting, commitment: str, seconds: int) -> None:
@@ -88,6 +100,7 @@ def start(meeting: Meeting, commitment: str, word: str) -> None:
 
 def call_off(meeting: Meeting, commitment: str) -> None:
     _check_waiting(meeting, commitment)
+    meeting.confirm(Losses.at(meeting).of_calling_off())
     meeting.stewards.call_off(meeting.race)
     meeting.announce(slide=Slide.NONE)
 
@@ -126,6 +139,8 @@ def practise(meeting: Meeting) -> None:
     if meeting.race.number:
         raise Conflict("Race 1 has already opened, so it is too late for a practice.")
     _check_over(meeting)
+    if len(races.of_owners(meeting.connection, [meeting.night.code], NIGHT.name)) >= MOST_PRACTICES:
+        raise Conflict(f"A night has {MOST_PRACTICES} practice races at most. Open race 1.")
     open_practice(meeting.stewards, meeting.night)
     meeting.announce(slide=Slide.NONE)
 
@@ -137,6 +152,7 @@ def open_next(meeting: Meeting) -> None:
     if meeting.race.number == meeting.night.terms.races:
         end(meeting)
     else:
+        meeting.confirm(Losses.at(meeting).of_opening())
         auction.line_up(meeting)
         open_race(meeting.stewards, meeting.night, meeting.race.number + 1)
         meeting.announce(slide=Slide.NONE)
@@ -155,6 +171,7 @@ def open_first(meeting: Meeting) -> None:
 def end(meeting: Meeting) -> None:
     if meeting.race.state == State.RUNNING:
         raise Conflict("A race is running. Wait for the finish.")
+    meeting.confirm(Losses.at(meeting).of_ending())
     if meeting.race.is_waiting:
         meeting.stewards.call_off(meeting.race)
     meeting.announce(has_ended=True, slide=Slide.NONE)
@@ -196,20 +213,9 @@ def cancel_for(meeting: Meeting, guest: Guest, numbers: Set[int]) -> None:
     meeting.tell(guest.id)
 
 
-def rename(meeting: Meeting, guest: Guest, typed: str) -> None:
-    name = meeting.check_name(typed, guest.id)
-    guests.amend(meeting.connection, guest, name=name, likeness=likeness(name))
-
-
-def give(meeting: Meeting, guest: Guest, cents: int) -> None:
-    meeting.check_not_ended()
-    check_chips(cents, meeting.night.terms.chip_sign, "amount")
-    meeting.stewards.post([Entry(guest.id, Reason.GIFT, cents, cents)])
-    meeting.tell(guest.id)
-
-
 def remove(meeting: Meeting, guest: Guest) -> None:
     """Once betting has closed their tickets stand, or the host could shift the prices."""
+    meeting.confirm(Losses.at(meeting).of_removing(guest))
     if meeting.race.takes_bets(meeting.stewards.now_ms):
         meeting.stewards.refund(tickets_of(meeting.connection, meeting.race, guest.id))
     guests.amend(meeting.connection, guest, is_removed=True, likeness=None)

@@ -10,16 +10,21 @@ from horses.engine.sheets.proposal import Present, propose
 from horses.engine.sheets.table import Table
 from horses.play.night.cards import save_card
 from horses.play.night.meeting import Meeting
+from horses.play.night.owners import market_of
 from horses.play.once import Conflict
-from horses.store import nights
+from horses.store import claims
 from horses.store.database import Connection
 from horses.store.nights import Night
 from horses.store.races import Race
 
 
 def present_of(connection: Connection, night: Night, race: Race) -> Present:
-    card = nights.read_card(connection, night.code)
-    return Present(card, night.terms, race.number, night.has_ended, night.code.encode())
+    market = market_of(connection, night, race.number)
+    owners = {each.horse.id: each.horse.guest_id for each in market.card.entrants()}
+    approved = claims.approved(connection, night.code)
+    claimed = {c.horse_id: c for c in approved if owners.get(c.horse_id) == c.guest_id}
+    facts = market.card, night.terms, race.number, night.has_ended
+    return Present(*facts, night.code.encode(), claimed | market.waiting)
 
 
 def digest(value: object) -> str:
@@ -28,7 +33,8 @@ def digest(value: object) -> str:
 
 def basis_of(present: Present) -> str:
     """Changes with anything that would make a preview untrue."""
-    return digest([present.card, sorted(present.fixed), present.has_ended, present.terms.kind])
+    stage = sorted(present.fixed), present.has_ended, present.terms.kind
+    return digest([present.card, *stage, [claim.id for claim in present.claims.values()]])
 
 
 def confirm(

@@ -1,6 +1,6 @@
 """A night and its current race, for the length of one action."""
 
-from collections.abc import Iterator, Set
+from collections.abc import Iterator, Sequence, Set
 from contextlib import contextmanager
 
 from horses.engine import betting, names
@@ -12,6 +12,7 @@ from horses.engine.refusal import Refusal
 from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment, new_key
+from horses.play.night import telling
 from horses.play.night.opening import before_racing
 from horses.play.night.opening import open_race as open_race
 from horses.play.night.practice import paying_purse, tickets_of
@@ -62,6 +63,11 @@ class Meeting:
         race = nights.latest_race(self.connection, night.code)
         self.race = stewards.catch_up(race) if race else before_racing(night)
         self.was_aside = False
+        self.told: str | None = None
+
+    def confirm(self, losses: Sequence[str], field: str = "") -> None:
+        """Refuse, unless the page that sent this has said that just these would go."""
+        telling.confirm(self.told, losses, field)
 
     def announce(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""

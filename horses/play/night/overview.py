@@ -10,10 +10,12 @@ from typing_extensions import deprecated
 from horses.engine import tote
 from horses.engine.betting import Bet
 from horses.engine.games import NIGHT
+from horses.engine.names import likeness
 from horses.engine.night import RaceNight
 from horses.engine.outside.placings import Placings
 from horses.engine.outside.race import OutsideRace
 from horses.engine.racecard import Card
+from horses.engine.roll import Roll
 from horses.engine.settlement import Summary
 from horses.engine.tote import Dividend, Selection
 from horses.play.night.standings import Standings
@@ -88,6 +90,13 @@ class Overview:
     @property
     def guests(self) -> int:
         return len(self.scores)
+
+    def roll_for(self, guest: Guest) -> Roll:
+        """Enough to find what is this guest's, even if they joined after this was read."""
+        return Roll(self.scores, {likeness(guest.name): guest.id})
+
+    def card_for(self, guest: Guest) -> Card:
+        return self.card.linked(self.roll_for(guest))
 
     def lists(self, guest: Guest) -> bool:
         return any(leader.id == guest.id for _, leader in self.leaders)

@@ -45,18 +45,18 @@ class Naming(NamedTuple):
         return Entry(name, owner, names.clean_if_any(self.jockey, "jockey"), silks, price_cents)
 
 
-def _market(connection: Connection, night: Night, opened: int) -> Market:
-    card = nights.read_card(connection, night.code)
+def market_of(connection: Connection, night: Night, opened: int) -> Market:
+    card = nights.linked_card(connection, night.code)
     undecided = claims.undecided(connection, night.code)
     return Market(night.terms, card, opened, night.has_ended, undecided)
 
 
 def market_at(meeting: Meeting) -> Market:
-    return _market(meeting.connection, meeting.night, meeting.race.number)
+    return market_of(meeting.connection, meeting.night, meeting.race.number)
 
 
 def read_market(attendance: Attendance) -> Market:
-    return _market(attendance.connection, attendance.moment.night, attendance.moment.race.number)
+    return market_of(attendance.connection, attendance.moment.night, attendance.moment.race.number)
 
 
 def claims_of(attendance: Attendance, guest: Guest) -> list[Claim]:

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from horses.engine.games import NIGHT, OUTSIDE, SWEEP
-from horses.engine.names import is_same_person, likeness
 from horses.engine.outside.field import running
 from horses.engine.outside.placings import Placings
 from horses.engine.racecard import Card, CardRace
 from horses.engine.sweep.game import Sweep
 from horses.engine.sweep.prizes import Hands, Payout, pay_out
 from horses.play.night.meeting import Meeting
-from horses.store import handovers, nights, races
+from horses.store import guests, handovers, nights, races
 from horses.store.database import Connection
 from horses.store.nights import Night
 from horses.store.races import Race, State
@@ -61,17 +60,6 @@ class Sweepstake:
         standing = () if self.is_void else running(self.on_card.runners)
         return pay_out(self.rules, self.hands, standing, self.placings)
 
-    @cached_property
-    def _by_likeness(self) -> dict[str, str]:
-        return {likeness(holder): holder for holder in self.rules.holders}
-
-    def holder_called(self, name: str) -> str:
-        """Nothing, unless the name is on the list, or can be only one person on it."""
-        if holder := self._by_likeness.get(likeness(name)):
-            return holder
-        near = [holder for holder in self._by_likeness.values() if is_same_person(holder, name)]
-        return near[0] if len(near) == 1 else ""
-
 
 def draws_of(connection: Connection, code: str) -> list[Race]:
     """Newest first, with any that were thrown out or cleared."""
@@ -98,7 +86,8 @@ def sweep_of_race(
 
 def sweeps_of(connection: Connection, night: Night, card: Card) -> dict[int, Sweepstake]:
     """By their races' numbers."""
-    draws = draws_of(connection, night.code)
+    if not (draws := draws_of(connection, night.code)):
+        return {}
     opened = {race.number: race for race in races.of_owners(connection, [night.code], NIGHT.name)}
     numbers = [number for number, race in enumerate(card.races, 1) if race.is_outside]
     found = (_among(draws, night, card, number, opened.get(number)) for number in numbers)
@@ -121,14 +110,14 @@ def race_in_view(card: Card, opened: int) -> int | None:
 
 
 def sweeps_held(connection: Connection, player: str) -> list[tuple[Sweepstake, str]]:
-    """The latest dealt ones that have this browser's name in them, each with that name."""
-    guests = {tenure.code: tenure.name for tenure in handovers.tenures(connection, player)}
-    with_sweeps = races.owners_among(connection, guests, SWEEP.name)
-    codes = [code for code in guests if code in with_sweeps][-NIGHTS_LOOKED_BACK:]
+    """The latest dealt ones that this browser's guests are in, each with the name of an entry."""
+    tenures = {tenure.code: tenure for tenure in handovers.tenures(connection, player)}
+    with_sweeps = races.owners_among(connection, tenures, SWEEP.name)
+    codes = [code for code in tenures if code in with_sweeps][-NIGHTS_LOOKED_BACK:]
     held = []
     for night in filter(None, (nights.find(connection, code) for code in codes)):
-        card = nights.read_card(connection, night.code)
+        card, roll = nights.read_card(connection, night.code), guests.roll(connection, night.code)
         for sweep in sweeps_of(connection, night, card).values():
-            if sweep.is_dealt and (holder := sweep.holder_called(guests[night.code])):
-                held.append((sweep, holder))
+            holders = sweep.rules.linked(roll).holders_of(tenures[night.code].purse_id)
+            held += [(sweep, holder) for holder in holders if sweep.is_dealt]
     return sorted(held, key=lambda each: -each[0].draw.opened_ms)

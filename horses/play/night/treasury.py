@@ -3,7 +3,7 @@
 from horses.engine.games import NIGHT
 from horses.engine.treasury import Finish, Report, draw_up
 from horses.play.night.attendance import Attendance
-from horses.store import nights, takings
+from horses.store import guests, takings
 from horses.store.races import Race
 
 
@@ -18,7 +18,8 @@ def read_report(attendance: Attendance) -> Report:
     connection, night = attendance.connection, attendance.moment.night
     finishes = {race.number: _finish(race) for race, _ in attendance.results() if race.is_over}
     return draw_up(
-        nights.read_card(connection, night.code),
+        attendance.card(),
+        guests.names(connection, night.code),
         takings.of_night(connection, night.code),
         finishes,
         night.terms.target_cents,

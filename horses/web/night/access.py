@@ -1,9 +1,9 @@
 """Who may open which of a night's pages."""
 
 from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import contextmanager
 
-from flask import abort
+from flask import abort, request
 
 from horses.play.night import guest
 from horses.play.night.attendance import Account, Attendance, attend
@@ -42,14 +42,20 @@ def at_the_desk(code: str) -> Iterator[Attendance]:
         yield attendance
 
 
-def presiding(code: str) -> AbstractContextManager[Meeting]:
+@contextmanager
+def presiding(code: str) -> Iterator[Meeting]:
     """An action of the host's, on the race that the form names."""
-    return preside(course(), code, player(), forms.token(), forms.field("commitment"))
+    with preside(course(), code, player(), forms.token(), forms.field("commitment")) as meeting:
+        meeting.told = request.form.get("told")
+        yield meeting
 
 
-def serving(code: str) -> AbstractContextManager[Meeting]:
+@contextmanager
+def serving(code: str) -> Iterator[Meeting]:
     """An action of a helper's or a host's, at the desk."""
-    return serve(course(), code, player(), forms.token())
+    with serve(course(), code, player(), forms.token()) as meeting:
+        meeting.told = request.form.get("told")
+        yield meeting
 
 
 def own_account(attendance: Attendance, holder: str | None) -> Account:

@@ -1,7 +1,7 @@
 """Real money as the plain data that the desk's templates get. None of it is for the room."""
 
 from collections.abc import Sequence
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import NamedTuple
 
 from horses.engine.money import DOLLAR
@@ -10,6 +10,8 @@ from horses.engine.racecard import Sale
 from horses.engine.takings import Kind, Taking, totals_by_kind
 from horses.play.night.attendance import Attendance
 from horses.play.night.books import Books
+from horses.store.guests import Guest
+from horses.web import zones
 from horses.web.context import player
 from horses.web.night.live import live
 
@@ -44,18 +46,21 @@ class EntryView(NamedTuple):
     at: datetime
     reverses: int | None
     reversed_by: int | None
+    reversal_note: str
 
     @classmethod
     def all_of(cls, entries: Sequence[Taking]) -> list["EntryView"]:
         numbers: dict[int | None, int] = {entry.id: n for n, entry in enumerate(entries, 1)}
         undone = {entry.reverses: numbers[entry.id] for entry in entries}
+        notes = {entry.reverses: entry.note for entry in entries}
         return [
             cls(
                 number=numbers[entry.id],
                 taking=entry,
-                at=datetime.fromtimestamp(entry.at_ms // 1000, UTC),
+                at=zones.local(entry.at_ms),
                 reverses=numbers.get(entry.reverses),
                 reversed_by=undone.get(entry.id),
+                reversal_note=notes.get(entry.id, "").removeprefix(entry.note).lstrip(". "),
             )
             for entry in entries
         ]
@@ -90,15 +95,17 @@ class Till(NamedTuple):
     sales: Sequence[EntryView]
     paid_cents: int
     sold_cents: int
+    given_cents: int
 
     @classmethod
-    def of(cls, terms: Terms, booked: Sequence[Taking]) -> "Till":
-        rate = terms.chip_rate
+    def of(cls, terms: Terms, guest: Guest, booked: Sequence[Taking]) -> "Till":
+        rate, sold_cents = terms.chip_rate, sum(sale.chips_cents for sale in booked)
         return cls(
             rate=rate,
             rate_cents=rate * DOLLAR,
             offers=[(cents, cents * rate) for cents in USUAL_SALES_CENTS],
             sales=[sale for sale in reversed(EntryView.all_of(booked)) if not sale.reverses],
             paid_cents=sum(sale.amount_cents for sale in booked),
-            sold_cents=sum(sale.chips_cents for sale in booked),
+            sold_cents=sold_cents,
+            given_cents=guest.gifts_cents - sold_cents,
         )

@@ -11,6 +11,7 @@ from horses.engine.racecard import Card
 from horses.play.night import editing
 from horses.play.night.attendance import Attendance
 from horses.play.night.cards import save_card, started
+from horses.play.night.losses import Losses
 from horses.play.night.owners import read_market
 from horses.web import forms
 from horses.web.filled import FRESH, Forms
@@ -59,7 +60,9 @@ def _save(
 ) -> Response:
     revision = Revision()
     with Attempt("card") as attempt, presiding(code) as meeting:
-        save_card(meeting, change(revised(meeting, revision, leaving), meeting.night.terms))
+        card = change(revised(meeting, revision, leaving), meeting.night.terms)
+        meeting.confirm(Losses.at(meeting).of_changing(card), f"leaving-{leaving}")
+        save_card(meeting, card)
     address = url_for("card.page", code=code, _anchor=anchor)
     return revision.answer(attempt, address, partial(page, code))
 

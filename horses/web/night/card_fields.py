@@ -1,6 +1,5 @@
 """A card to and from the fields of its editor, such as `race-7-sponsor` and `horse-9-owner`."""
 
-import dataclasses
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TypeVar
@@ -8,18 +7,18 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from horses.engine.money import read_count
-from horses.engine.names import LONGEST_PHRASE, clean_if_any, is_same_person
+from horses.engine.names import LONGEST_PHRASE, clean_if_any, is_near, likeness
 from horses.engine.night import Terms
 from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse, check_share
 from horses.engine.refusal import Refusal
 from horses.engine.silks import Silks, check_silks, usual_silks
+from horses.engine.takings import Kind
 from horses.play.night import editing
 from horses.play.night.cards import card_of
 from horses.play.night.meeting import Meeting
-from horses.play.night.owners import market_at
 from horses.play.once import Conflict
 from horses.web.night.fields import price_text, read_price
-from horses.web.revision import Fields, Revision, quoted
+from horses.web.revision import ASKED, Fields, Revision, quoted
 
 Sold = TypeVar("Sold", CardRace, Horse)
 
@@ -117,11 +116,9 @@ def _revised_horse(
     if typed.keys() & _SILKS:
         parts = {**_horse_parts(number, horse), **typed}
         horse = replace(horse, silks=Silks(*(parts[part] for part in _SILKS)))
-    for part in "name", "jockey":
+    for part in "name", "owner", "jockey":
         if part in typed:
             horse = replace(horse, **{part: clean_if_any(typed[part], f"{key}-{part}")})
-    if "owner" in typed:
-        horse = editing.owned_by(horse, clean_if_any(typed["owner"], f"{key}-owner"))
     return _paid_for(horse, key, typed, sign)
 
 
@@ -130,7 +127,7 @@ def _changes(revision: Revision, card: Card, stored: Fields) -> dict[str, dict[s
     keys = {key for key, _, _ in _rows(card)}
     changes: dict[str, dict[str, str]] = {}
     for name, text in revision.changes.items():
-        if not (match := _NAME.fullmatch(name)):
+        if name.endswith(ASKED) or not (match := _NAME.fullmatch(name)):
             continue
         if match[1] not in keys:
             raise Conflict(
@@ -181,38 +178,28 @@ def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str,
                 check_silks(row.silks, f"{key}-trim")
 
 
-def _check_claims(meeting: Meeting, revision: Revision, wanted: Card, leaving: int) -> None:
-    """A guest who waits for an answer has been told that the horse is held for them."""
-    before = market_at(meeting)
-    after = dataclasses.replace(before, card=wanted)
-    for horse_id, claim in before.waiting.items():
-        race_number, race, number, _ = before.entrants[horse_id]
-        if horse_id not in after.waiting or leaving in (horse_id, race.id):
-            revision.warn(
-                f"claim-{claim.id}",
-                f"Not saved: {claim.guest_name} has claimed horse {number} in race {race_number}, "
-                "and would lose it. Press again to go ahead, or first answer them under Owners.",
-                f"horse-{horse_id}-owner",
-            )
-
-
-def _check_owners(revision: Revision, old: Card, wanted: Card) -> None:
-    """A horse that was paid for, or claimed from a phone, doesn't change hands by a slip."""
-    for (race, _, number, was), (*_, now) in zip(old.entrants(), wanted.entrants(), strict=True):
-        if (was.guest_id or (was.is_paid and now.is_paid)) and not is_same_person(
-            was.owner, now.owner
-        ):
-            payment = (
-                " Their payment would count as the new owner's."
-                if was.is_paid and now.is_paid
-                else ""
-            )
-            revision.warn(
-                f"owner-{was.id}",
-                f"Not saved: horse {number} in race {race} is {was.owner}’s.{payment} "
-                "Press again to take it from them.",
-                f"horse-{was.id}-owner",
-            )
+def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
+    """A name that is typed over may be a better spelling, or somebody else's. So it asks."""
+    had, unasked = {sale.item: sale for sale in old.holdings()}, []
+    names = {sale.item: sale.who for sale in wanted.holdings() if sale.who}
+    is_paid = {sale.item for sale in wanted.holdings() if sale.is_paid}
+    cut: dict[int, dict[str, None]] = {}
+    for item, was in had.items():
+        name = names.get(item, "")
+        if not was.who or likeness(name) == likeness(was.who):
+            continue
+        answer: str | None = "off"
+        if name and (was.guest_id or (was.is_paid and item in is_paid)):
+            key = f"{'race' if was.kind == Kind.SPONSOR else 'horse'}-{item}{ASKED}"
+            if (answer := revision.ask(key, "on" if is_near(was.who, name) else "off")) is None:
+                unasked.append((key, f"Is “{name}” the same person as “{was.who}”?"))
+        if answer != "on":
+            cut[item] = {"guest_id": None}
+    if unasked:
+        (key, question), *more = unasked
+        others = f" Further down, {len(more)} more to answer." if more else ""
+        raise Conflict(f"Not saved yet. {question} Answer, and press again.{others}", key)
+    return wanted.amended(cut)
 
 
 def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
@@ -227,18 +214,16 @@ def revised(meeting: Meeting, revision: Revision, leaving: int = 0) -> Card:
             key = f"horse-{horse.id}"
             horses.append(_revised_horse(number, horse, key, changes.get(key, {}), terms.sign))
             if leaving in (race.id, horse.id):
-                going += [f"{key}-name", f"{key}-owner"]
+                going.append(f"{key}-name")
         key = f"race-{race.id}"
         new = _revised_race(race, key, changes.get(key, {}), terms.sign)
         races.append(replace(new, horses=tuple(horses)))
         if leaving == race.id:
-            going += [f"{key}-title", f"{key}-sponsor"]
+            going.append(f"{key}-title")
     wanted = replace(card, races=tuple(races))
     names = [*_resting_on(changes), *going]
     sent = fields_of(wanted, terms)
     revision.check(names, stored, sent, lambda name: _label(card, name))
     _check_opened(card, meeting.race.number, stored, sent)
     _check_changed(races, changes)
-    _check_claims(meeting, revision, wanted, leaving)
-    _check_owners(revision, card, wanted)
-    return wanted
+    return _with_links_settled(revision, card, wanted)

@@ -38,9 +38,9 @@ class Tally(NamedTuple):
 def _state(horse: Horse) -> str:
     if horse.is_paid:
         return "paid"
-    if horse.price_cents:
-        return "owed"
-    return "sold" if horse.owner else "unsold"
+    if not horse.owner:
+        return "unsold"
+    return "owed" if horse.price_cents else "sold"
 
 
 class HorseRow(NamedTuple):

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -117,17 +118,29 @@ def quote(code: str) -> str:
     )
 
 
+def _narrowed() -> dict[str, Any]:
+    """To some words, or to what is one guest's."""
+    return {"find": _sought() or None, "guest": request.args.get("guest", type=int)}
+
+
 @blueprint.get("/payments")
 def payments(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as attendance:
-        frame, sales = frame_of(attendance), live().at(attendance).overview.card.sales()
-    key = search_key(_sought())
+        frame, sales = frame_of(attendance), attendance.card().sales()
+        names = Books(attendance).guest_names()
+    key, narrowed = search_key(_sought()), _narrowed()
     return render_template(
         "night/desk/payments.html",
         forms=filled,
         sales=[
-            sale for sale in sales if key in search_key(sale.who) or key in search_key(sale.what)
+            sale
+            for sale in sales
+            if narrowed["guest"] in (None, sale.guest_id)
+            for words in [(sale.who, sale.what, names.get(sale.guest_id or 0, ""))]
+            if any(key in search_key(each) for each in words)
         ],
+        names=names,
+        narrowed=narrowed,
         sought=_sought(),
         **frame,
     )
@@ -139,5 +152,5 @@ def mark(code: str) -> Response:
         item, cents = (read_count(forms.field(name), name) for name in ("item", "price_cents"))
         with serving(code) as meeting:
             desk.mark(meeting, item, forms.field("paid") == "on", cents, forms.field("who"))
-    address = url_for("desk.payments", code=code, find=_sought() or None)
+    address = url_for("desk.payments", code=code, **_narrowed())
     return attempt.answer(address, partial(payments, code))

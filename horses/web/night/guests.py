@@ -7,15 +7,16 @@ from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.money import read_count, read_dollars
-from horses.engine.names import likeness
-from horses.play.night import desk, host, takings
+from horses.play.night import desk, host, linking, till
 from horses.play.night.attendance import Attendance
 from horses.play.night.books import Books
 from horses.play.night.door import terms_of
+from horses.play.night.linking import Links
+from horses.play.night.losses import Losses
 from horses.play.night.meeting import Meeting
 from horses.store.guests import Guest
 from horses.web import forms
-from horses.web.context import course
+from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night import host as controls
@@ -60,14 +61,17 @@ def page(code: str, guest_id: int, filled: Forms = FRESH, was_placed: bool = Fal
         if account is None:
             abort(404)
         guest, sales = account.guest, Books(attendance).sales_to(account.guest)
+        connection, moment = attendance.connection, attendance.moment
+        links = Links.read(connection, moment.night)
+        losses = Losses(connection, moment.night, moment.race).of_removing(guest)
     here, key = url_for(".page", code=code, guest_id=guest_id), guest.return_key
-    owed = [s for s in snapshot.overview.card.owed() if likeness(s.who) == likeness(guest.name)]
+    owed = [sale for sale in links.card.owed() if sale.guest_id == guest.id]
     laid_out = slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed)
     if _is_at_the_desk():
-        template, link = "night/desk/guest.html", None
+        template, way_back = "night/desk/guest.html", None
     else:
         template = "night/guest.html"
-        link = secret_link("door.return_page", code, key, "QR code back to this purse")
+        way_back = secret_link("door.return_page", code, key, "QR code back to this purse")
     return render_template(
         template,
         forms=filled,
@@ -75,9 +79,13 @@ def page(code: str, guest_id: int, filled: Forms = FRESH, was_placed: bool = Fal
         account=AccountView.of(account, snapshot.overview.standings),
         stamp=account.stamp,
         slip=None if _is_at_the_desk() and guest.player else laid_out,
-        link=link,
-        till=Till.of(snapshot.moment.night.terms, sales),
+        link=way_back,
+        till=Till.of(moment.night.terms, guest, sales),
+        losses=losses,
         owed=Owed.among(owed),
+        holdings=links.holdings_of(guest.id),
+        entries=links.entries_of(guest.id),
+        free_names=links.free_names(),
         **snapshot.for_page("host"),
     )
 
@@ -104,7 +112,7 @@ def sell(code: str, guest_id: int) -> Response:
         cents, shown = read_amount(code), forms.field("rate")
         rate = read_count(shown, "rate") if shown else None
         with _acting(code) as meeting:
-            takings.sell(meeting, host.guest_by_id(meeting, guest_id), cents, rate)
+            till.sell(meeting, host.guest_by_id(meeting, guest_id), cents, rate)
     return _answer(code, guest_id, attempt)
 
 
@@ -113,8 +121,10 @@ def sell(code: str, guest_id: int) -> Response:
 def reverse(code: str, guest_id: int) -> Response:
     with Attempt() as attempt:
         entry_id = read_count(forms.field("entry"), "entry")
+        right_cents = read_amount(code) if forms.field("amount").strip() else 0
         with _acting(code) as meeting:
-            takings.reverse(meeting, entry_id, host.guest_by_id(meeting, guest_id))
+            guest = host.guest_by_id(meeting, guest_id)
+            till.reverse(meeting, entry_id, player(), guest, right_cents)
     return _answer(code, guest_id, attempt)
 
 
@@ -128,21 +138,51 @@ def seat(code: str, guest_id: int) -> Response:
     return _answer(code, guest_id, attempt)
 
 
+@blueprint.post("/link")
+@desk_blueprint.post("/link")
+def link(code: str, guest_id: int) -> Response:
+    with Attempt("link") as attempt, _acting(code) as meeting:
+        linking.link(meeting, host.guest_by_id(meeting, guest_id), forms.field("name"))
+    return _answer(code, guest_id, attempt)
+
+
+@blueprint.post("/unlink")
+@desk_blueprint.post("/unlink")
+def unlink(code: str, guest_id: int) -> Response:
+    with Attempt() as attempt:
+        item, holder = read_count(forms.field("item"), "item"), forms.field("name")
+        with _acting(code) as meeting:
+            linking.unlink(meeting, host.guest_by_id(meeting, guest_id), item, holder)
+    return _answer(code, guest_id, attempt)
+
+
 @blueprint.post("/name")
 def rename(code: str, guest_id: int) -> Response:
     name = forms.field("name")
     with Attempt("rename") as attempt, presiding(code) as meeting:
-        host.rename(meeting, host.guest_by_id(meeting, guest_id), name)
+        linking.rename(meeting, host.guest_by_id(meeting, guest_id), name)
     return _answer(code, guest_id, attempt)
+
+
+def _read_chips(code: str) -> int:
+    return read_dollars(forms.field("amount"), "amount", sign=terms_of(course(), code).chip_sign)
 
 
 @blueprint.post("/chips")
 def give(code: str, guest_id: int) -> Response:
     with Attempt("chips") as attempt:
-        sign = terms_of(course(), code).chip_sign
-        cents = read_dollars(forms.field("amount"), "amount", sign=sign)
+        cents = _read_chips(code)
         with presiding(code) as meeting:
-            host.give(meeting, host.guest_by_id(meeting, guest_id), cents)
+            till.give(meeting, host.guest_by_id(meeting, guest_id), cents)
+    return _answer(code, guest_id, attempt)
+
+
+@blueprint.post("/take-back")
+def take_back(code: str, guest_id: int) -> Response:
+    with Attempt("take-back") as attempt:
+        cents = _read_chips(code)
+        with presiding(code) as meeting:
+            till.take_back(meeting, host.guest_by_id(meeting, guest_id), cents)
     return _answer(code, guest_id, attempt)
 
 
@@ -170,4 +210,7 @@ def cancel(code: str, guest_id: int) -> Response:
 def remove(code: str, guest_id: int) -> Response:
     with Attempt() as attempt, presiding(code) as meeting:
         host.remove(meeting, host.guest_by_id(meeting, guest_id))
-    return controls.answer(code, attempt)
+    # A guest who has already gone has no page to come back to.
+    with hosting(code) as attendance:
+        is_here = attendance.account_of_guest(guest_id) is not None
+    return _answer(code, guest_id, attempt) if is_here else controls.answer(code, attempt)

@@ -1,15 +1,17 @@
 """The host's controls for the races and the night."""
 
-import time
+from datetime import timedelta
 from functools import partial
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.money import read_count
-from horses.play.night import called_off, host
+from horses.play.night import called_off, host, telling
 from horses.play.night.attendance import Attendance
-from horses.web import forms
+from horses.play.night.books import Books
+from horses.play.night.losses import Losses, provisional_result
+from horses.web import forms, zones
 from horses.web.context import course, player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
@@ -28,10 +30,25 @@ blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 # With fewer guests than this, the list is quicker than a search.
 SEARCH_FROM = 13
 
+blueprint.add_app_template_filter(telling.stamp)
+blueprint.add_app_template_filter(telling.warning)
+
 
 def _look_for(attendance: Attendance, sought: str) -> tuple[Snapshot, list[GuestView]]:
     snapshot, guests = live().at(attendance), attendance.guest_list(sought)
     return snapshot, [GuestView.of(guest, snapshot.overview.standings) for guest in guests]
+
+
+def _losses(attendance: Attendance) -> dict[str, list[str]]:
+    """By the name of the form that would bring them."""
+    moment = attendance.moment
+    losses = Losses(attendance.connection, moment.night, moment.race)
+    return {
+        "call-off": losses.of_calling_off(),
+        "cancel-sales": losses.of_cancelling_sales(),
+        "end": losses.of_ending(),
+        "result": provisional_result(moment.race),
+    }
 
 
 @blueprint.get("/host")
@@ -41,7 +58,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
         snapshot, guests = _look_for(attendance, sought)
         moment, card = snapshot.moment, snapshot.overview.card
         takings = host.bottom_line(attendance, card) if moment.night.has_ended else None
-        reminder = Reminder.of(attendance)
+        reminder, hosts = Reminder.of(attendance), Books(attendance).hosts()
+        losses = _losses(attendance)
     night, key = moment.night, moment.night.host_key
     is_ahead = night.terms.is_fundraiser and not (moment.race.number or night.has_ended)
     return render_template(
@@ -54,6 +72,9 @@ def page(code: str, filled: Forms = FRESH) -> str:
         readiness=Readiness.of(moment, card) if is_ahead else None,
         takings=takings,
         reminder=reminder,
+        losses=losses,
+        hosts=hosts,
+        zone=zones.local(moment.now_ms).tzname(),
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),
         link=secret_link("host.take_control", code, key, "QR code of the host's private link"),
@@ -81,9 +102,10 @@ def answer(code: str, attempt: Attempt) -> Response:
 
 
 def _ahead_of_utc_s() -> int:
-    """The page's script says what the host's clock is. Without it, the server's will do."""
     minutes = request.form.get("zone", type=int)
-    return time.localtime().tm_gmtoff if minutes is None else minutes * 60
+    if minutes is not None:
+        return minutes * 60
+    return int((zones.local(course().now_ms()).utcoffset() or timedelta()).total_seconds())
 
 
 @blueprint.post("/close")
@@ -170,6 +192,13 @@ def open_first(code: str) -> Response:
 def end(code: str) -> Response:
     with Attempt() as attempt, presiding(code) as meeting:
         host.end(meeting)
+    return answer(code, attempt)
+
+
+@blueprint.post("/hosts/withdraw")
+def withdraw_link(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as meeting:
+        host.withdraw_link(meeting, player(), forms.field("link"))
     return answer(code, attempt)
 
 

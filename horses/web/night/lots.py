@@ -18,7 +18,7 @@ class Proceeds(NamedTuple):
     def of(cls, card: Card, number: int) -> "Proceeds":
         if not number:
             return cls()
-        horses = card.races[number - 1].horses
+        horses = [horse for horse in card.races[number - 1].horses if horse.is_sold]
         return cls(
             paid_cents=sum(horse.price_cents for horse in horses if horse.is_paid),
             owed_cents=sum(horse.price_cents for horse in horses if not horse.is_paid),

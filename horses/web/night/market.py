@@ -5,8 +5,8 @@ from itertools import groupby
 from typing import NamedTuple
 
 from horses.engine.claims import Claim, Market, State
-from horses.engine.ownership import owned_by
-from horses.engine.racecard import Entrant
+from horses.engine.racecard import Entrant, Sale
+from horses.engine.takings import Kind
 from horses.play.night.attendance import Attendance
 from horses.play.night.owners import read_market, stamp_of
 from horses.store.guests import Guest
@@ -81,33 +81,33 @@ class Owned(NamedTuple):
     is_paid: bool
 
     @classmethod
-    def of(cls, entrant: Entrant, has_account: bool = True) -> "Owned":
+    def of(cls, entrant: Entrant) -> "Owned":
         horse = entrant.horse
         runner = RunnerView.of(entrant.number, horse)
-        account = (horse.price_cents, horse.is_paid) if has_account else (0, False)
-        return cls(entrant.race_number, runner, *account)
+        return cls(entrant.race_number, runner, horse.price_cents, horse.is_paid)
 
 
 class Stable(NamedTuple):
-    """One guest's horses, and their claims that have not become horses, newest first."""
+    """One guest's horses and sponsorships, and their claims that aren't horses, newest first."""
 
     horses: Sequence[Owned]
+    sponsorships: Sequence[Sale]
     claims: Sequence[ClaimView]
     owed_cents: int
 
     @classmethod
     def of(cls, market: Market, guest: Guest, claims: Sequence[Claim]) -> "Stable":
-        entrants = owned_by(market.card, guest.id, guest.name)
-        # Anyone may join in an owner's name, so a name alone shows nothing of the money.
-        horses = [Owned.of(each, each.horse.guest_id == guest.id) for each in entrants]
+        entrants = market.card.horses_of(guest.id)
+        held = [each for each in market.card.holdings() if each.guest_id == guest.id]
         ids = {each.horse.id for each in entrants}
         # A later claim on the same horse is the one that counts.
         latest = {claim.horse_id: claim for claim in claims}.values()
         shown = [c for c in latest if c.state != State.WITHDRAWN and c.horse_id not in ids]
         return cls(
-            horses,
+            list(map(Owned.of, entrants)),
+            [each for each in held if each.kind == Kind.SPONSOR],
             [ClaimView.of(market, claim) for claim in sorted(shown, key=lambda c: -c.id)],
-            sum(horse.price_cents for horse in horses if not horse.is_paid),
+            sum(each.price_cents for each in held if not each.is_paid),
         )
 
 

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from horses.engine.ownership import owned_by
 from horses.engine.racecard import Card
-from horses.store.guests import Guest
 from horses.store.races import Race
 from horses.web.night.billing import Billing, RunnerView
 
@@ -19,19 +17,17 @@ class OwnHorse(NamedTuple):
 
 
 class Owning(NamedTuple):
-    """`here` are in the race at hand, with the best placed first, and `later` are yet to run.
-
-    `has_claimed` is false for an owner who is known only by name.
-    """
+    """`here` are in the race at hand, with the best placed first, and `later` are yet to run."""
 
     here: Sequence[OwnHorse]
     later: Sequence[OwnHorse]
-    has_claimed: bool
+    has_stable: bool
 
     @classmethod
-    def of(cls, card: Card, guest: Guest, race: Race) -> "Owning":
-        entrants, here, later = owned_by(card, guest.id, guest.name), [], []
-        for race_number, _, number, horse in entrants:
+    def of(cls, card: Card, guest_id: int, race: Race) -> "Owning":
+        """The card has this guest's links made."""
+        here, later = [], []
+        for race_number, _, number, horse in card.horses_of(guest_id):
             runner = RunnerView.of(number, horse)
             if race_number == race.number:
                 place = race.finishing_order.index(number) + 1 if race.result else None
@@ -39,7 +35,7 @@ class Owning(NamedTuple):
             elif race_number > race.number and not Billing.of(card, race_number).awaits_winners:
                 later.append(OwnHorse(race_number, runner, None))
         here.sort(key=lambda own: own.place or 0)
-        return cls(here, later, any(each.horse.guest_id for each in entrants))
+        return cls(here, later, any(each.guest_id == guest_id for each in card.holdings()))
 
     def numbers_in(self, race: int) -> tuple[int, ...]:
         return tuple(own.runner.number for own in (*self.here, *self.later) if own.race == race)

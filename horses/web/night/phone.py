@@ -147,7 +147,8 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
     with attend(course(), code) as attendance:
         account, snapshot = own_account(attendance, holder), live().at(attendance)
     here, looks_ahead = url_for("phone.page", code=code), _looks_ahead(snapshot)
-    owning = Owning.of(snapshot.overview.card, account.guest, snapshot.moment.race)
+    card = snapshot.overview.card_for(account.guest)
+    owning = Owning.of(card, account.guest.id, snapshot.moment.race)
     own = owning.numbers_in(snapshot.moment.race.number)
     is_welcoming = snapshot.evening.slide == Slide.WELCOME
     return render_template(
@@ -160,7 +161,7 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
         frame=None if looks_ahead else _frame(snapshot),
         result=None if looks_ahead else _result(snapshot),
         owning=owning,
-        hand=snapshot.hand_of(account.guest.name),
+        hands=snapshot.hands_of(account.guest),
         sweep_list=_sweep_list(snapshot),
         this_race=_this_race(snapshot, owning),
         next_race=_next_race(snapshot, owning),
@@ -177,7 +178,7 @@ def _show_past(code: str, holder: str) -> str:
     with attend(course(), code) as attendance:
         reader, snapshot = own_account(attendance, holder).guest, live().at(attendance)
         so_far, standings = attendance.past_of(reader), snapshot.overview.standings
-    night, card = snapshot.night, snapshot.overview.card
+    night, card = snapshot.night, snapshot.overview.card_for(reader)
     has_more = night.is_fundraiser and night.next_race and night.stage != Stage.ENDED
     return render_template(
         "night/past.html",

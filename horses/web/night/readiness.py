@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from horses.engine.racecard import Card
 from horses.play.night.board import Moment
+from horses.web import zones
 
 
 class Task(NamedTuple):
@@ -29,7 +30,7 @@ class Readiness(NamedTuple):
 
     @classmethod
     def of(cls, moment: Moment, card: Card) -> "Readiness":
-        terms, today = moment.night.terms, date.fromtimestamp(moment.now_ms / 1000)
+        terms, today = moment.night.terms, zones.local(moment.now_ms).date()
         days = (date.fromisoformat(terms.date) - today).days if terms.date else 0
         return cls(max(days, 0), _tasks(moment, card))
 

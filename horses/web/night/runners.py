@@ -30,17 +30,19 @@ def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
         snapshot = live().at(attendance)
     form, item = filled.named("listing"), _item()
+    listed: list[str] = []
     if item and form.typed is None:
         races = (race for race in snapshot.overview.card.races if race.id == item and race.runners)
         race = next(races, None) or abort(404)
         stored = MultiDict({"title": race.title, "runners": write_runners(race.runners)})
-        form = form._replace(typed=stored)
+        form, listed = form._replace(typed=stored), editing.as_listed(race)
     return render_template(
         "night/card/runners.html",
         forms=filled,
         night=snapshot.night,
         listing=form,
         item=item,
+        listed=listed,
         preview=RunnersPreview.of(form),
     )
 
@@ -58,11 +60,10 @@ def save(code: str) -> Response:
         title = clean_if_any(forms.field("title"), "title")
         runners = read_runners(forms.field("runners")).runners
         with presiding(code) as meeting:
-            card = card_of(meeting)
             if item:
-                save_card(meeting, editing.relist(card, item, title, runners))
+                editing.relist(meeting, item, title, runners)
             else:
-                save_card(meeting, editing.add_outside_race(card, title, runners))
+                save_card(meeting, editing.add_outside_race(card_of(meeting), title, runners))
     if attempt.refusal is None:
         return forms.go_to(url_for("card.page", code=code))
     return attempt.answer("", partial(page, code))

@@ -9,6 +9,7 @@ from markupsafe import Markup
 
 from horses.play.night.board import Moment, Stage
 from horses.play.night.overview import Overview
+from horses.store.guests import Guest
 from horses.web.night.evening import Evening
 from horses.web.night.shown import NightView
 from horses.web.night.sweep_shown import Hand
@@ -53,10 +54,13 @@ class Snapshot:
     def evening(self) -> Evening:
         return Evening.of(self.moment, self.overview, self.night)
 
-    def hand_of(self, name: str) -> Hand | None:
-        """This guest's part in the race's sweepstake."""
+    def hands_of(self, guest: Guest) -> list[Hand]:
+        """Their part in the race's sweepstake, under each name that is linked to them."""
         sweep, shown = self.overview.sweep, self.night.sweep
-        return shown.hands.get(sweep.holder_called(name)) if sweep and shown else None
+        if not (sweep and shown):
+            return []
+        holders = sweep.rules.linked(self.overview.roll_for(guest)).holders_of(guest.id)
+        return [shown.hands[holder] for holder in holders]
 
     def render(self, template: str, **more: object) -> Markup:
         return Markup(self._jinja.get_template(template).render(night=self.night, **more))

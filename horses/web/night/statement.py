@@ -1,7 +1,6 @@
 """The treasurer's statement, as a page to print and as a spreadsheet."""
 
 from collections.abc import Iterator
-from datetime import UTC, datetime
 from typing import NamedTuple
 
 from flask import render_template
@@ -10,6 +9,7 @@ from werkzeug import Response
 from horses.engine.takings import Kind
 from horses.engine.treasury import Report
 from horses.play.night.treasury import read_report
+from horses.web import zones
 from horses.web.night.access import at_the_desk
 from horses.web.night.live import live
 from horses.web.spreadsheet import amount, download, text
@@ -59,7 +59,9 @@ def _rows(report: Report) -> Iterator[Row]:
     for debtor in report.debtors:
         for sale in debtor.sales:
             horse = "" if sale.kind == Kind.SPONSOR else sale.what
-            yield Row("Owed", sale.kind.title(), sale.price_cents, sale.race, horse, debtor.name)
+            owed = Row("Owed", sale.kind.title(), sale.price_cents, sale.race, horse, debtor.name)
+            alias = debtor.alias_in(sale)
+            yield owed._replace(note=alias and f"On the card as {alias}")
     for award in report.awards:
         won = Row("Prizes", award.prize, None, award.race, award.horse, award.owner, award.fate)
         if award.prize or award.share_percent is None:
@@ -76,7 +78,7 @@ def _rows(report: Report) -> Iterator[Row]:
 def page(code: str) -> str:
     with at_the_desk(code) as attendance:
         report, night = read_report(attendance), live().at(attendance).night
-    now = datetime.fromtimestamp(attendance.moment.now_ms / 1000, UTC)
+    now = zones.local(attendance.moment.now_ms)
     return render_template(
         "night/paper/statement.html",
         night=night,
@@ -84,7 +86,7 @@ def page(code: str) -> str:
         gap=_gap(report),
         standing=_standing(report),
         left_out=LEFT_OUT,
-        drawn_up=f"{now.day} {now:%B %Y at %H:%M} UTC",
+        drawn_up=f"{now.day} {now:%B %Y at %H:%M %Z}",
     )
 
 

@@ -1,5 +1,6 @@
 """The takings, for the hosts and the desk."""
 
+from datetime import UTC
 from functools import partial
 
 from flask import Blueprint, render_template, request, url_for
@@ -7,9 +8,10 @@ from werkzeug import Response
 
 from horses.engine.money import read_count
 from horses.engine.takings import MOST_ENTRIES, Kind, read_kind
-from horses.play.night import takings
+from horses.play.night import takings, till
 from horses.play.night.books import Books
 from horses.web import forms, spreadsheet
+from horses.web.context import player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
 from horses.web.night.access import at_the_desk, presiding, serving
@@ -33,7 +35,7 @@ def _before() -> int | None:
 def page(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as attendance:
         books, frame = Books(attendance), frame_of(attendance)
-        entries, present = books.entries(), books.guests_present()
+        entries, present = books.entries(), books.guest_names()
     terms, before = attendance.moment.night.terms, _before()
     earlier = EntryView.all_of(entries)[: before - 1 if before else None]
     return render_template(
@@ -70,7 +72,7 @@ def reverse(code: str) -> Response:
     with Attempt() as attempt:
         entry_id = read_count(forms.field("entry"), "entry")
         with serving(code) as meeting:
-            takings.reverse(meeting, entry_id)
+            till.reverse(meeting, entry_id, player())
     return _answer(code, attempt)
 
 
@@ -84,7 +86,12 @@ def show_total(code: str) -> Response:
 def _row(entry: EntryView) -> list[object]:
     taking = entry.taking
     return [
-        *(entry.number, f"{entry.at:%Y-%m-%d %H:%M:%S}", taking.kind, amount(taking.amount_cents)),
+        *(
+            entry.number,
+            f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+            taking.kind,
+            amount(taking.amount_cents),
+        ),
         *(text(taking.who), text(taking.note)),
         amount(taking.chips_cents) if taking.chips_cents else "",
         entry.reverses or "",

@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import date
 from typing import Any, NamedTuple
 
 from horses.engine import names, night, tote
@@ -11,7 +11,7 @@ from horses.engine.durations import read_seconds
 from horses.engine.money import DOLLAR, read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.running import FIELD_SIZES
-from horses.web import dates
+from horses.web import dates, zones
 from horses.web.context import course
 from horses.web.filled import Form
 from horses.web.night.fields import price_text, read_price
@@ -48,7 +48,7 @@ def _cause(text: str, name: str, _: Terms) -> str:
 
 
 def _date(text: str, name: str, _: Terms) -> str:
-    today = datetime.fromtimestamp(course().now_ms() // 1000, UTC).date()
+    today = zones.local(course().now_ms()).date()
     return dates.read_date(text, name, today).isoformat() if text else ""
 
 

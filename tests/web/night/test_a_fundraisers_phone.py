@@ -78,7 +78,8 @@ def test_a_claimed_horse_is_its_claimants_whatever_the_owners_name(room, guest):
     assert page.attribute("href", "#stable") == f"{room.path}/horses"
 
 
-def test_there_is_a_way_to_the_horses_while_they_are_for_sale(room, guest):
+def test_there_is_a_way_to_the_horses_while_they_are_for_sale(room):
+    guest = room.join("Table 9")
     assert not guest.get(room.path).select("#stable")
     room.set_terms(is_selling=True)
     assert guest.get(room.path).text("#stable") == "Horses for sale"

@@ -37,7 +37,8 @@ def save(night, typed=None, page=None, button=None):
 
 
 def test_saving_an_untouched_page_changes_nothing(night):
-    night.set_horse(1, 1, owner="Ann", price_cents=123_450, is_paid=True, guest_id=7)
+    night.set_horse(1, 1, owner="Ann", price_cents=123_450, is_paid=True)
+    night.join("Ann")
     night.set_horse(1, 2, is_paid=True)
     before = night.card, night.takings
     assert save(night).status == 200
@@ -198,22 +199,34 @@ def test_a_change_to_a_race_that_has_gone_is_named_and_the_rest_is_kept(night):
     assert [each.title for each in night.card.races] == ["Kept", ""]
 
 
+@pytest.mark.parametrize("name", ["Dobbin", "Neddy", "Trigger", ""])
+def test_a_renamed_horse_keeps_its_silks(night, name):
+    def silks():
+        fields = editor(night).form("card")[1]
+        return [fields[key] for key in horse(night, 1, 2, colour="", trim="", pattern="")]
+
+    before = silks()
+    assert save(night, horse(night, 1, 2, name=name)).status == 200
+    assert silks() == before
+
+
 def test_what_is_sold_is_not_removed_unawares(night):
     old, (first, *_) = editor(night), night.card.races
     night.set_horse(1, 1, owner="Ann", price_cents=500, is_paid=True)
     the_race, the_horse = f"/races/{first.id}/remove", f"/horses/{first.horses[0].id}/remove"
-    assert "the owner is now “Ann”" in save(night, page=old, button=the_race).refusal
-    assert "Untick each Paid" in save(night, button=the_race).refusal
+    assert "Untick each Paid" in save(night, page=old, button=the_race).refusal
     assert "sold to Ann" in save(night, button=the_horse).refusal
-    assert (
-        save(night, horse(night, 1, 1, owner="", price="", paid=""), button=the_horse).status == 200
-    )
+    asked = save(night, horse(night, 1, 1, owner="", price="", paid=""), button=the_horse)
+    assert "sold to Ann for £5, paid" in asked.refusal
+    assert save(night, page=asked, button=the_horse).status == 200
     assert [entry.amount_cents for entry in night.takings] == [500, -500]
 
 
-@pytest.mark.parametrize(("owner", "guest_id"), [("", None), ("Bo", None), ("ANN", 7)])
-def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, guest_id):
-    night.set_horse(1, 1, owner="Ann", guest_id=7)
+@pytest.mark.parametrize(("owner", "is_hers"), [("", False), ("Bo", False), ("ANN", True)])
+def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, is_hers):
+    night.join("Ann")
+    night.set_horse(1, 1, owner="Ann")
+    guest_id = night.id_of("Ann") if is_hers else None
     save(night, page=save(night, horse(night, 1, 1, owner=owner)))  # the second press, if it asked
     assert (stored(night, 1, 1).owner, stored(night, 1, 1).guest_id) == (owner, guest_id)
 

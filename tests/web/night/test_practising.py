@@ -3,6 +3,7 @@
 import pytest
 
 from horses.play.audit import audit
+from horses.play.night.host import MOST_PRACTICES
 from horses.play.night.meeting import convene
 from horses.store import settlements
 from tests.rig import NIGHT
@@ -123,3 +124,11 @@ def test_a_night_may_end_after_nothing_but_a_practice(rig, room, guest):
     page = guest.get(room.path)
     assert "you aren't ranked" in page.text("#outcome")
     assert not page.select("#practice-purse")
+
+
+def test_a_night_has_only_so_many(app):
+    room = Fundraiser(app)
+    for _ in range(MOST_PRACTICES):
+        room.host.submit(room.control("practice").form("call-off"))
+    assert "20 practice races at most" in room.control("practice").refusal
+    room.open()

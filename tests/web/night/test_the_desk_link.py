@@ -11,7 +11,7 @@ THE_DESKS = {
     *(f"desk.{view}" for view in ("page", "add_guest", "quote", "payments", "mark")),
     *(
         f"desk.guest.{view}"
-        for view in ("page", "news", "sell", "reverse", "seat", "bet", "cancel")
+        for view in ("page", "news", "sell", "reverse", "seat", "bet", "cancel", "link", "unlink")
     ),
     *(f"takings.{view}" for view in ("page", "enter", "reverse", "download")),
     *("paper.statement", "paper.statement_csv"),

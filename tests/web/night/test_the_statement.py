@@ -22,7 +22,7 @@ def night(app):
     night.set_horse(1, 1, name="Dobbin", owner="Ann Lee", price_cents=750)
     night.set_horse(1, 2, name="Neddy", owner="Bob", price_cents=500, is_paid=True)
     night.set_horse(1, 3, name="=Spare", price_cents=300)
-    night.set_horse(2, 1, name="Bess", owner="Al", price_cents=500)
+    night.set_horse(2, 1, name="=Bess", owner="Al", price_cents=500)
     enter(night, Taking(Kind.RAFFLE, 12_345), Taking(Kind.COST, -4000, "The hall"))
     return night
 
@@ -87,21 +87,35 @@ def test_the_spreadsheet_has_the_pages_figures(night):
     in_sheet = {item: Decimal(amount) for item, _, _, _, amount, _ in rows}
     plain = str.maketrans("−", "-", "£,")
     on_page = {k: Decimal(v.translate(plain)) for k, v in figures(statement(night)).items()}
-    assert in_sheet == on_page | {"Still owed": Decimal("40.50")}
+    assert in_sheet == on_page | {"Still owed": Decimal("37.50")}
+
+
+def test_a_price_with_no_buyer_is_owed_on_no_page(night):
+    pages = {"card": "#save-bar", "desk": "main", "desk/payments": "#owed", "takings": "#owed"}
+    for path, part in pages.items():
+        assert "£37.50" in night.host.get(f"{night.path}/{path}").text(part)
+    night.open()
+    act(night, "call-off")
+    assert "£5 is paid, and £7.50 is owed" in night.host.get(f"{night.path}/host").text("#proceeds")
+
+
+def test_it_is_dated_in_the_readers_own_time_and_the_spreadsheet_in_utc(night):
+    night.host.client.set_cookie("horses_zone", "America/Los_Angeles")
+    assert "15 January 2027 at 00:00 PST" in statement(night).text("#standing")
+    assert night.host.get(f"{night.path}/takings").all("time")[-1] == "15 Jan, 00:00 PST"
+    assert night.host.download(f"{night.path}/takings.csv")[1][1] == "2027-01-15 08:00:00"
 
 
 def test_what_is_owed_is_gathered_by_person(night):
     assert statement(night).all("#owed tbody tr") == [
-        "Al Race 2: Bess £5.00",
+        "Al Race 2: =Bess £5.00",
         "Ann Lee Race 1: Dobbin £7.50; Race 2: sponsorship £25.00 £32.50",
-        "Unsold, or no name Race 1: =Spare £3.00",
-        "Still owed Not in the total raised. Once paid, that will be £178.95. £40.50",
+        "Still owed Not in the total raised. Once paid, that will be £175.95. £37.50",
     ]
     assert section(night, "Owed") == [
-        ["Horse", "2", "Bess", "Al", "5.00", ""],
+        ["Horse", "2", "'=Bess", "Al", "5.00", ""],
         ["Horse", "1", "Dobbin", "Ann Lee", "7.50", ""],
         ["Sponsor", "2", "", "Ann Lee", "25.00", ""],
-        ["Horse", "1", "'=Spare", "", "3.00", ""],
     ]
 
 

@@ -164,7 +164,7 @@ def test_a_horse_and_a_sponsorship_are_marked_paid_and_not(room, helper, horse):
     assert helper.get(helper.takings).text("#raised") == "£62.50"
     helper.press(helper.payments, f"unpay-{horse}")
     assert helper.get(helper.takings).text("#raised") == "£50.00"
-    assert helper.add("the bakery").text("#owes").startswith("£12.50 is owed")
+    assert helper.add("the bakery").text("#owes").startswith("They owe £12.50")
 
 
 @pytest.mark.parametrize(
@@ -172,7 +172,7 @@ def test_a_horse_and_a_sponsorship_are_marked_paid_and_not(room, helper, horse):
     [
         ({"price_cents": 2000}, "it is now £20, to The Bakery"),
         ({"owner": "The Butcher"}, "it is now £12.50, to The Butcher"),
-        ({"price_cents": 0}, "no longer has a price"),
+        ({"price_cents": 0}, "no longer a sale"),
         ({"is_paid": True}, "already been marked as paid"),
     ],
 )
@@ -186,8 +186,10 @@ def test_a_mark_from_a_page_that_is_out_of_date_is_refused(room, helper, horse, 
 
 
 def test_a_price_with_no_name_cannot_be_marked_paid(room, helper, horse):
+    mark = helper.get(helper.payments).form(f"pay-{horse}")
     room.set_horse(1, 1, owner="")
-    assert "Nobody is named" in helper.press(helper.payments, f"pay-{horse}").refusal
+    assert "no longer a sale" in helper.send(mark).refusal
+    assert not helper.get(helper.payments).select(f"#item-{horse}")
     assert room.takings == []
 
 

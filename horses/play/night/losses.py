@@ -1,0 +1,141 @@
+"""What would go with a race, a guest or the night, in words for the host. See `telling`."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from horses.engine.chips import chips
+from horses.engine.claims import Claim, Market
+from horses.engine.games import OUTSIDE
+from horses.engine.money import money
+from horses.engine.outside.placings import tied
+from horses.engine.outside.race import is_outside
+from horses.engine.racecard import Card, CardRace, Sale
+from horses.engine.takings import Kind
+from horses.play.night.linking import Links
+from horses.play.night.meeting import Meeting
+from horses.play.night.owners import market_of
+from horses.play.night.practice import is_practice
+from horses.play.night.sweeps import Sweepstake, sweeps_of
+from horses.store import bets, takings
+from horses.store.database import Connection
+from horses.store.guests import Guest
+from horses.store.nights import Night
+from horses.store.races import Race
+
+_NAMES_LISTED = 12
+
+
+def some_of(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_LISTED
+    return ", ".join(names[:_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+def provisional_result(race: Race) -> list[str]:
+    is_undecided = is_outside(race.setup) and race.is_waiting
+    if not (is_undecided and (placings := OUTSIDE.set_up(race.setup).provisional)):
+        return []
+    last = f", with {tied(placings.last)} last" if placings.last else ""
+    return [f"the provisional result, {placings}{last}"]
+
+
+@dataclass(frozen=True)
+class Losses:
+    """`race` is the night's latest."""
+
+    connection: Connection
+    night: Night
+    race: Race
+
+    @classmethod
+    def at(cls, meeting: Meeting) -> "Losses":
+        return cls(meeting.connection, meeting.night, meeting.race)
+
+    def of_calling_off(self) -> list[str]:
+        sweep = self._sweeps.get(self.race.number) if self.race.is_waiting else None
+        return provisional_result(self.race) + ([self._sweep(sweep)] if sweep else [])
+
+    def of_ending(self) -> list[str]:
+        later = [self._sweep(s) for n, s in self._sweeps.items() if n > self.race.number]
+        return [*self.of_calling_off(), *later, *self._lapsing(has_ended=True)]
+
+    def of_opening(self) -> list[str]:
+        return self._lapsing(opened=self.race.number + 1)
+
+    def of_cancelling_sales(self) -> list[str]:
+        sales = (sale for sale in self._market.card.sales() if sale.race == self.race.number)
+        return [self._sale(sale) for sale in sales if sale.kind != Kind.SPONSOR]
+
+    def of_changing(self, card: Card) -> list[str]:
+        """A name that the host has typed over is no surprise to them, unless it is a guest's."""
+        old, kept = self._market.card, {race.id for race in card.races}
+        kept |= {each.horse.id for each in card.entrants()}
+        held = {sale.item for sale in card.holdings() if sale.who}
+        gone = [(n, race) for n, race in enumerate(old.races, 1) if race.id not in kept]
+        return [
+            *(
+                self._sale(sale)
+                for sale in old.holdings()
+                if sale.item not in (held if sale.guest_id else kept)
+            ),
+            *(line for number, race in gone for line in self._with_race(number, race)),
+            *self._lapsing(card=card),
+        ]
+
+    def of_removing(self, guest: Guest) -> list[str]:
+        """Their stakes count with the purse, so that betting can't put off being removed."""
+        terms, links = self.night.terms, Links.read(self.connection, self.night)
+        is_out = not (self.race.is_over or is_practice(self.race))
+        tickets = bets.held(self.connection, self.race.id, guest.id) if is_out else []
+        cents = guest.balance_cents + sum(ticket.bet.stake_cents for ticket in tickets)
+        purse = money(cents, sign=terms.chip_sign) if terms.chip_sign else chips(cents)
+        sales = takings.of_guest(self.connection, guest.code, guest.id)
+        paid_cents = sum(sale.amount_cents for sale in sales)
+        bought = f". They paid {self._money(paid_cents)} for chips, which stays in the takings"
+        theirs = [f"“{sale.what}” in race {sale.race}" for sale in links.holdings_of(guest.id)]
+        theirs += [f"the sweepstake on race {each.race}" for each in links.entries_of(guest.id)]
+        return [
+            f"their purse, of {purse} with any stakes that are out{bought if paid_cents else ''}",
+            *(self._claim(c) for c in self._market.waiting.values() if c.guest_id == guest.id),
+            *(f"their link to {what}, which keeps its name" for what in theirs),
+        ]
+
+    @cached_property
+    def _market(self) -> Market:
+        return market_of(self.connection, self.night, self.race.number)
+
+    @cached_property
+    def _sweeps(self) -> dict[int, Sweepstake]:
+        return sweeps_of(self.connection, self.night, self._market.card)
+
+    def _money(self, cents: int) -> str:
+        return money(cents, sign=self.night.terms.sign)
+
+    def _lapsing(self, **changes: Any) -> list[str]:
+        before, after = self._market.waiting, replace(self._market, **changes).waiting
+        return [self._claim(claim) for horse_id, claim in before.items() if horse_id not in after]
+
+    def _claim(self, claim: Claim) -> str:
+        race, _, number, _ = self._market.entrants[claim.horse_id]
+        return f"{claim.guest_name}’s claim on horse {number} in race {race}, not yet answered"
+
+    def _sale(self, sale: Sale) -> str:
+        what = "the sponsorship of" if sale.kind == Kind.SPONSOR else f"“{sale.what}” in"
+        price = f" for {self._money(sale.price_cents)}, {'paid' if sale.is_paid else 'still owed'}"
+        buyer = f" to {sale.who}" if sale.who else ""
+        return f"{what} race {sale.race}, sold{buyer}{price if sale.price_cents else ''}"
+
+    def _sweep(self, sweep: Sweepstake) -> str:
+        rules = sweep.rules
+        entries = f"{rules.entries} {'entry' if rules.entries == 1 else 'entries'}"
+        price = f" at {self._money(rules.price_cents)} to give back" if rules.price_cents else ""
+        who = some_of(list(dict.fromkeys(rules.holders)))
+        dealt = "dealt " if sweep.draw.has_started else ""
+        return f"the {dealt}sweepstake on race {sweep.number}, with {entries}{price}: {who}"
+
+    def _with_race(self, number: int, race: CardRace) -> Iterator[str]:
+        if race.prize:
+            yield f"the prize for race {number}, “{race.prize}”"
+        if sweep := self._sweeps.get(number):
+            yield self._sweep(sweep)
