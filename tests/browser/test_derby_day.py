@@ -8,8 +8,8 @@ from horses.play.audit import audit
 from tests.browser.guest import SMALL_PHONE, confirm, join
 from tests.browser.harness import PHONE
 from tests.browser.sight import bare
-from tests.browser.steps import expect_accessible, expect_balance, press
-from tests.derby import NAMES, listed
+from tests.browser.steps import expect_accessible, expect_balance, open_as, press
+from tests.derby import NAMES, Derby, listed
 
 pytestmark = pytest.mark.reduced_motion
 
@@ -157,3 +157,20 @@ def test_a_sweepstake_of_thirty_four_runners_for_fifty_names(rig, new_page):
     expect_accessible(host)
     assert bare("Desk 17") in printed(host)
     assert audit(rig.course).faults == []
+
+
+def test_no_name_is_cut_off_while_the_big_screen_deals(rig, app, new_page):
+    derby = Derby(app, numbers=range(1, 21))
+    names = [f"The Landlord of the Horse and Hounds {letter}" for letter in "ABCDEFGHIJKL"]
+    derby.sweep("entries", names="\n".join(names))
+    derby.sweep("deal")
+    screen = open_as(derby.host, new_page(TV), f"{derby.path}/screen")
+    rig.wait(70)
+    expect(screen.locator(".turn .label")).to_contain_text("18 of 20")
+    assert (
+        screen.locator(".dealing .holdings li").evaluate_all(
+            """rows => rows.map(row => [row, row.querySelector('b')]).filter(([row, names]) =>
+            names.scrollWidth > names.clientWidth || names.offsetHeight > row.offsetHeight).length"""
+        )
+        == 0
+    )

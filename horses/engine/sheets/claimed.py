@@ -11,10 +11,21 @@ from horses.engine.sheets.interview import Interview, listed
 K = TypeVar("K")
 
 
-def _is_overwritten(claimed: Horse, new: Horse) -> bool:
-    words = (claimed.name, new.name), (claimed.owner, new.owner), (claimed.jockey, new.jockey)
-    is_reworded = any(was and likeness(was) != likeness(now) for was, now in words)
-    return is_reworded or claimed.price_cents != new.price_cents
+def _conflict(claim: Claim, before: Entrant, now: Horse) -> str:
+    """Empty if the sheet leaves the claim as it is."""
+    whose, was, where = claim.guest_name, before.horse, f"in race {before.race_number}"
+    if claim.state == State.WAITING:
+        waiting = f"{whose}’s claim on horse {before.number} {where} is waiting for your answer"
+        sold = f"the sheet sells that horse to {now.owner or 'somebody'}"
+        return f"{waiting}, and {sold}." if now.is_sold else ""
+    words = (was.name, now.name), (was.owner, now.owner), (was.jockey, now.jockey)
+    is_reworded = any(old and likeness(old) != likeness(new) for old, new in words)
+    if not is_reworded and was.price_cents == now.price_cents:
+        return ""
+    return (
+        f"{whose} claimed “{was.name}” {where}, and you approved it. The sheet changes it, "
+        f"to {f'“{now.name}”' if now.name else 'a horse'} owned by {now.owner}."
+    )
 
 
 def claims_to_keep(
@@ -33,43 +44,21 @@ def claims_to_keep(
     unsold: dict[K, Entrant] = {}
     homeless = []
     for before in old:
-        horse, where = before.horse, f"in race {before.race_number}"
-        if (claim := claims.get(horse.id)) is None:
-            continue
-        key, whose = (
-            by_id.get(horse.id, free.get((before.race.id, before.number))),
-            claim.guest_name,
-        )
-        is_waiting = claim.state == State.WAITING
-        if key is None or (is_waiting and new[key].race.auction):
-            homeless.append(f"{whose}’s on horse {before.number} {where}")
-            continue
-        now = new[key].horse
-        if is_waiting:
-            if not now.is_sold:
-                continue
-            question = (
-                f"{whose}’s claim on horse {before.number} {where} is waiting for your answer, "
-                f"and the sheet sells that horse to {now.owner or 'somebody'}."
-            )
-        elif not now.owner:
+        horse, claim = before.horse, claims.get(before.horse.id)
+        key = by_id.get(horse.id, free.get((before.race.id, before.number)))
+        if key is None or (new[key].race.auction and not horse.owner):
+            where = f"on horse {before.number} in race {before.race_number}"
+            homeless += [f"{claim.guest_name}’s {where}"] if claim else []
+        elif horse.guest_id and not new[key].horse.owner:
             unsold[key] = before
-            continue
-        elif _is_overwritten(horse, now):
-            its = f"“{now.name}”" if now.name else "a horse"
-            question = (
-                f"{whose} claimed “{horse.name}” {where}, and you approved it. "
-                f"The sheet changes that: it has {its}, owned by {now.owner}."
-            )
-        else:
-            continue
-        options = {"Keep as claimed": {key: horse}, "Use the sheet’s": {}}
-        kept |= interview.choose(question, options)
+        elif claim and (question := _conflict(claim, before, new[key].horse)):
+            options = {"Keep as claimed": {key: horse}, "Use the sheet’s": {}}
+            kept |= interview.choose(question, options)
     if unsold:
         which = listed([f"“{e.horse.name}” in race {e.race_number}" for e in unsold.values()])
-        question = f"The sheet has no owner for what guests have claimed: {which}."
+        question = f"The sheet has no owner for these guests' horses: {which}."
         horses = {key: each.horse for key, each in unsold.items()}
-        kept |= interview.choose(question, {"Keep as claimed": horses, "Make unsold": {}})
+        kept |= interview.choose(question, {"Keep them as they are": horses, "Make unsold": {}})
     if homeless:
         question = f"The sheet has no place for these claims: {listed(homeless)}."
         interview.choose(question, {"Take them off the card": True})

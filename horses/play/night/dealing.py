@@ -15,6 +15,7 @@ from horses.play.night.cards import card_of
 from horses.play.night.losses import provisional_result, some_of
 from horses.play.night.meeting import Meeting
 from horses.play.night.sweeps import ON_SCREEN, Sweepstake, draws_of, race_in_view, sweep_at
+from horses.play.night.telling import asking
 from horses.play.once import Conflict
 from horses.store import guests, races
 from horses.store.nights import Slide
@@ -87,12 +88,13 @@ def take_entries(meeting: Meeting, item: int | None, entered: Entered, stamp: st
     """With no names there is no sweepstake. `stamp` is that of the one that the page showed."""
     number = _race_number(meeting, item)
     sweep = sweep_at(meeting, number)
-    _check_undealt(sweep, stamp, "Save again to replace theirs, or reload to see it.")
+    dropped = _dropped(sweep.rules.holders, entered.holders) if sweep else []
+    replacing = "Save again to replace theirs, or reload to see it."
+    _check_undealt(sweep, stamp, asking(dropped) if dropped else replacing)
     if entered.holders:
         _check_no_result(meeting, number)
         check_percents(entered.percents)
-    if sweep:
-        meeting.confirm(_dropped(sweep.rules.holders, entered.holders), "names")
+    meeting.confirm(dropped, "names")
     if not entered.holders:
         if sweep:
             meeting.stewards.call_off(sweep.draw)

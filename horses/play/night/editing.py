@@ -32,7 +32,7 @@ def as_listed(race: CardRace) -> list[str]:
     """What pasting its runners again would replace."""
     title = f"“{race.title}”, with " if race.title else ""
     runners = (f"{r}{r.jockey and f' ({r.jockey})'}{' NR' * r.is_scratched}" for r in race.runners)
-    return [f"what somebody else has saved since you opened this page: {title}{', '.join(runners)}"]
+    return [title + ", ".join(runners)]
 
 
 def relist(meeting: Meeting, race_id: int, title: str, runners: Sequence[Runner]) -> None:
@@ -42,7 +42,7 @@ def relist(meeting: Meeting, race_id: int, title: str, runners: Sequence[Runner]
         raise Conflict("That race isn't on TV, so its horses are changed on the card.")
     number, listed = card.races.index(race) + 1, replace(race, title=title, runners=tuple(runners))
     if listed != race and number > meeting.race.number:
-        meeting.confirm(as_listed(race))
+        meeting.confirm(as_listed(race), preface="Somebody else has just changed this race.")
         follow_runners(meeting, number, runners)
     save_card(meeting, card.with_race(listed))
 

@@ -32,6 +32,11 @@ def some_of(names: Sequence[str]) -> str:
     return ", ".join(names[:_NAMES_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
+def _named(sale: Sale) -> str:
+    what = "the sponsorship of" if sale.kind == Kind.SPONSOR else f"“{sale.what}” in"
+    return f"{what} race {sale.race}"
+
+
 def provisional_result(race: Race) -> list[str]:
     is_undecided = is_outside(race.setup) and race.is_waiting
     if not (is_undecided and (placings := OUTSIDE.set_up(race.setup).provisional)):
@@ -93,12 +98,12 @@ class Losses:
         sales = takings.of_guest(self.connection, guest.code, guest.id)
         paid_cents = sum(sale.amount_cents for sale in sales)
         bought = f". They paid {self._money(paid_cents)} for chips, which stays in the takings"
-        theirs = [f"“{sale.what}” in race {sale.race}" for sale in links.holdings_of(guest.id)]
+        theirs = list(map(_named, links.holdings_of(guest.id)))
         theirs += [f"the sweepstake on race {each.race}" for each in links.entries_of(guest.id)]
         return [
             f"their purse, of {purse} with any stakes that are out{bought if paid_cents else ''}",
             *(self._claim(c) for c in self._market.waiting.values() if c.guest_id == guest.id),
-            *(f"their link to {what}, which keeps its name" for what in theirs),
+            *(f"their link to {what}" for what in theirs),
         ]
 
     @cached_property
@@ -121,10 +126,9 @@ class Losses:
         return f"{claim.guest_name}’s claim on horse {number} in race {race}, not yet answered"
 
     def _sale(self, sale: Sale) -> str:
-        what = "the sponsorship of" if sale.kind == Kind.SPONSOR else f"“{sale.what}” in"
         price = f" for {self._money(sale.price_cents)}, {'paid' if sale.is_paid else 'still owed'}"
         buyer = f" to {sale.who}" if sale.who else ""
-        return f"{what} race {sale.race}, sold{buyer}{price if sale.price_cents else ''}"
+        return f"{_named(sale)}, sold{buyer}{price if sale.price_cents else ''}"
 
     def _sweep(self, sweep: Sweepstake) -> str:
         rules = sweep.rules

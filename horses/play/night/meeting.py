@@ -65,9 +65,11 @@ class Meeting:
         self.was_aside = False
         self.told: str | None = None
 
-    def confirm(self, losses: Sequence[str], field: str = "") -> None:
+    def confirm(
+        self, losses: Sequence[str], field: str = "", preface: str = "Nothing has changed yet."
+    ) -> None:
         """Refuse, unless the page that sent this has said that just these would go."""
-        telling.confirm(self.told, losses, field)
+        telling.confirm(self.told, losses, field, preface)
 
     def announce(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""

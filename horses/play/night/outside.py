@@ -12,12 +12,15 @@ from horses.engine.outside.placings import read_horse, read_placings
 from horses.engine.outside.race import OutsideRace, is_outside
 from horses.engine.refusal import Refusal
 from horses.play.night.cards import card_of, store_card
+from horses.play.night.losses import provisional_result
 from horses.play.night.meeting import Meeting, has_tote
 from horses.play.night.sweeps import sweep_at
 from horses.play.once import Conflict
 from horses.store import bets, races
 from horses.store.nights import Slide
 from horses.store.races import State
+
+_SOMEBODY_ELSE = "Somebody else has just entered a result."
 
 
 def _undecided(meeting: Meeting) -> OutsideRace:
@@ -42,7 +45,17 @@ def _change_field(meeting: Meeting, rules: OutsideRace, runner: Runner) -> None:
     others = [each for each in rules.declared if each.number != runner.number]
     field = tuple(sorted([*others, runner], key=lambda each: each.number))
     check_runners(field, "horse", fewest=PLACES)
-    rules = rules.with_field(field)
+    sweep = sweep_at(meeting)
+    is_new = runner.name not in (each.name for each in rules.declared)
+    if is_new and sweep and sweep.draw.has_started and sweep.rules.renumbered([runner]):
+        raise Conflict(
+            f"{runner.name} was dealt in the sweepstake under another number. "
+            "To change its number, first throw that deal out.",
+            "name",
+        )
+    had_result, rules = rules.provisional, rules.with_field(field)
+    if had_result and not rules.provisional:
+        meeting.confirm(provisional_result(meeting.race))
     _store(meeting, rules)
     card = card_of(meeting)
     store_card(meeting, card.with_race(replace(card.races[meeting.race.number - 1], runners=field)))
@@ -113,12 +126,16 @@ def enter_result(meeting: Meeting, result: str, last: str, was: str | None = Non
         raise Conflict(
             f"Somebody else has just entered {rules.provisional}. Send yours again to replace it."
         )
+    if rules.provisional != placings:
+        meeting.confirm(provisional_result(meeting.race), preface=_SOMEBODY_ELSE)
     _store(meeting, replace(rules, provisional=placings))
     meeting.announce(slide=Slide.NONE)
 
 
 def withdraw_result(meeting: Meeting) -> None:
-    _store(meeting, replace(_undecided(meeting), provisional=None))
+    rules = _undecided(meeting)
+    meeting.confirm(provisional_result(meeting.race), preface=_SOMEBODY_ELSE)
+    _store(meeting, replace(rules, provisional=None))
 
 
 def make_official(meeting: Meeting, result: str, last: str | None) -> None:
@@ -133,7 +150,7 @@ def make_official(meeting: Meeting, result: str, last: str | None) -> None:
         if sweep.draw.state == State.RUNNING:
             raise Conflict("The sweepstake is still being dealt. Wait for its last horse.")
         if not sweep.is_dealt:
-            raise Conflict("The sweepstake isn't dealt yet. Deal it first, or clear its names.")
+            raise Conflict("The sweepstake wasn't dealt before the result. Clear its names.")
         if sweep.rules.pays_last and not placings.last:
             raise Conflict("The sweepstake has a prize for last. Add that horse to the result.")
     meeting.stewards.settle(meeting.stewards.start(meeting.race, "", pace=0))

@@ -198,7 +198,7 @@ def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
     if unasked:
         (key, question), *more = unasked
         others = f" Further down, {len(more)} more to answer." if more else ""
-        raise Conflict(f"Not saved yet. {question} Answer, and press again.{others}", key)
+        raise Conflict(f"Not saved yet. {question} Answer above, and press again.{others}", key)
     return wanted.amended(cut)
 
 

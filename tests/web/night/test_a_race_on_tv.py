@@ -194,7 +194,7 @@ def test_a_slow_result_does_not_replace_another_hosts(derby):
     slow = derby.host.get(f"{derby.path}/host").form("result", result="7=21, 34")
     derby.result("7, 21, 34")
     refused = derby.host.send(slow)
-    assert "just entered 7, 21, 34" in refused.refusal
+    assert "the provisional result, 7, 21, 34" in refused.refusal
     assert derby.host.send(refused.form("result")).form("official")[1]["result"] == "7=21, 34"
 
 

@@ -58,7 +58,7 @@ def test_it_is_dealt_from_a_committed_seed_and_a_called_word(rig, derby):
 
 
 def test_each_phone_shows_its_own_horses_once_they_are_all_dealt(rig, derby):
-    ann, bob, eve = map(derby.join, ["ann", "BOB", "Eve"])
+    ann, bob, eve = map(derby.join, ["ann smith", "BOB", "Eve"])
     word = rig.next_race_is(FEWER)
     derby.sweep("entries", names=FIVE)
     derby.sweep("deal", client_seed=word)
@@ -67,13 +67,7 @@ def test_each_phone_shows_its_own_horses_once_they_are_all_dealt(rig, derby):
     assert ann.get(derby.path).all(".hand .cloth") == ["1", "2", "3", "5", "8"]
     assert "as Ann Smith" in ann.get(derby.path).text("#your-draw")
     assert bob.get(derby.path).all(".hand .cloth") == ["7", "21"]
-    assert "no entry in the name Eve" in eve.get(derby.path).text("#your-draw")
-
-
-def test_a_name_that_could_be_two_people_is_shown_neithers_horses(rig, derby):
-    ann = derby.join("Ann")
-    derby.deal(rig, "Ann Smith\nAnn Jones")
-    assert not ann.get(derby.path).select(".hand")
+    assert "No entry is linked to you" in eve.get(derby.path).text("#your-draw")
 
 
 def test_every_page_and_sheet_agrees_on_who_gets_what_and_no_purse_moves(rig, derby):
@@ -171,8 +165,8 @@ def test_a_race_that_is_called_off_refunds_every_entry(rig, derby):
 def test_a_result_is_not_made_official_over_a_sweepstake_that_was_never_dealt(derby):
     derby.sweep("entries", names=FIVE)
     derby.result("1, 2, 3")
-    assert "isn't dealt yet" in derby.control("official").refusal
-    derby.sweep("entries", names="")
+    assert "wasn't dealt before the result" in derby.control("official").refusal
+    derby.host.submit(derby.sweep("entries", names="").form("entries"))
     assert derby.control("official").status == 200
     assert derby.faults == []
 

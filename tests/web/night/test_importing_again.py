@@ -77,9 +77,10 @@ def test_a_renamed_horse_keeps_its_silks_guest_and_payment(night):
 def test_the_preview_has_every_payment_that_is_then_reversed(night):
     before = len(night.takings)
     sheet = SHEET.replace("Year 3", "Year 2").replace("10\tTrue", "10\tFalse")
-    page = night.bring_in(
-        sheet.replace("Green & Sons", "The Pub"), "Make them unpaid", "Take them out"
-    )
+    page = night.preview(sheet.replace("Green & Sons", "The Pub"))
+    page = night.answer(page, "somebody else", "somebody else", "Make them unpaid")
+    page = night.answer(page, "Take them out")
+    assert night.confirm(page).status == 200
     assert page.text("#reversals h3").startswith("£67.50 of payments")
     assert page.all("#reversals li") == [
         "£50.00 from Green & Sons for The Cup, race 1.",
@@ -106,7 +107,7 @@ def test_a_payment_that_the_sheet_has_not_heard_of_can_be_kept(night):
     assert "Year 5 for “Total Recall”" in night.preview(SHEET).text(".question")
     night.bring_in(SHEET.replace("Pony", "Tall"), "Keep them")
     assert (night.takings, night.column("name")[1][3]) == (takings, "Tall Tale")
-    night.bring_in(SHEET.replace("Year 5", "All of Year 5"), "Keep them")
+    night.bring_in(SHEET.replace("Year 5", "All of Year 5"), "same person", "Keep them")
     assert night.column("is_paid")[1][1]
 
 

@@ -138,13 +138,33 @@ def test_a_sweepstake_is_neither_begun_nor_dealt_after_the_result(derby):
     assert not derby.host.get(f"{derby.path}/sweep").select("#deal")
 
 
+@pytest.mark.parametrize(
+    ("form", "typed"),
+    [("withdraw", {}), ("result", {"result": "5, 7, 8", "last": "9"}), ("scratch", {"horse": 34})],
+)
+def test_one_host_does_not_undo_anothers_result(rig, derby, form, typed):
+    derby.deal(rig, "Ann\nBo", first="50", last="10")
+    old = derby.result("1, 2, 3", last="22").form(form, **typed)
+    derby.second_host().tap(f"{derby.path}/host", "result", last="34")
+    asked = derby.host.send(old)
+    assert "the provisional result, 1, 2, 3, with 34 last" in asked.refusal
+    assert derby.host.send(asked.form(form, **typed)).status == 200
+    assert "34" not in "".join(controls(derby).all("#provisional"))
+
+
+def test_a_dealt_horse_is_not_given_another_number_by_respelling(rig, derby):
+    derby.deal(rig, "Ann\nBo")
+    assert derby.control("respell", horse=1, name="For now").status == 200
+    assert "another number" in derby.control("respell", horse=2, name=NAMES[1]).refusal
+
+
 def test_one_host_does_not_overwrite_anothers_runners(sale):
     address, other = add_tv_race(sale), sale.second_host()
     old = sale.host.get(address)
     other.tap(address, "listing", runners=listed([1, 2, 3, 4]))
     mistyped = sale.host.send(old.form("listing", runners="1 Only One"))
     asked = sale.host.send(mistyped.form("listing", runners=listed([5, 6, 7, 8])))
-    assert f"since you opened this page: 1 {NAMES[1]}, 2 {NAMES[2]}" in asked.refusal
+    assert f"changed this race. This would go: • 1 {NAMES[1]}, 2 {NAMES[2]}" in asked.refusal
     sale.host.submit(asked.form("listing"))
     assert [runner.number for runner in sale.card.races[-1].runners] == [5, 6, 7, 8]
 

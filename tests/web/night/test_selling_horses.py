@@ -1,6 +1,5 @@
 """Horses for sale: a guest's claim, and the host's answer."""
 
-
 import pytest
 
 from horses.engine.silks import Silks, usual_silks
