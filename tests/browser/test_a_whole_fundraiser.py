@@ -111,7 +111,7 @@ def open_the_doors(night, desk, phones):
         desk.get_by_role("link", name=f"Guest {table}").click()
         sell_chips(desk, "250", 250_000)
         desk.locator("#sales summary").click()
-        press(desk, "Reverse the sale")
+        press(desk, "Put the sale right")
         expect_balance(desk, 0)
         sell_chips(desk, "2.50", 2500)
     pages = []

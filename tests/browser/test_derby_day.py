@@ -170,7 +170,8 @@ def test_no_name_is_cut_off_while_the_big_screen_deals(rig, app, new_page):
     assert (
         screen.locator(".dealing .holdings li").evaluate_all(
             """rows => rows.map(row => [row, row.querySelector('b')]).filter(([row, names]) =>
-            names.scrollWidth > names.clientWidth || names.offsetHeight > row.offsetHeight).length"""
+            names.scrollWidth > names.clientWidth
+            || names.offsetHeight > row.offsetHeight).length"""
         )
         == 0
     )

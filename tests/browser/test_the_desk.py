@@ -42,7 +42,7 @@ def test_a_helper_serves_a_queue_until_the_link_is_withdrawn(rig, new_page, comp
         press(desk, "Take £5 50 chips")
         expect_balance(desk, 8500)
     desk.locator("#sales summary").first.click()
-    press(desk, "Reverse the sale")
+    press(desk, "Put the sale right")
     expect_balance(desk, 3500)
 
     desk.goto(helper.takings)

@@ -45,16 +45,18 @@ def at_the_desk(code: str) -> Iterator[Attendance]:
 @contextmanager
 def presiding(code: str) -> Iterator[Meeting]:
     """An action of the host's, on the race that the form names."""
+    told = request.form.get("told")
     with preside(course(), code, player(), forms.token(), forms.field("commitment")) as meeting:
-        meeting.told = request.form.get("told")
+        meeting.told = told
         yield meeting
 
 
 @contextmanager
 def serving(code: str) -> Iterator[Meeting]:
     """An action of a helper's or a host's, at the desk."""
+    told = request.form.get("told")
     with serve(course(), code, player(), forms.token()) as meeting:
-        meeting.told = request.form.get("told")
+        meeting.told = told
         yield meeting
 
 

@@ -141,8 +141,9 @@ def seat(code: str, guest_id: int) -> Response:
 @blueprint.post("/link")
 @desk_blueprint.post("/link")
 def link(code: str, guest_id: int) -> Response:
+    name = forms.field("name")
     with Attempt("link") as attempt, _acting(code) as meeting:
-        linking.link(meeting, host.guest_by_id(meeting, guest_id), forms.field("name"))
+        linking.link(meeting, host.guest_by_id(meeting, guest_id), name)
     return _answer(code, guest_id, attempt)
 
 

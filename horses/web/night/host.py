@@ -74,7 +74,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         reminder=reminder,
         losses=losses,
         hosts=hosts,
-        zone=zones.local(moment.now_ms).tzname(),
+        now=zones.local(moment.now_ms),
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),
         link=secret_link("host.take_control", code, key, "QR code of the host's private link"),
@@ -197,8 +197,9 @@ def end(code: str) -> Response:
 
 @blueprint.post("/hosts/withdraw")
 def withdraw_link(code: str) -> Response:
+    shown = forms.field("link")
     with Attempt() as attempt, presiding(code) as meeting:
-        host.withdraw_link(meeting, player(), forms.field("link"))
+        host.withdraw_link(meeting, player(), shown)
     return answer(code, attempt)
 
 

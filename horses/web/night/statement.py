@@ -78,7 +78,6 @@ def _rows(report: Report) -> Iterator[Row]:
 def page(code: str) -> str:
     with at_the_desk(code) as attendance:
         report, night = read_report(attendance), live().at(attendance).night
-    now = zones.local(attendance.moment.now_ms)
     return render_template(
         "night/paper/statement.html",
         night=night,
@@ -86,7 +85,7 @@ def page(code: str) -> str:
         gap=_gap(report),
         standing=_standing(report),
         left_out=LEFT_OUT,
-        drawn_up=f"{now.day} {now:%B %Y at %H:%M %Z}",
+        now=zones.local(attendance.moment.now_ms),
     )
 
 
