@@ -43,14 +43,23 @@ def in_turn(path: Path) -> Iterator[None]:
         ) from None
 
 
-def save(source: sqlite3.Connection, path: Path) -> None:
-    """The copy is its owner's alone, and has its name only once it is whole."""
+def save(source: sqlite3.Connection, path: Path, log: bytes = b"") -> None:
+    """The copy is its owner's alone, and has its name only once it is whole.
+
+    `log` is a write-ahead log that carries on from the source, and is played into the copy.
+    """
     draft = path.with_suffix(".part")
     draft.unlink(missing_ok=True)
     draft.touch(0o600)
     try:
         with closing(sqlite3.connect(draft)) as copy:
             source.backup(copy)
+        if log:
+            log_of(draft).touch(0o600)
+            log_of(draft).write_bytes(log)
+            with closing(sqlite3.connect(draft)) as copy:
+                copy.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+        log_of(draft).unlink(missing_ok=True)

@@ -38,6 +38,15 @@ def _writes_in(path: Path) -> int:
         return -1 if is_empty else _writes(file)
 
 
+def _first_write_in(log: bytes) -> int | None:
+    """The count that its first write left, from page 1. sqlite.org/fileformat has the sizes."""
+    page_bytes = int.from_bytes(log[8:12])
+    for start in range(32, len(log) - 24 - page_bytes + 1, 24 + page_bytes):
+        if log[start : start + 4] == b"\0\0\0\1":
+            return int.from_bytes(log[start + 24 + 60 : start + 24 + 64])
+    return None
+
+
 class Keeper:
     """Its connection outlives the file's name, and its mirror outlives the file's contents."""
 
@@ -54,7 +63,7 @@ class Keeper:
         self._writes_seen = _writes_in(path)
         self._mirror: sqlite3.Connection | None = None
         self._is_swapped = self._is_overwritten = False
-        self._advice = ""
+        self._advice, self._last_log = "", b""
         self._last_logged = ""
         self._begin()
         self._round()
@@ -188,6 +197,9 @@ class Keeper:
         with self._looking:  # after this, no other thread uses the connection or the mirror
             source = self._mirror if self._is_overwritten else self._own
         if self._is_overwritten:
+            # It has the writes since the last checkpoint, which the mirror lacks.
+            with suppress(FileNotFoundError):
+                self._last_log = self._last_log or self._log_path.read_bytes()
             self._empty_the_log()
         else:
             # This waits for a write that is under way. Any later one will find the swap.
@@ -195,14 +207,16 @@ class Keeper:
             self._own.execute("PRAGMA wal_checkpoint(TRUNCATE)")
         if source:
             self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            first = _first_write_in(self._last_log)
+            log = self._last_log if first is not None and first <= _writes(source) + 1 else b""
             with files.in_turn(self._path):
-                if not rescued.exists() or _writes_in(rescued) < _writes(source):
-                    files.save(source, rescued)
+                if log or not rescued.exists() or _writes_in(rescued) < _writes(source):
+                    files.save(source, rescued, log)
         self._empty_the_log()
         if source is None:
             return "What it held was written over. Stop Horses, and restore the latest backup."
         return (
-            f"Everything up to {'a few seconds before ' if self._is_overwritten else ''}then is "
+            f"Everything up to then{', but perhaps the last moment,' * self._is_overwritten} is "
             f"saved beside it. To carry on, stop Horses, rename {rescued.name} to "
             f"{self._path.name}, and start Horses again."
         )

@@ -121,6 +121,28 @@ def test_a_swap_stops_play_says_why_and_keeps_what_was_written(
     assert (rig.sql("SELECT stake_cents FROM bets"), audit(rig.course).faults) == ([(1000,)], [])
 
 
+@pytest.mark.parametrize("was_checkpointed", [False, True])
+def test_writes_that_the_mirror_lacks_are_rescued_from_the_log(
+    rig, path, tmp_path, monkeypatch, was_checkpointed
+):
+    """Unless some have already left it, since a log with a gap would make nonsense of the file."""
+    monkeypatch.setattr(keeper, "PAUSES_S", (600, 600))
+    older = copy(path, tmp_path / "older.db")
+    Player(create_app(rig.course)).bet()
+    rig.restart()
+    app = create_app(rig.course)
+    Player(app).bet()
+    if was_checkpointed:
+        rig.course.database.checkpoint()
+    Player(app).bet()
+    copy(older, path)
+    assert Player(app).get("/healthz").status == 503
+    rig.close()
+    files.rescue_of(path).replace(path)
+    rig.restart()
+    assert (bets_in(path), audit(rig.course).faults) == (1 if was_checkpointed else 3, [])
+
+
 def test_a_copy_that_has_been_played_on_elsewhere_is_noticed_too(rig, player, path, tmp_path):
     player.bet()
     with closing(Rig(tmp_path / "elsewhere")) as elsewhere:
