@@ -1,7 +1,6 @@
 import asyncio
 import threading
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -54,17 +53,20 @@ def test_sheets_that_are_being_read_hold_up_no_bet(slow):
     app.extensions = {}
 
     async def post(gateway, browser, action):
-        scope = SimpleNamespace(
-            method="POST",
-            path=f"/nights/CDFHJK/{action}",
-            headers={"cookie": f"horses={browser}"},
-            **dict.fromkeys(["server", "client"], "127.0.0.1:80"),
-            query_string="",
-            http_version="1.1",
-            scheme="http",
-        )
-        reply = SimpleNamespace(response_bytes=lambda _, __, body: answered.append(body.decode()))
-        await gateway.answer(scope, reply)
+        scope = {
+            "method": "POST",
+            "path": f"/nights/CDFHJK/{action}",
+            "headers": [(b"cookie", b"horses=%d" % browser)],
+            **dict.fromkeys(["server", "client"], ("127.0.0.1", 80)),
+            "query_string": b"",
+            "http_version": "1.1",
+            "scheme": "http",
+        }
+        await gateway.answer(scope, None, send)
+
+    async def send(message):
+        if "body" in message:
+            answered.append(message["body"].decode())
 
     async def together():
         gateway = Gateway(app, Spool(), THREADS, 60)
