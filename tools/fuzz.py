@@ -1,6 +1,9 @@
 """Fuzzes the readers of what people type, paste and upload. Each may only answer or refuse.
 
 uv run --with atheris python -m tools.fuzz commands -max_total_time=60
+
+Sheets are read here without the sheet reader's cap, so give `workbooks` `-fork=1`, which carries on
+past one that runs out of memory or time.
 """
 
 import io

@@ -25,7 +25,7 @@
   on("press:waiting", (presses) => {
     if (presses.length && !waiting.length) {
       // A press shows that a refusal in the page was read, as does trying its form again. Typing the next line may not.
-      if (refused.hidden || (refusal?.form === presses[0].form && !presses[0].isLine)) dismiss();
+      if (refused.hidden || (!presses[0].isLine && (isOnPage() || refusal?.form === presses[0].form))) dismiss();
       moveOn();
       say("");
       timer = setTimeout(() => say(`Sending ${named(waiting)}…`), SLOW_MS);

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.guest import SMALL_PHONE, choose_kind, confirm, joined
-from tests.browser.steps import expect_balance, open_as, press
+from tests.browser.steps import expect_balance, open_as, press, stop_the_clock
 from tests.room import Room
 
 pytestmark = pytest.mark.reduced_motion
@@ -141,6 +141,16 @@ def buy_eight_lines(page):
 
 def test_the_refusal_of_an_eighth_line_is_not_shown_over_the_race(page):
     buy_eight_lines(page)
+    press(page, "Race")
+    expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
+    assert refusals(page).count() == 0
+
+
+def test_nor_is_it_when_more_taps_were_waiting_behind_it(page):
+    page.goto("/lanes")
+    page.locator("#buy button").evaluate("buy => { for (let n = 0; n < 9; n++) buy.click() }")
+    expect(page.locator("#refused")).to_contain_text("Not sent: a 25¢ line")
+    stop_the_clock(page)
     press(page, "Race")
     expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
     assert refusals(page).count() == 0
