@@ -2,8 +2,8 @@
 
 uv run --with atheris python -m tools.fuzz commands -max_total_time=60
 
-Sheets are read here without the sheet reader's cap, so give `workbooks` `-fork=1`, which carries on
-past one that runs out of memory or time.
+Sheets are read here without the sheet reader's cap, so a workbook that only runs the fuzzer out of
+memory or time shows no fault.
 """
 
 import io
