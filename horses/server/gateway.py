@@ -84,7 +84,9 @@ class Gateway:
                 )
         except TimeoutError:
             status, headers, body = _Reply.refusal(429, queue.busy)
-            return _Reply(status, [*headers, ("Refresh", "1"), ("Retry-After", "1")], body)
+            # A browser would ask again for a form's address without the form.
+            again = [("Refresh", "1")] if environ["REQUEST_METHOD"] == "GET" else []
+            return _Reply(status, [*headers, *again, ("Retry-After", "1")], body)
 
     def _call(self, environ: WSGIEnvironment) -> _Reply:
         head: list[Any] = []

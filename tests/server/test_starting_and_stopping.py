@@ -59,6 +59,7 @@ def test_a_worker_that_leaves_first_is_a_failure_unless_ctrl_c_was_pressed(monke
         granian.shutdown()
 
     monkeypatch.setattr(server.Granian, "serve", serve)
+    monkeypatch.setattr(server.Granian, "_unlink_pidfile", lambda _: None)
     monkeypatch.setattr(server.Granian, "_drop_shared_socket", lambda _: None, raising=False)
     monkeypatch.setattr(server.Granian, "_stop_ipc", lambda _: None, raising=False)
     with nullcontext() if was_ctrl_c else pytest.raises(SystemExit, match="1"):

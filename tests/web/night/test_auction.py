@@ -69,6 +69,17 @@ def test_a_mistyped_sale_is_corrected_or_undone_and_the_takings_follow(room):
     assert room.card.sales() == []
 
 
+def test_correcting_a_sale_does_not_cut_its_guest_off_unawares(room):
+    room.join("Ann")
+    sell(room, "The Bar", 5)
+    room.host.tap(room.page_of("Ann"), "link", name="The Bar")
+    put_up(room, 1)
+    sell(room, "the bar", 50)
+    put_up(room, 1)
+    assert "its link to the guest who is “the bar”" in sell(room, "The Barr", 50).refusal
+    assert room.card.races[0].horses[0].guest_id == room.id_of("Ann")
+
+
 def test_a_buyer_who_is_a_guest_owns_the_horse(room):
     room.join("Red Rover")
     sell(room, " red  rover", 5)
