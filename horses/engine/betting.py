@@ -5,8 +5,6 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple, Protocol
 
-from typing_extensions import deprecated
-
 from horses.engine.refusal import Refusal
 
 # As they are stored, in JSON. Only their own game reads their keys; docs/draw.md lists them.
@@ -78,15 +76,3 @@ def check_picks(picks: Sequence[int], horses: int, field: str = "picks") -> None
             raise Refusal(f"There is no horse {pick}: they are numbered 1 to {horses}.", field)
     if len(set(picks)) < len(picks):
         raise Refusal("That picks the same horse twice.", field)
-
-
-class DrawnRace(Drawn, Protocol):
-    """What the released games' races offer as well."""
-
-    @deprecated("Use Rules.settle.", category=None)
-    def payouts(self, bets: Sequence[Bet]) -> list[int]: ...
-
-
-@deprecated("Use Rules.sign.", category=None)
-def sign_of(setup: Setup) -> str:
-    return str(setup.get("sign", "$"))

@@ -11,10 +11,11 @@ from typing import Literal, NamedTuple
 
 from horses.engine import camera, course_map
 from horses.engine.camera import Shot, Spot
-from horses.engine.commentary import Commentary, Line
+from horses.engine.commentary import Commentary
 from horses.engine.connections import Connections
 from horses.engine.running import Running, Trip, margin_words
 from horses.engine.scene import Scene
+from horses.engine.script import Line
 from horses.engine.silks import usual_silks
 
 NAMED_LEADERS = 3

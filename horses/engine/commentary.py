@@ -3,15 +3,11 @@
 import bisect
 from collections.abc import Sequence
 
-from typing_extensions import deprecated
-
 from horses.engine.caller import Caller
 from horses.engine.draw import Draw
 from horses.engine.running import Running
-from horses.engine.scene import USUAL_SCENE, Scene
+from horses.engine.scene import Scene
 from horses.engine.script import Line
-
-__all__ = ["Commentary", "Line", "call"]
 
 
 class Commentary:
@@ -29,8 +25,3 @@ class Commentary:
 
     def line_at(self, elapsed_ms: int) -> Line:
         return self.lines[bisect.bisect(self._changes_ms, elapsed_ms)]
-
-
-@deprecated("Use Commentary.", category=None)
-def call(running: Running, names: Sequence[str], elapsed_ms: int) -> str:
-    return Commentary(running, names, USUAL_SCENE, Draw("call", b"", "")).line_at(elapsed_ms).words

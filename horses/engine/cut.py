@@ -7,8 +7,6 @@ from fractions import Fraction
 from itertools import compress, count
 from typing import ClassVar, NamedTuple
 
-from typing_extensions import deprecated
-
 from horses.engine.betting import Bet, Offer, Result
 from horses.engine.draw import Draw
 from horses.engine.field import Field, FieldType, LinkedField, tag_winners
@@ -187,10 +185,6 @@ class CutRace:
         soon = self.board_at(elapsed_ms + _DROP_MS)
         leaving = frozenset(() if soon is board else board.ids).difference(soon.ids)
         return Cutting(board, "Reducing horses…", before, leaving)
-
-    @deprecated("Use Cut.settle.", category=None)
-    def payouts(self, bets: Sequence[Bet]) -> list[int]:
-        return Cut(self.odds).settle(self, bets).payouts
 
 
 class Cut(FixedOdds[CutRace], frozen=True):

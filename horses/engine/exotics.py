@@ -7,15 +7,12 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from msgspec.structs import replace
-from typing_extensions import deprecated
 
 from horses.engine.betting import Bet, Offer, Result, check_picks
 from horses.engine.broadcast import Broadcast
 from horses.engine.draw import Draw
 from horses.engine.field import FieldType
-from horses.engine.field_race import TICK_MS, in_the_gate, tell_finish
-from horses.engine.field_race import FieldRace as FieldRace
-from horses.engine.field_race import ready_set_go as ready_set_go
+from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
 from horses.engine.money import DOLLAR, check_stake
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
@@ -118,10 +115,6 @@ def describe(bet: Bet) -> str:
 
 class ExoticsRace(FieldRace):
     duration_ms = DURATION_MS
-
-    @deprecated("Use Exotics.settle.", category=None)
-    def payouts(self, bets: Sequence[Bet]) -> list[int]:
-        return Exotics(len(self.order)).settle(self, bets).payouts
 
 
 class Exotics(FixedOdds[ExoticsRace], frozen=True):

@@ -3,7 +3,6 @@
 from horses.engine import cut, exotics, lanes, night
 from horses.engine.handicap.game import Handicap
 from horses.engine.outside.race import OutsideRace
-from horses.engine.released import Game as Game
 from horses.engine.rules import Rules
 from horses.engine.sweep.game import Sweep
 

@@ -7,7 +7,6 @@ from functools import cached_property
 from typing import ClassVar, NamedTuple, Self
 
 from msgspec.structs import replace
-from typing_extensions import deprecated
 
 from horses.engine.betting import Bet, Offer, Result
 from horses.engine.draw import Draw
@@ -193,10 +192,6 @@ class LanesRace:
         photo = [runner._replace(progress=runner.progress / winner.progress) for runner in crossed]
         how = "a dead heat, on the draw" if photo[1].progress == 1 else "by a nose"
         return Track(runners, f"Photo finish! {winner.name} wins {how}.", photo=photo[:3])
-
-    @deprecated("Use Lanes.settle.", category=None)
-    def payouts(self, bets: Sequence[Bet]) -> list[int]:
-        return Lanes().settle(self, bets).payouts
 
 
 class Lanes(FixedOdds[LanesRace], frozen=True):

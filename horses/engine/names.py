@@ -5,7 +5,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 
-from horses.engine import lists
 from horses.engine.draw import Draw
 from horses.engine.lettering import ink, is_blank, tidy
 from horses.engine.refusal import Refusal
@@ -73,12 +72,6 @@ def search_key(text: str) -> str:
     bare = unicodedata.normalize("NFKD", tidy(text[:LONGEST_TYPED_NAME]))
     letters = "".join(c for c in bare if not (unicodedata.combining(c) or c.isspace()))
     return letters.casefold().translate(_PLAIN_LETTERS)
-
-
-def read_list(pasted: str, field: str) -> list[str]:
-    """One name to a line, without the numbers, bullets, columns and headings that come along."""
-    lines = lists.read(pasted, lists.HORSES, field).lines
-    return [clean(line.name, field) for line in lines if line.name]
 
 
 def _made_up(draw: Draw) -> Iterator[str]:

@@ -6,10 +6,9 @@ from dataclasses import dataclass
 from typing import ClassVar, Literal
 
 import msgspec
-from typing_extensions import deprecated
 
 from horses.engine import tote
-from horses.engine.betting import Bet, Order, Result, Setup
+from horses.engine.betting import Bet, Result, Setup
 from horses.engine.broadcast import Broadcast
 from horses.engine.connections import Connections
 from horses.engine.draw import Draw
@@ -23,14 +22,13 @@ from horses.engine.running import check_field
 from horses.engine.scene import USUAL_SCENE, Scene
 from horses.engine.settlement import Settlement
 from horses.engine.takings import Kind, Taking, check_amount
-from horses.engine.tote_race import HIGHEST_TAKE_PERCENT as HIGHEST_TAKE_PERCENT
-from horses.engine.tote_race import MOST_TICKETS_EACH as MOST_TICKETS_EACH
-from horses.engine.tote_race import STAKE_LIMIT_CENTS as STAKE_LIMIT_CENTS
-from horses.engine.tote_race import Finisher, ToteRace
-from horses.engine.tote_race import take_rate as take_rate
+from horses.engine.tote_race import (
+    Finisher,
+    ToteRace,
+    take_rate,
+)
 
 USUAL_SECONDS = 40
-DURATION_MS = USUAL_SECONDS * 1000
 FEWEST_SECONDS = 20
 MOST_SECONDS = 120
 MOST_GUESTS = 2_000
@@ -142,28 +140,7 @@ def check_terms(terms: Terms) -> None:
         raise Refusal(f"Choose at least one pool from {', '.join(tote.POOLS)}.", "pools")
 
 
-class NightRace(FieldRace):
-    duration_ms = DURATION_MS
-
-    def __init__(
-        self,
-        draw: Draw,
-        horses: int,
-        take_percent: int,
-        names: Sequence[str] = (),
-        scene: Scene = USUAL_SCENE,
-        duration_ms: int | None = None,
-        connections: Sequence[Connections] = (),
-    ) -> None:
-        super().__init__(draw, horses, names, scene, duration_ms, connections)
-        self.take = take_rate(take_percent)
-
-    @deprecated("Use RaceNight.settle.", category=None)
-    def payouts(self, bets: Sequence[Bet]) -> list[int]:
-        return RaceNight(len(self.order), int(self.take * 100)).settle(self, bets).payouts
-
-
-class RaceNight(ToteRace[NightRace], frozen=True):
+class RaceNight(ToteRace[FieldRace], frozen=True):
     name: ClassVar[str] = "night"
     receipt_keys: ClassVar[tuple[str, ...]] = ("horses", "take_percent")
     tick_ms: ClassVar[int] = TICK_MS
@@ -201,18 +178,17 @@ class RaceNight(ToteRace[NightRace], frozen=True):
     def duration_ms(self) -> int:
         return self.seconds * 1000
 
-    def race(self, draw: Draw, field: FieldType) -> NightRace:
-        return NightRace(
+    def race(self, draw: Draw, field: FieldType) -> FieldRace:
+        return FieldRace(
             draw,
             self.horses,
-            self.take_percent,
             self.names,
             self.scene,
             self.duration_ms,
             self.connections,
         )
 
-    def settle(self, race: NightRace, bets: Sequence[Bet]) -> Settlement:
+    def settle(self, race: FieldRace, bets: Sequence[Bet]) -> Settlement:
         self.check(bets)
         return tote.settle_race(bets, race.order, self.take)
 
@@ -221,12 +197,3 @@ class RaceNight(ToteRace[NightRace], frozen=True):
 
     def tell(self, result: Result) -> str:
         return tell_finish(result)
-
-
-@deprecated("Use RaceNight.check_kind and RaceNight.tickets.", category=None)
-def make_tickets(
-    terms: Terms, pool_name: str, picks: Sequence[int], stake_cents: int, boxed: bool
-) -> list[Bet]:
-    rules = RaceNight(terms.horses, terms.take_percent, terms.sign)
-    rules.check_kind(terms.pools, pool_name)
-    return rules.tickets(Order(pool_name, tuple(picks), stake_cents, boxed))

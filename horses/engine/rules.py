@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any, ClassVar, Generic, NamedTuple, Self, cast
 
 import msgspec
-from typing_extensions import TypeVar, deprecated
+from typing_extensions import TypeVar
 
-from horses.engine.betting import Bet, Drawn, DrawnRace, Offer, Order, Result, Setup
+from horses.engine.betting import Bet, Drawn, Offer, Order, Result, Setup
 from horses.engine.draw import Draw, commit
 from horses.engine.field import FieldType, LinkedField
 from horses.engine.money import DOLLAR
@@ -175,25 +175,6 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     @abstractmethod
     def tell(self, result: Result) -> str:
         """The result in words that finish “The two seeds can give only this: …”."""
-
-    @property
-    @deprecated("Use receipt_setup.", category=None)
-    def first_setup(self) -> Setup:
-        return self.receipt_setup
-
-    @deprecated("Use set_up and race.", category=None)
-    def build(self, draw: Draw, setup: Setup, field: FieldType) -> DrawnRace:
-        return cast(DrawnRace, self.set_up(setup).race(draw, field))
-
-    @deprecated("Use set_up and draw.", category=None)
-    def run(
-        self, setup: Setup, server_seed: bytes, client_seed: str, field: FieldType = LinkedField
-    ) -> DrawnRace:
-        return cast(DrawnRace, self.set_up(setup).draw(server_seed, client_seed, field))
-
-    @deprecated("Use set_up and offer_on.", category=None)
-    def offer(self, setup: Setup, bet: Bet) -> Offer | None:
-        return self.set_up(self.setup | setup).offer_on(bet)
 
 
 class FixedOdds(Rules[R], frozen=True):

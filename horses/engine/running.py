@@ -8,8 +8,6 @@ import bisect
 import math
 from collections.abc import Sequence
 
-from typing_extensions import deprecated
-
 from horses.engine import tactics
 from horses.engine.draw import Draw
 from horses.engine.refusal import Refusal
@@ -17,8 +15,6 @@ from horses.engine.refusal import Refusal
 SMALLEST_FIELD = 4
 LARGEST_FIELD = 12
 FIELD_SIZES = range(SMALLEST_FIELD, LARGEST_FIELD + 1)
-# The limit of a close finish, on the scale of `Running.margin`.
-PHOTO_MARGIN = 0.01
 # Lengths a second.
 GALLOP = 6
 
@@ -152,10 +148,6 @@ class Running(Trip):
         seconds = _under_way((elapsed_ms - slowed_ms * (1 - 1 / _SLOWED)) / 1000)
         return [GALLOP * seconds - path.at(seconds) for path in self._paths]
 
-    def distances_at(self, elapsed_ms: int) -> list[float]:
-        """The same as shares of the course: 0 at the gate and 1 at the post."""
-        return [distance / self.lengths for distance in self.lengths_at(elapsed_ms)]
-
     def stage_at(self, elapsed_ms: int) -> float:
         """The leader's share of the course."""
         return max(self.lengths_at(elapsed_ms)) / self.lengths
@@ -174,8 +166,3 @@ class Running(Trip):
             return []
         distances = self.lengths_at(elapsed_ms + 1)
         return [horse for horse in self.order if distances[horse - 1] >= self.lengths]
-
-    @property
-    @deprecated("Use won_by, which is in lengths.", category=None)
-    def margin(self) -> float:
-        return self.won_by * PHOTO_MARGIN / tactics.CLOSE

@@ -112,22 +112,6 @@ def counted_back_to(declared: PoolResult) -> str:
     return POOLS[declared.pool].count_backs[level - 1].words if level else ""
 
 
-def box_size(bets: Sequence[Bet]) -> int:
-    """How many of the first bets could be one box; 1 if they couldn't.
-
-    Only for tickets from before database format 0003, whose orders weren't stored.
-    """
-    first, pool = bets[0], POOLS[bets[0].kind]
-    for horses in range(LARGEST_BOX, 1, -1) if pool.picks > 1 else ():
-        size = (math.perm if pool.ordered else math.comb)(horses, pool.picks)
-        picked = list({pick for bet in bets[:size] for pick in bet.picks})
-        if size > 1 and len(picked) == horses:
-            box = pool.box(picked, max(picked))
-            if list(bets[:size]) == [Bet(first.kind, picks, first.stake_cents) for picks in box]:
-                return size
-    return 1
-
-
 def pool_stakes(bets: Iterable[Bet]) -> dict[str, Counter[Selection]]:
     stakes: dict[str, Counter[Selection]] = defaultdict(Counter)
     for bet in bets:
@@ -149,10 +133,6 @@ def prices(
     return [price // PRICE_STEP_CENTS * PRICE_STEP_CENTS for price in exact]
 
 
-def settle(pool: Pool, stakes: Stakes, order: Sequence[int], take: Fraction) -> Dividend:
-    return settle_pool(pool, stakes, [order], take)
-
-
 def settle_pool(
     pool: Pool, stakes: Stakes, orders: Sequence[Sequence[int]], take: Fraction
 ) -> Dividend:
@@ -167,13 +147,6 @@ def settle_pool(
             (price,) = prices(total_cents, take, [sum(stakes[selection] for selection in paying)])
             return Dividend(pool, total_cents, dict.fromkeys(paying, price), level)
     return Dividend(pool, total_cents, {}, is_refunded=True)
-
-
-def settle_pools(
-    stakes: Mapping[str, Stakes], order: Sequence[int], take: Fraction
-) -> list[Dividend]:
-    """For each pool that took a bet."""
-    return [settle(POOLS[name], backed, order, take) for name, backed in stakes.items() if backed]
 
 
 def settle_race(bets: Sequence[Bet], order: Sequence[int], take: Fraction) -> Settlement:

@@ -6,8 +6,8 @@ from fractions import Fraction
 from operator import add
 from typing import NamedTuple
 
-from horses.lab.exact import Ends, Exact
-from horses.lab.experiment import Experiment, Plan
+from horses.lab.exact import Ends
+from horses.lab.experiment import Experiment
 
 
 class Fate(NamedTuple):
@@ -52,9 +52,3 @@ def flat_ends(experiment: Experiment) -> Ends:
         stop(poorest_cents + more_wins * payout_cents, count * low)
         low = low // lose * win
     return Ends(purses, races)
-
-
-def flat_fate(experiment: Experiment) -> Fate:
-    """The chances of being ruined, and of reaching the target, within the races."""
-    exact = Exact.of(flat_ends(experiment), experiment, Plan.FLAT)
-    return Fate(exact.ruined or Fraction(0), exact.on_target or Fraction(0))

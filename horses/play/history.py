@@ -6,8 +6,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from typing_extensions import deprecated
-
 from horses.engine.games import NIGHT
 from horses.engine.racecard import Card
 from horses.engine.rules import Rules
@@ -175,14 +173,6 @@ def _age(bet: PastBet) -> int:
     return -bet.ticket.number
 
 
-def bets_of(
-    course: Course, holdings: Sequence[Holding], before: int | None, most: int
-) -> list[PastBet]:
-    last_tickets = {h.purse_id: h.tenure.last_ticket if h.tenure else None for h in holdings}
-    with course.database.read() as connection:
-        return _bets(connection, last_tickets, before, most)
-
-
 def every_bet(course: Course, holdings: Sequence[Holding]) -> Iterator[PastBet]:
     """Newest first. A batch at a time, so that a slow download holds no transaction open."""
     batch_size = max(_SMALLEST_BATCH, _BATCH // (len(holdings) or 1))
@@ -199,9 +189,3 @@ def every_bet(course: Course, holdings: Sequence[Holding]) -> Iterator[PastBet]:
             below = batch[-1].ticket.number
 
     return heapq.merge(*map(of_one, holdings), key=_age)
-
-
-@deprecated("Use past_of.", category=None)
-def records_of(course: Course, holdings: Sequence[Holding]) -> list[Record]:
-    with course.database.read() as connection:
-        return _records(connection, holdings)

@@ -138,12 +138,9 @@ class Seat:
         self.race = self.stewards.open(self.player, rules.name, self.race.number + 1, rules.setup)
         self.parade()
 
-    def parade(self, **setup: int) -> None:
-        """Bring the open race's field onto the track, in place of the last finish.
-
-        `setup` is for other programs; Horses changes one with `set_up`.
-        """
-        self.set_up(self.game.set_up(self.race.setup | setup))
+    def parade(self) -> None:
+        """Bring the open race's field onto the track, in place of the last finish."""
+        self.set_up(self.race.rules)
 
     def take(self, order: Order) -> None:
         """Put an order on the slip, if the game allows it beside those already there."""

@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from typing_extensions import deprecated
-
 from horses.engine.rules import Rules
 from horses.play.course import Course
 from horses.play.reading import up_to_date
@@ -98,8 +96,3 @@ def balances(course: Course, player: str | None, games: Sequence[Rules]) -> list
 
 def purse_cents(course: Course, player: str | None, game: Rules) -> int:
     return balances(course, player, [game])[0]
-
-
-@deprecated("Use find_purses.", category=None)
-def find_purse(course: Course, player: str | None, game: Rules) -> Purse | None:
-    return find_purses(course, player, [game])[0]

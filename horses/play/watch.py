@@ -4,8 +4,6 @@ from collections.abc import Collection, Sequence
 from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
-from typing_extensions import deprecated
-
 from horses.engine.receipt import ENTERED, AnyReceipt, EnteredReceipt, PaidBet, Receipt
 from horses.engine.settlement import Summary
 from horses.play.course import Course
@@ -114,8 +112,3 @@ def receipt_of(slip: Slip) -> AnyReceipt:
         return EnteredReceipt(**facts, note=ENTERED)
     facts.update(server_seed=race.server_seed.hex(), client_seed=race.client_seed)
     return Receipt(**facts, commitment=race.commitment)
-
-
-@deprecated("Use whole_slip.", category=None)
-def catch_up(course: Course, race: Race) -> Slip:
-    return whole_slip(course, race.id) or Slip(race, [])

@@ -5,7 +5,6 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
-from typing_extensions import deprecated
 
 from horses.engine.names import likeness, search_key
 from horses.engine.roll import Roll
@@ -25,11 +24,6 @@ class Guest(NamedTuple):
     balance_cents: int
     gifts_cents: int  # given, or sold
     table_number: int | None = None
-
-    @property
-    @deprecated("Use Standings.scores, which counts the stakes that stand.", category=None)
-    def score_cents(self) -> int:
-        return self.balance_cents - self.gifts_cents
 
 
 # Chips that are given or sold are booked as a debt that is never called in.
@@ -142,20 +136,6 @@ def newest(connection: Connection, code: str, most: int, containing: str = "") -
     query = _PRESENT.order_by(guests.c.id.desc()).limit(None if sought else most)
     rows = connection.execute(query, {"code": code}).all()
     return list(islice((Guest(*row) for row in rows if sought in search_key(row.name)), most))
-
-
-@deprecated("Use read_standings, which counts the stakes that stand.", category=None)
-def scores(connection: Connection, code: str) -> dict[int, int]:
-    """By each guest's id."""
-    query = _PRESENT.with_only_columns(guests.c.id, _OWN_CENTS)
-    return {row[0]: row[1] for row in connection.execute(query, {"code": code})}
-
-
-@deprecated("Use settlements.house_cents.", category=None)
-def losses_cents(connection: Connection, code: str, opening_cents: int) -> int:
-    """What everyone who ever joined is down by, between them."""
-    query = _GUESTS.where(_IN_NIGHT).with_only_columns(func.sum(opening_cents - _OWN_CENTS))
-    return int(connection.execute(query, {"code": code}).scalar() or 0)
 
 
 def night_of_each(connection: Connection) -> dict[int, str]:

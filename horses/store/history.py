@@ -5,14 +5,13 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from sqlalchemy import Connection, and_, bindparam, func, insert, select
-from typing_extensions import deprecated
 
 from horses.engine.betting import Setup
 from horses.engine.games import RULES
 from horses.engine.rules import Rules
 from horses.store.bets import TICKETS, Ticket, read_tickets
 from horses.store.ledger import Reason
-from horses.store.schema import bets, guests, ledger, purses, races, statements
+from horses.store.schema import bets, ledger, purses, races, statements
 
 
 class Statement(NamedTuple):
@@ -74,13 +73,6 @@ def numbered(connection: Connection, purse_id: int, numbers: Collection[int]) ->
         statements.c.purse_id == purse_id, statements.c.number.in_(numbers)
     )
     return list(map(_statement, connection.execute(query.order_by(statements.c.number))))
-
-
-@deprecated("Use handovers.tenures.", category=None)
-def night_purses(connection: Connection, player: str) -> dict[int, str]:
-    """The code of the night that each of this player's guest purses is in."""
-    query = select(guests.c.id, guests.c.code).where(guests.c.player == player)
-    return {row.id: row.code for row in connection.execute(query.order_by(guests.c.id))}
 
 
 def newest_tickets(

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import Any, TypedDict
+from typing import Any
 
 import msgspec
 from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
-from typing_extensions import deprecated
 
 from horses.engine.games import NIGHT
 from horses.engine.night import Terms
-from horses.engine.racecard import Card, plain_card
+from horses.engine.racecard import Card
 from horses.store import races
 from horses.store.guests import roll
 from horses.store.prepared import Prepared
@@ -20,11 +19,6 @@ from horses.store.schema import guests, helpers, hosts, nights
 
 # A phone that has missed more than these fetches its page, in case one was for it.
 ASIDES_KEPT = 30
-
-
-class CardEntry(TypedDict):
-    title: str
-    names: list[str]
 
 
 class Slide(StrEnum):
@@ -188,17 +182,3 @@ def joined_by(connection: Connection, player: str) -> list[Night]:
 def all_nights(connection: Connection) -> list[Night]:
     """Newest first."""
     return list(map(_night, connection.execute(_NIGHTS.order_by(nights.c.opened_ms.desc()))))
-
-
-@deprecated("Use create.", category=None)
-def add(connection: Connection, night: Night, card: list[CardEntry], now_ms: int) -> None:
-    titles, fields = [entry["title"] for entry in card], [entry["names"] for entry in card]
-    create(connection, night, plain_card(titles, fields), now_ms)
-
-
-@deprecated("Use read_card.", category=None)
-def card(connection: Connection, code: str) -> list[CardEntry]:
-    return [
-        CardEntry(title=race.title, names=[horse.name for horse in race.horses])
-        for race in read_card(connection, code).races
-    ]

@@ -18,13 +18,13 @@ def assert_near(wins, races, chance):
 @pytest.mark.parametrize("odds", cut.OFFERS)
 def test_the_cut(odds):
     races = 600
-    wins = sum(CUT.run({"odds": odds}, seed(n), str(odds)).won for n in range(races))
+    wins = sum(CUT.set_up({"odds": odds}).draw(seed(n), str(odds)).won for n in range(races))
     assert_near(wins, races, cut.OFFERS[odds].chance)
 
 
 def test_lanes():
     races = 5000
-    wins = Counter(LANES.run({}, seed(n), "").result["winner"] for n in range(races))
+    wins = Counter(LANES.draw(seed(n), "").result["winner"] for n in range(races))
     assert_near(wins[1], races, lanes.HOUSE_CHANCE)
     for lane in range(2, 9):
         assert_near(wins[lane], races, lanes.OFFER.chance)
@@ -34,6 +34,7 @@ def test_lanes():
 def test_exotics(horses):
     races, wagers = 4000, exotics.WAGERS.values()
     bets = [Bet(wager.kind, (3, 1, 4)[: wager.places], 100) for wager in wagers]
-    paid = [EXOTICS.run({"horses": horses}, seed(n), "").payouts(bets) for n in range(races)]
+    rules = EXOTICS.set_up({"horses": horses})
+    paid = [rules.settle(rules.draw(seed(n), ""), bets).payouts for n in range(races)]
     for wager, payouts in zip(wagers, zip(*paid, strict=True), strict=True):
         assert_near(sum(map(bool, payouts)), races, wager.offer(horses).chance)

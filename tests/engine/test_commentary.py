@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from horses.engine.commentary import Commentary, call
+from horses.engine.commentary import Commentary
 from horses.engine.draw import Draw
 from horses.engine.landmarks import landmarks
 from horses.engine.phrasings import CUES, REMARKS
@@ -350,10 +350,9 @@ def test_races_that_agree_up_to_a_moment_are_called_alike_up_to_it():
             ]
 
 
-def test_a_line_shows_until_the_next_and_the_released_call_gives_its_words():
+def test_a_line_shows_until_the_next():
     race = run(0, 12, 4)
     commentary = Commentary(race.running, race.names, USUAL_SCENE, Draw("call", b"", ""))
     first, second, *_, last = commentary.lines
     times = [-500, second.starts_ms - 1, second.starts_ms, 12_000, 99_000]
     assert list(map(commentary.line_at, times)) == [first, first, second, last, last]
-    assert call(race.running, race.names, 12_000) == last.words

@@ -3,8 +3,13 @@ import pytest
 from horses.engine import names
 from horses.engine.draw import Draw
 from horses.engine.night import CODE_ALPHABET, check_sign
+from horses.engine.pasted_card import place_horses
 from horses.engine.refusal import Refusal
 from tests.rig import seed
+
+
+def read_list(pasted):
+    return list(filter(None, place_horses(pasted, 1, 12).names))
 
 
 @pytest.mark.parametrize(
@@ -23,12 +28,12 @@ from tests.rig import seed
     ],
 )
 def test_a_list_is_read_as_it_is_pasted(pasted):
-    assert names.read_list(pasted, "horse_names") == ["Hay Day", "7 Up"]
+    assert read_list(pasted) == ["Hay Day", "7 Up"]
 
 
 def test_a_name_that_only_looks_like_a_mark_is_kept():
     kept = ["1984", "3.14 Pie", "-Dash-", "Me, Myself", "=1+1", "12:30 Express"]
-    assert names.read_list("\n".join(kept), "horse_names") == kept
+    assert read_list("\n".join(kept)) == kept
 
 
 @pytest.mark.parametrize("typed", ["", " \u200b\u200d ", "x" * 41])

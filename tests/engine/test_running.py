@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from horses.engine.draw import Draw
 from horses.engine.field_race import FieldRace
-from horses.engine.running import GALLOP, PHOTO_MARGIN, margin_words
+from horses.engine.running import GALLOP, margin_words
+from horses.engine.tactics import CLOSE
 from tests.rig import seed
 
 
@@ -73,7 +74,7 @@ def test_the_field_strings_out_and_a_third_of_wins_are_close(seconds):
         winner, second, *_, last = (race.lengths_at(race.post_ms)[n - 1] for n in race.order)
         assert winner - last >= 10
         assert winner - second == pytest.approx(race.won_by, abs=0.01)
-        assert race.is_close == (race.margin < PHOTO_MARGIN)
+        assert race.is_close == (race.won_by < CLOSE)
     assert 290 < sum(race.is_close for race in field) < 380
     assert {"a nose", "a neck", "a length", "three lengths"} <= {
         margin_words(race.won_by) for race in field

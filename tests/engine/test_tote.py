@@ -5,9 +5,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from horses.engine import night, tote
-from horses.engine.betting import Bet
+from horses.engine import tote
+from horses.engine.betting import Bet, Order
+from horses.engine.games import NIGHT
 from horses.engine.refusal import Refusal
+
+
+def settle(pool, stakes, order, take):
+    return tote.settle_pool(pool, stakes, [order], take)
 
 
 @pytest.mark.parametrize(
@@ -17,7 +22,7 @@ from horses.engine.refusal import Refusal
 )
 def test_a_published_example(pool, take, on_the_winner, price_cents):
     stakes = {(1,): on_the_winner * 100, (2,): (pool - on_the_winner) * 100}
-    dividend = tote.settle(tote.POOLS["win"], stakes, [1, 2, 3, 4], Fraction(take))
+    dividend = settle(tote.POOLS["win"], stakes, [1, 2, 3, 4], Fraction(take))
     assert dividend.prices == {(1,): price_cents}
 
 
@@ -30,7 +35,7 @@ tickets = st.lists(st.tuples(orders, st.integers(1, 500)), max_size=25)
 @given(tickets, orders, st.integers(0, 50))
 def test_stakes_equal_payouts_and_the_houses_part(pool, tickets, order, percent):
     bets = [Bet(pool.name, tuple(picks[: pool.picks]), dollars * 100) for picks, dollars in tickets]
-    dividend = tote.settle(pool, tote.pool_stakes(bets)[pool.name], order, Fraction(percent, 100))
+    dividend = settle(pool, tote.pool_stakes(bets)[pool.name], order, Fraction(percent, 100))
     paid = [(bet.stake_cents, dividend.pays(bet.picks, bet.stake_cents)) for bet in bets]
     staked = sum(stake for stake, _ in paid)
     winning = sum(stake for stake, payout in paid if payout)
@@ -55,7 +60,7 @@ def test_stakes_equal_payouts_and_the_houses_part(pool, tickets, order, percent)
 def test_a_trifecta_counts_back_one_level_at_a_time():
     def settle(*selections):
         stakes = dict.fromkeys(selections, 100)
-        return tote.settle(tote.POOLS["trifecta"], stakes, [1, 2, 3, 4], Fraction(0))
+        return settle(tote.POOLS["trifecta"], stakes, [1, 2, 3, 4], Fraction(0))
 
     assert settle((1, 2, 3), (1, 2, 4), (1, 3, 2)).prices == {(1, 2, 3): 300}
     assert settle((1, 2, 4), (1, 3, 2), (2, 1, 3)).prices == {(1, 2, 4): 300}
@@ -68,7 +73,7 @@ def test_a_trifecta_counts_back_one_level_at_a_time():
 def test_a_winner_is_paid_at_least_its_probable_price(pool, tickets, order):
     bets = [Bet(pool.name, tuple(picks[: pool.picks]), dollars * 100) for picks, dollars in tickets]
     stakes, take = tote.pool_stakes(bets)[pool.name], Fraction(15, 100)
-    dividend = tote.settle(pool, stakes, order, take)
+    dividend = settle(pool, stakes, order, take)
     for selection, price in {} if dividend.count_back else dividend.prices.items():
         probable = tote.probable_price(pool, stakes, selection, take)
         assert probable == price if pool.picks == pool.places else probable <= price
@@ -78,7 +83,7 @@ def test_a_winner_is_paid_at_least_its_probable_price(pool, tickets, order):
     ("pool", "count"), [("win", 5), ("quinella", 10), ("exacta", 20), ("trifecta", 60)]
 )
 def test_a_box_is_one_ticket_for_each_selection(pool, count):
-    made = night.make_tickets(night.Terms(), pool, (5, 1, 2, 8, 3), 200, True)
+    made = NIGHT.tickets(Order(pool, (5, 1, 2, 8, 3), 200, True))
     assert len(set(made)) == len(made) == count
     with pytest.raises(Refusal, match="5 horses"):
-        night.make_tickets(night.Terms(), pool, range(1, 7), 200, True)
+        NIGHT.tickets(Order(pool, (1, 2, 3, 4, 5, 6), 200, True))

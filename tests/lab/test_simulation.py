@@ -12,10 +12,11 @@ from horses.engine import cut
 from horses.engine.betting import Bet, Offer
 from horses.engine.games import CUT, EXOTICS, LANES
 from horses.engine.lanes import make_line
+from horses.lab.exact import Exact
 from horses.lab.experiment import Experiment, Plan
 from horses.lab.odds import listings
 from horses.lab.results import Share
-from horses.lab.ruin import flat_fate
+from horses.lab.ruin import flat_ends
 from horses.lab.simulation import play, simulate
 from tests.rig import seed
 
@@ -54,7 +55,11 @@ def test_the_exact_fate_equals_a_count_of_every_sequence(target_cents):
     sequences = np.array(list(itertools.product([False, True], repeat=10)))
     *_, ends = play(experiment, Plan.FLAT, len(sequences), sequences.T)
     chances = np.array([Fraction(3 ** (10 - int(wins)), 4**10) for wins in sequences.sum(axis=1)])
-    assert flat_fate(experiment) == (sum(chances[ends < 500]), sum(chances[ends >= target_cents]))
+    exact = Exact.of(flat_ends(experiment), experiment, Plan.FLAT)
+    assert (exact.ruined or 0, exact.on_target or 0) == (
+        sum(chances[ends < 500]),
+        sum(chances[ends >= target_cents]),
+    )
 
 
 def assert_near(share, chance):
@@ -95,12 +100,12 @@ def test_a_tilted_game_meets_the_closed_form_too(monkeypatch):
     ],
 )
 def test_the_simulator_agrees_with_the_real_engine(key, game, setup, bet, players):
-    start = bet.stake_cents * 6
+    start, rules = bet.stake_cents * 6, game.set_up(setup)
     experiment = Experiment(key, setup.get("horses", 4), start, races=10)
     paid = np.array(
         [
             [
-                game.run(setup, seed(player), str(race)).payouts([bet])[0]
+                rules.settle(rules.draw(seed(player), str(race)), [bet]).payouts[0]
                 for player in range(players)
             ]
             for race in range(10)

@@ -1,10 +1,12 @@
 """Every database that a release wrote opens whole. tests/keep_format.py writes these files."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
 from functools import partial
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -178,3 +180,11 @@ def test_an_audit_checks_an_older_database_and_leaves_it_as_it_was(first_format)
     assert (run.exit_code, "Purse 1 holds $5" in run.output) == (1, True)
     assert rig.sql("SELECT version_num FROM alembic_version") == [("0001",)]
     assert rig.sql("SELECT since_ms FROM visitors") == []
+
+
+def test_no_migration_imports_the_product():
+    """A later change to it would change what an old database becomes."""
+    versions = list(Path(formats.__file__).with_name("migrations").glob("versions/*.py"))
+    assert len(versions) == len(formats.known())
+    imports = re.compile(r"^\s*(from|import) (horses|\.)", re.MULTILINE)
+    assert [path.name for path in versions if imports.search(path.read_text("utf-8"))] == []

@@ -102,7 +102,7 @@ def test_the_largest_win_is_exact(rig, player):
     assert "$1,000,000,000" in player.bet("1,000,000,001").refusal
     server_seed = bytes.fromhex(CUT_WIN["server_seed"])
     tries = map(str, range(2000))
-    lucky = next(text for text in tries if CUT.run({"odds": 99}, server_seed, text).won)
+    lucky = next(text for text in tries if CUT.set_up({"odds": 99}).draw(server_seed, text).won)
     player.bet("1,000,000,000", 99, lucky)
     page = player.press("/cut", "skip")
     assert page.balance == 2**53 + 1 + 99 * 10**11

@@ -5,8 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
-from typing_extensions import deprecated
-
 from horses.engine.games import NIGHT
 from horses.engine.night import MOST_RACES
 from horses.engine.outside.race import is_outside
@@ -48,11 +46,6 @@ class Account:
     @property
     def stamp(self) -> str:
         return stamp_of(self.slip.tickets)
-
-    @property
-    @deprecated("Use orders.", category=None)
-    def bundles(self) -> list[Slip]:
-        return [Slip(self.slip.race, placed.tickets) for placed in self.orders]
 
 
 def account_of(connection: Connection, race: Race, guest: Guest | None) -> Account | None:

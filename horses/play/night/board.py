@@ -1,11 +1,9 @@
 """What the whole room may see of a night."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
-
-from typing_extensions import deprecated
 
 from horses.engine import tote
 from horses.engine.games import SWEEP
@@ -13,15 +11,12 @@ from horses.engine.outside.race import is_outside
 from horses.play.course import Course
 from horses.play.night.meeting import NotAllowed
 from horses.play.night.opening import before_racing
-from horses.play.night.overview import Overview
-from horses.play.night.overview import Overview as Board  # noqa: F401 (its released name)
-from horses.play.night.overview import Tote as Tote
+from horses.play.night.overview import Overview, Tote
 from horses.play.night.standings import read_standings
 from horses.play.night.sweeps import sweep_of_race
 from horses.play.reading import up_to_date
 from horses.store import bets, guests, nights, races, settlements, takings
 from horses.store.database import Connection
-from horses.store.guests import Guest
 from horses.store.nights import Night
 from horses.store.races import CLOCK_SKEW_MS, Race, State
 
@@ -137,22 +132,3 @@ def read_overview(
         raised_cents=takings.raised_cents(connection, code) if night.shows_total else None,
         seating=guests.seating(connection, code) if is_between and night.terms.tables else {},
     )
-
-
-@deprecated("Use read_standings.", category=None)
-def ranked(leaders: Sequence[Guest]) -> list[tuple[int, Guest]]:
-    """Equal scores share a rank."""
-    ranks: dict[int, int] = {}
-    return [(ranks.setdefault(g.score_cents, place), g) for place, g in enumerate(leaders, 1)]  # type: ignore[deprecated]
-
-
-@deprecated("Use at_present.", category=None)
-def moment_of(course: Course, code: str) -> Moment:
-    with at_present(course, code) as (_, moment):
-        return moment
-
-
-@deprecated("Use read_overview.", category=None)
-def read_board(course: Course, moment: Moment) -> Overview:
-    with course.database.read() as connection:
-        return read_overview(connection, moment)

@@ -9,7 +9,6 @@ from horses.play.limits import ADDRESS_GUESSES, BROWSER_GUESSES, Limit
 from horses.play.night.meeting import NotAllowed
 from horses.store import guests, helpers, nights
 from horses.store.database import Connection
-from horses.store.guests import Guest
 from horses.store.nights import Night
 
 
@@ -90,8 +89,3 @@ def terms_of(course: Course, code: str) -> Terms:
 def is_guest(course: Course, code: str, player: str | None) -> bool:
     with course.database.read() as connection:
         return player is not None and guests.of_player(connection, code, player) is not None
-
-
-def returning_guest(course: Course, code: str, return_key: str) -> Guest | None:
-    with course.database.read() as connection:
-        return guests.find_by_return_key(connection, code, return_key)

@@ -1,15 +1,12 @@
 """What a guest does."""
 
-from collections.abc import Callable, Set
-
-from typing_extensions import deprecated
+from collections.abc import Set
 
 from horses.engine.betting import Order
 from horses.engine.night import Terms
 from horses.play.course import Course
 from horses.play.lifecycle import new_key
 from horses.play.night.attendance import Account, read_account
-from horses.play.night.door import terms_of
 from horses.play.night.meeting import Meeting, NotAllowed, convene
 from horses.play.once import Conflict, Token
 from horses.store import guests, handovers
@@ -72,15 +69,3 @@ def place(
 def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:
     with convene(course, code, token) as meeting:
         meeting.cancel(present(meeting, player), tickets)
-
-
-@deprecated("Use place.", category=None)
-def bet(
-    course: Course,
-    code: str,
-    player: str,
-    token: Token,
-    commitment: str,
-    read_order: Callable[[Terms], Order],
-) -> None:
-    place(course, code, player, token, commitment, read_order(terms_of(course, code)))

@@ -9,12 +9,10 @@ from horses.engine.british import EACH_WAY
 from horses.engine.games import NIGHT
 from horses.engine.outside.race import is_outside
 from horses.engine.refusal import Refusal
-from horses.engine.released import PoolOrder as Order  # noqa: F401 (its released place)
 from horses.play.course import Course
 from horses.play.lifecycle import Stewards, check_commitment, new_key
 from horses.play.night import telling
 from horses.play.night.opening import before_racing
-from horses.play.night.opening import open_race as open_race
 from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.once import Conflict, Token
 from horses.play.slip import orders_among

@@ -5,8 +5,6 @@ from collections.abc import Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from typing_extensions import deprecated
-
 from horses.engine import tote
 from horses.engine.betting import Bet
 from horses.engine.games import NIGHT
@@ -17,7 +15,7 @@ from horses.engine.outside.race import OutsideRace
 from horses.engine.racecard import Card
 from horses.engine.roll import Roll
 from horses.engine.settlement import Summary
-from horses.engine.tote import Dividend, Selection
+from horses.engine.tote import Selection
 from horses.play.night.standings import Standings
 from horses.play.night.sweeps import Sweepstake
 from horses.store.guests import Guest
@@ -49,17 +47,6 @@ class Tote:
         stakes = self.stakes[pool] + Counter(adding) if adding else self.stakes[pool]
         selection = tote.POOLS[pool].selection(picks)
         return tote.probable_price(tote.POOLS[pool], stakes, selection, self.rules.take)
-
-    @property
-    @deprecated("Read the stored settlement.", category=None)
-    def refunded_pools(self) -> set[str]:
-        return {each.pool.name for each in self.dividends if each.is_refunded}  # type: ignore[deprecated]
-
-    @property
-    @deprecated("Read the stored settlement.", category=None)
-    def dividends(self) -> list[Dividend]:
-        result = self.race.result
-        return tote.settle_pools(self.stakes, result["order"], self.rules.take) if result else []
 
 
 @dataclass(frozen=True)
@@ -100,7 +87,3 @@ class Overview:
 
     def lists(self, guest: Guest) -> bool:
         return any(leader.id == guest.id for _, leader in self.leaders)
-
-    @deprecated("Use standings.ranks, which leaves out the unranked.", category=None)
-    def rank_of(self, guest: Guest) -> int:
-        return self.standings.place_of(guest.id)

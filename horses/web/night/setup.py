@@ -13,6 +13,7 @@ from horses.engine.outside.listing import read_runners
 from horses.engine.pasted_card import place_horses, place_titles
 from horses.engine.refusal import Refusal
 from horses.engine.scene_order import scene_on_card, tell_scene
+from horses.engine.tote_race import MOST_TICKETS_EACH
 from horses.play.night import setup
 from horses.play.night.door import Caller, hosted_by
 from horses.play.once import AlreadyDone
@@ -111,7 +112,7 @@ def page(filled: Forms = FRESH) -> str:
         ranges=RANGES,
         most={
             "guests": night.MOST_GUESTS,
-            "tickets_each": night.MOST_TICKETS_EACH,
+            "tickets_each": MOST_TICKETS_EACH,
             "tickets": night.MOST_TICKETS,
         },
     )

@@ -11,6 +11,7 @@ from horses.engine.durations import read_seconds
 from horses.engine.money import DOLLAR, read_count, read_dollars
 from horses.engine.night import Terms
 from horses.engine.running import FIELD_SIZES
+from horses.engine.tote_race import HIGHEST_TAKE_PERCENT
 from horses.web import dates, zones
 from horses.web.context import course
 from horses.web.filled import Form
@@ -23,7 +24,7 @@ RANGES = {
     "races": (1, night.MOST_RACES),
     "horses": (FIELD_SIZES[0], FIELD_SIZES[-1]),
     "seconds": (night.FEWEST_SECONDS, night.MOST_SECONDS),
-    "take_percent": (0, night.HIGHEST_TAKE_PERCENT),
+    "take_percent": (0, HIGHEST_TAKE_PERCENT),
 }
 _FUNDRAISER = ("fundraiser",)
 _NOTHING = ("", "none", "nothing", "nil", "zero")

@@ -1,25 +1,34 @@
 """Orders, settlements and seals are stored, and so is the close of betting.
 
 Old races get their orders and settlements here. They get no seal, since none was shown.
+The tote is copied in as it was in this format, so that no later change to it can change old data.
 """
 
+import json
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import groupby
+from itertools import combinations, groupby, permutations
 from typing import Any
 
-import msgspec
 import sqlalchemy as sa
 from alembic import op
-
-from horses.engine import tote
-from horses.engine.betting import Bet
 
 revision = "0003"
 down_revision = "0002"
 
 RowId = sa.BigInteger().with_variant(sa.Integer, "sqlite")
+
+Picks = tuple[int, ...]
+# How many horses a ticket picks, how many places pay, and whether the order matters.
+POOLS = {
+    "win": (1, 1, False),
+    "place": (1, 2, False),
+    "show": (1, 3, False),
+    "exacta": (2, 2, True),
+    "quinella": (2, 2, False),
+    "trifecta": (3, 3, True),
+}
 
 
 def upgrade() -> None:
@@ -44,8 +53,8 @@ def _run(sql: str, **values: object) -> sa.CursorResult[Any]:
     return op.get_bind().execute(sa.text(sql), values)
 
 
-def _bet(ticket: sa.Row[Any]) -> Bet:
-    return Bet(ticket.kind, tuple(map(int, ticket.picks.split())), ticket.stake_cents)
+def _picks(ticket: sa.Row[Any]) -> Picks:
+    return tuple(map(int, ticket.picks.split()))
 
 
 def _change_tables() -> None:
@@ -107,10 +116,10 @@ def _find_boxes(tickets: Sequence[sa.Row[Any]]) -> None:
     for _, together in groupby(tickets, lambda ticket: (ticket.purse_id, ticket.at_ms)):
         rest = list(together)
         while rest:
-            size = tote.box_size(list(map(_bet, rest)))
+            size = _box_size(rest)
             box, rest = rest[:size], rest[size:]
             if size > 1:
-                picks = sorted({pick for ticket in box for pick in _bet(ticket).picks})
+                picks = sorted({pick for ticket in box for pick in _picks(ticket)})
                 order = _run(
                     "INSERT INTO orders (kind, picks, stake_cents, boxed) "
                     "VALUES (:kind, :picks, :cents, true) RETURNING id",
@@ -124,20 +133,83 @@ def _find_boxes(tickets: Sequence[sa.Row[Any]]) -> None:
                 )
 
 
+def _box_size(tickets: Sequence[sa.Row[Any]]) -> int:
+    """How many of the first tickets could be one box of up to five horses; 1 if they couldn't."""
+    first = tickets[0]
+    picks, _, is_ordered = POOLS[first.kind]
+    arrange = permutations if is_ordered else combinations
+    for horses in range(5, 1, -1) if picks > 1 else ():
+        box = tickets[: len(list(arrange(range(horses), picks)))]
+        picked = sorted({pick for ticket in box for pick in _picks(ticket)})
+        whole = [(first.kind, each, first.stake_cents) for each in arrange(picked, picks)]
+        found = [(ticket.kind, _picks(ticket), ticket.stake_cents) for ticket in box]
+        if len(box) > 1 and len(picked) == horses and found == whole:
+            return len(box)
+    return 1
+
+
+def _count_backs(name: str, backed: Sequence[Picks], order: Sequence[int]) -> list[list[Picks]]:
+    """Who is paid at each level, when nobody has the exact result."""
+    winner_first = [picks for picks in backed if picks[0] == order[0]]
+    return {
+        "exacta": [winner_first],
+        "quinella": [[picks for picks in backed if order[0] in picks]],
+        "trifecta": [[picks for picks in winner_first if picks[1:2] == (order[1],)], winner_first],
+    }.get(name, [])
+
+
+def _pool(
+    name: str, tickets: Sequence[sa.Row[Any]], order: Sequence[int], take_percent: int
+) -> dict[str, Any]:
+    """As a settlement stores it. With no prices, it was refunded."""
+    picks, places, is_ordered = POOLS[name]
+
+    def selection(horses: Picks) -> Picks:
+        return horses if is_ordered else tuple(sorted(horses))
+
+    stakes: Counter[Picks] = Counter()
+    for ticket in tickets:
+        stakes[selection(_picks(ticket))] += ticket.stake_cents
+    exact = map(selection, combinations(order[:places], picks))
+    # Each group shares one price.
+    groups, level = [[each] for each in exact if stakes[each]], 0
+    for number, paying in enumerate(_count_backs(name, sorted(stakes), order), 1):
+        if paying and not groups:
+            groups, level = [paying], number
+    total, backed = stakes.total(), [sum(stakes[each] for each in group) for group in groups]
+    profit = max(0, total - total * take_percent // 100 - sum(backed))
+    prices = [
+        {
+            "picks": each,
+            "staked_cents": stakes[each],
+            "price_cents": price,
+            "paid_cents": stakes[each] * price // 100,
+        }
+        for group, cents in zip(groups, backed, strict=True)
+        for price in [100 * (1 + Fraction(profit, len(groups) * cents)) // 10 * 10]
+        for each in group
+    ]
+    return {"pool": name, "total_cents": total, "prices": prices, "count_back": level}
+
+
 def _settle_pools(
     race: sa.Row[Any], tickets: Sequence[sa.Row[Any]], races_bet_on: Counter[int]
 ) -> None:
-    take = Fraction(race.setup["take_percent"], 100)
-    endings, summary = tote.settle_race(list(map(_bet, tickets)), race.result["order"], take)
+    pools = [
+        _pool(name, theirs, race.result["order"], race.setup["take_percent"])
+        for name in POOLS
+        if (theirs := [ticket for ticket in tickets if ticket.kind == name])
+    ]
+    refunded = {pool["pool"]: pool["total_cents"] for pool in pools if not pool["prices"]}
     _run(
         "UPDATE settlements SET pools = :pools, refunded_cents = :cents, "
         "paid_cents = paid_cents - :cents WHERE race_id = :race",
-        pools=msgspec.json.encode(summary.pools).decode(),
-        cents=summary.refunded_cents,
+        pools=json.dumps(pools, separators=(",", ":")),
+        cents=sum(refunded.values()),
         race=race.id,
     )
-    for ticket, ending in zip(tickets, endings, strict=True):
-        if ending.outcome == "refunded":
+    for ticket in tickets:
+        if ticket.kind in refunded:
             _run("UPDATE bets SET outcome = 'refunded' WHERE ticket = :n", n=ticket.ticket)
             # This race's statement, and every later one, counted it as a bet that was paid.
             _run(
