@@ -68,7 +68,7 @@ class Market:
 
     @property
     def is_open(self) -> bool:
-        return self.terms.is_fundraiser and self.terms.is_selling and not self.has_ended
+        return self.terms.has.owners and self.terms.is_selling and not self.has_ended
 
     @cached_property
     def entrants(self) -> dict[int, Entrant]:

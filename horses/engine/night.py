@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import ClassVar, Literal
+from typing import ClassVar
 
 import msgspec
 
@@ -16,6 +16,7 @@ from horses.engine.field import FieldType
 from horses.engine.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
 from horses.engine.lettering import is_blank, tidy
 from horses.engine.money import DOLLAR, money
+from horses.engine.night_kinds import NIGHT_KINDS, PARTY, NightKind
 from horses.engine.outside.race import OutsideRace, is_outside
 from horses.engine.refusal import Refusal
 from horses.engine.running import check_field
@@ -52,7 +53,7 @@ class Terms:
     `races` follows the card, and `horses` is the field that a new race gets.
     """
 
-    title: str = "Race night"
+    title: str = PARTY.usual_title
     races: int = 8
     horses: int = 8
     purse_cents: int = 100 * DOLLAR
@@ -63,7 +64,7 @@ class Terms:
     is_british: bool = False
     hides_prices: bool = False
     tables: tuple[str, ...] = ()
-    kind: Literal["party", "fundraiser", "tv"] = "party"
+    kind: str = PARTY.name
     cause: str = ""
     date: str = ""  # YYYY-MM-DD
     target_cents: int = 0
@@ -77,13 +78,13 @@ class Terms:
     has_tote: bool = True
 
     @property
-    def is_fundraiser(self) -> bool:
-        return self.kind == "fundraiser"
+    def has(self) -> NightKind:
+        return NIGHT_KINDS[self.kind]
 
     @property
     def chip_sign(self) -> str:
         """Beside real money, chips have no sign, so that nobody takes them for it."""
-        return "" if self.is_fundraiser else self.sign
+        return "" if self.has.takings else self.sign
 
     def table_name(self, number: int | None) -> str:
         return self.tables[number - 1] if number and number <= len(self.tables) else ""
@@ -126,8 +127,8 @@ def check_terms(terms: Terms) -> None:
     check_seconds(terms.seconds)
     if terms.sign:
         check_sign(terms.sign)
-    # A fundraiser's guests can buy their chips. A party's would have nothing to bet with.
-    if terms.purse_cents or not terms.is_fundraiser:
+    # Unless they can buy chips, the guests would have nothing to bet with.
+    if terms.purse_cents or not terms.has.takings:
         check_chips(terms.purse_cents, terms.chip_sign, "purse")
     check_amount(terms.target_cents, terms.sign, "target", least_cents=0)
     check_amount(terms.asking_cents, terms.sign, "asking", least_cents=0)

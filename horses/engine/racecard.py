@@ -1,6 +1,7 @@
 """A night's card: its races, their horses, and who has bought what."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from enum import StrEnum
 from typing import Any, NamedTuple, Self
 
 from msgspec import Struct
@@ -39,6 +40,15 @@ class Horse(Struct, frozen=True, omit_defaults=True):
         return bool(self.owner or self.is_paid)
 
 
+class RaceType(StrEnum):
+    """The first three are drawn here, and are what the editor calls a race's kind."""
+
+    ORDINARY = "ordinary"
+    AUCTION = "auction"
+    WINNERS = "winners"
+    TV = "tv"
+
+
 class Auction(Struct, frozen=True):
     """A field `of_winners` is chosen when the auction begins."""
 
@@ -65,8 +75,16 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
     guest_id: int | None = None
 
     @property
+    def type(self) -> RaceType:
+        if self.runners:
+            return RaceType.TV
+        if self.auction:
+            return RaceType.WINNERS if self.auction.of_winners else RaceType.AUCTION
+        return RaceType.ORDINARY
+
+    @property
     def is_outside(self) -> bool:
-        return bool(self.runners)
+        return self.type is RaceType.TV
 
     @property
     def field_size(self) -> int:
@@ -83,7 +101,7 @@ class CardRace(Struct, frozen=True, omit_defaults=True):
 
     @property
     def awaits_winners(self) -> bool:
-        return bool(self.auction and self.auction.of_winners and not self.auction.has_begun)
+        return self.type is RaceType.WINNERS and not self.is_under_the_hammer
 
     @property
     def is_under_the_hammer(self) -> bool:

@@ -33,5 +33,5 @@ def lobby_of(course: Course, player: str, games: Sequence[Rules], report: Report
             [report(game, reading, player) for game in games],
             joined,
             hosted,
-            [n for n in (*joined, *hosted) if n.terms.is_fundraiser and is_draft(connection, n)],
+            [n for n in (*joined, *hosted) if n.terms.has.planning and is_draft(connection, n)],
         )

@@ -14,9 +14,10 @@ from werkzeug.wsgi import ClosingIterator
 
 from horses.server import incoming
 from horses.server.asgi import Receive, Scope, Send
-from horses.server.queues import Queue, Queues
+from horses.server.queues import Queue, queues
 from horses.server.spool import Headers, Held, Spool
 from horses.store.database import DatabaseUnusable
+from horses.web.needs import SlowWork, needs_for
 from horses.web.polls import Polls
 from horses.web.security import HEADERS
 
@@ -43,7 +44,7 @@ class Gateway:
         self._stall_s = stall_s
         self._threads = ThreadPoolExecutor(threads, "flask")
         self._poll_threads = ThreadPoolExecutor(POLL_THREADS, "poll")
-        self._queues = Queues()
+        self._queues = queues()
 
     async def answer(self, scope: Scope, receive: Receive, send: Send) -> None:
         poll = None
@@ -57,10 +58,11 @@ class Gateway:
 
     async def _reply(self, scope: Scope, receive: Receive) -> _Reply:
         environ = incoming.environ_of(scope)
-        if incoming.has_body_to_read(environ):
+        needs = needs_for(self._app, environ)
+        if incoming.has_body_to_read(environ, needs.largest_body):
             try:
                 async with asyncio.timeout(self._stall_s):
-                    await incoming.read_body(environ, receive)
+                    await incoming.read_body(environ, receive, needs.largest_body)
             except TimeoutError:
                 self._app.logger.warning(
                     "Dropped a stalled request from %s", environ["REMOTE_ADDR"]
@@ -68,9 +70,10 @@ class Gateway:
                 return _Reply.refusal(408, "The request took too long, so nothing was done.")
             except EOFError:
                 return _Reply.refusal(400, "The request was cut short, so nothing was done.")
-        if queue := self._queues.find(environ):
+        if needs.queue:
             # A class in the lab has no cookies, and may have one address. Its runs are all short.
-            stranger = str(scope["client"]) if queue is self._queues.lab else ""
+            stranger = str(scope["client"]) if needs.queue is SlowWork.LAB else ""
+            queue = self._queues[needs.queue]
             return await self._in_turn(queue, environ.get("HTTP_COOKIE", stranger), environ)
         is_poll = self._polls and self._polls.covers(scope["path"])
         threads = self._poll_threads if is_poll else self._threads

@@ -5,7 +5,6 @@ import sys
 from wsgiref.types import WSGIEnvironment
 
 from horses.server.asgi import Receive, Scope
-from horses.web.security import largest_body
 
 _UNPREFIXED = {"content-type": "CONTENT_TYPE", "content-length": "CONTENT_LENGTH"}
 
@@ -40,17 +39,17 @@ def environ_of(scope: Scope) -> WSGIEnvironment:
     return environ
 
 
-def has_body_to_read(environ: WSGIEnvironment) -> bool:
+def has_body_to_read(environ: WSGIEnvironment, most: int) -> bool:
     """The app refuses one that is declared too large without looking at it."""
-    return "HTTP_TRANSFER_ENCODING" in environ or 0 < _length(environ) <= _most(environ)
+    return "HTTP_TRANSFER_ENCODING" in environ or 0 < _length(environ) <= most
 
 
-async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
+async def read_body(environ: WSGIEnvironment, receive: Receive, most: int) -> None:
     """Raises EOFError if it was cut short, which could turn a stake of 100 into 10.
 
     It stops once it has enough for the app to see that there is too much.
     """
-    body, has_more, most = bytearray(), True, _most(environ)
+    body, has_more = bytearray(), True
     while has_more and len(body) <= most:
         part = await receive()
         if part["type"] != "http.request":
@@ -62,7 +61,3 @@ async def read_body(environ: WSGIEnvironment, receive: Receive) -> None:
 
 def _length(environ: WSGIEnvironment) -> int:
     return int(environ.get("CONTENT_LENGTH", "0").partition(",")[0])
-
-
-def _most(environ: WSGIEnvironment) -> int:
-    return largest_body(environ["PATH_INFO"])

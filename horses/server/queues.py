@@ -1,15 +1,14 @@
 """Slow work has threads of its own, so that races never wait for it."""
 
 import asyncio
-import re
 from collections.abc import AsyncIterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
-from wsgiref.types import WSGIEnvironment
+
+from horses.web.needs import SlowWork
 
 DOWNLOAD_THREADS = 2
-_BRINGS_A_SHEET_IN = re.compile(r"/nights/[^/]+/card(?:/confirm)?")
 
 
 class Queue:
@@ -34,21 +33,12 @@ class Queue:
             yield self._threads
 
 
-class Queues:
-    def __init__(self) -> None:
-        busy = "Other downloads are still being written. Try again."
-        self._sheets = Queue("download", DOWNLOAD_THREADS, busy)
+def queues() -> dict[SlowWork, Queue]:
+    busy = "Other downloads are still being written. Try again."
+    return {
+        SlowWork.DOWNLOAD: Queue("download", DOWNLOAD_THREADS, busy),
         # With one thread, a large receipt is written once for all who are waiting.
-        self._receipts = Queue("receipt", 1, busy)
-        self._uploads = Queue("upload", 1, "Other sheets are still being read. Send yours again.")
-        self.lab = Queue("lab", 1, "Other runs are under way. Trying again…")
-
-    def find(self, environ: WSGIEnvironment) -> Queue | None:
-        path = environ["PATH_INFO"]
-        if path == "/lab.csv" or (path == "/lab" and "bet=" in environ["QUERY_STRING"]):
-            return self.lab
-        if environ["REQUEST_METHOD"] == "POST" and _BRINGS_A_SHEET_IN.fullmatch(path):
-            return self._uploads
-        if path.endswith("/receipt.json"):
-            return self._receipts
-        return self._sheets if path.endswith(".csv") else None
+        SlowWork.RECEIPT: Queue("receipt", 1, busy),
+        SlowWork.UPLOAD: Queue("upload", 1, "Other sheets are still being read. Send yours again."),
+        SlowWork.LAB: Queue("lab", 1, "Other runs are under way. Trying again…"),
+    }

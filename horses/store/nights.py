@@ -163,13 +163,13 @@ def dismiss_other_hosts(connection: Connection, code: str, player: str) -> None:
 
 
 def hosted_by(connection: Connection, player: str) -> list[Night]:
-    """The latest few, newest first, and any fundraiser that is still to end."""
+    """The latest few, newest first, and any that was planned ahead and is still to end."""
     query = _NIGHTS.join(hosts).where(hosts.c.player == player)
     theirs = map(_night, connection.execute(query.order_by(nights.c.opened_ms.desc())))
     return [
         night
         for age, night in enumerate(theirs)
-        if age < 5 or (night.terms.is_fundraiser and not night.has_ended)
+        if age < 5 or (night.terms.has.planning and not night.has_ended)
     ]
 
 

@@ -43,7 +43,7 @@ def http_error(error: HTTPException) -> ResponseReturnValue:
     status = error.code or 500
     heading, message = _WORDS.get(status, (error.name, ""))
     if status == 413:
-        message = f"A request may carry {size_in_words(largest_body(request.path))} at most."
+        message = f"A request may carry {size_in_words(largest_body())} at most."
     return _page(status, heading, message or error.description or ""), status, error.get_headers()
 
 

@@ -23,6 +23,7 @@ from horses.web import charts, zones
 from horses.web.charts import Axis, Grid
 from horses.web.context import course, known_player
 from horses.web.games import in_history
+from horses.web.needs import Needs, SlowWork
 from horses.web.night.sweep_shown import SweepView
 from horses.web.shown import GameView, TicketView
 from horses.web.spreadsheet import amount, download, text
@@ -176,6 +177,7 @@ def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
 
 
 @blueprint.get("/history.csv")
+@Needs(SlowWork.DOWNLOAD)
 def spreadsheet() -> Response:
     races_url = url_for("races.page", race_id="", _external=True)
     holdings = history.holdings_of(course(), known_player(), _games(_chosen()))

@@ -13,6 +13,7 @@ from horses.web import forms, solo
 from horses.web.context import course, known_player
 from horses.web.forms import Attempt
 from horses.web.frames import Viewing, frames
+from horses.web.needs import Needs, SlowWork
 from horses.web.night.race_page import details_of
 from horses.web.receipts import is_large, receipts
 from horses.web.shown import GameView, RaceView, TicketView
@@ -83,6 +84,7 @@ def skip(race_id: str) -> Response:
 
 
 @blueprint.get("/receipt.json")
+@Needs(SlowWork.RECEIPT)
 def download_receipt(race_id: str) -> ResponseReturnValue:
     race = _race(race_id)
     try:

@@ -6,16 +6,12 @@ from functools import lru_cache, partial
 from urllib.parse import urlsplit
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import Flask, Response, abort, g, request
+from flask import Flask, Response, abort, current_app, g, request
 from flask_wtf import CSRFProtect
 from werkzeug.middleware.proxy_fix import ProxyFix
 
 from horses.settings import LONGEST_HOST, Settings
-
-LARGEST_REQUEST_BYTES = 256 * 1024
-LARGEST_SHEET_BYTES = 2 * 2**20
-# The server needs to know these routes before Flask does. The editor sends a whole card too.
-_TAKES_A_SHEET = re.compile(r"/nights/[^/]+/card(?:/races(?:/.+)?)?")
+from horses.web.needs import LARGEST_REQUEST_BYTES, needs_of
 
 HEADERS = {
     # Style attributes carry each horse's position. Scripts and stylesheets come only from files.
@@ -29,9 +25,8 @@ HEADERS = {
 }
 
 
-def largest_body(path: str) -> int:
-    """A sheet may come on top of what any form may carry."""
-    return LARGEST_REQUEST_BYTES + (LARGEST_SHEET_BYTES if _TAKES_A_SHEET.fullmatch(path) else 0)
+def largest_body() -> int:
+    return needs_of(current_app, request.endpoint).largest_body
 
 
 def size_in_words(size: int) -> str:
@@ -71,7 +66,7 @@ def _check_length() -> None:
     """Flask cuts a body of no stated length short at the limit, and then reads it as a form."""
     if request.method != "POST":
         return
-    request.max_content_length = request.max_form_memory_size = most = largest_body(request.path)
+    request.max_content_length = request.max_form_memory_size = most = largest_body()
     if request.content_length is None:
         request.max_content_length = request.max_form_memory_size = most + 1
         if len(request.get_data()) > most:

@@ -12,7 +12,8 @@ from horses import sheet_reader
 from horses.engine.refusal import Refusal
 from horses.engine.sheets.headings import Part
 from horses.engine.sheets.table import MOST_COLUMNS, MOST_ROWS, Table
-from horses.web.security import LARGEST_SHEET_BYTES, size_in_words
+from horses.web.needs import LARGEST_SHEET_BYTES
+from horses.web.security import size_in_words
 
 MORE_THAN_A_CARD = "That has far more in it than a card. Copy the card to a file of its own."
 

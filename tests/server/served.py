@@ -10,6 +10,7 @@ from flask import Response, request
 
 from horses import server
 from horses.store.database import DatabaseUnusable
+from horses.web.needs import Needs, SlowWork
 from tools.live import CHECKOUT, free_port, running
 
 # More than the system's buffers will take on behalf of a client that isn't reading.
@@ -21,10 +22,12 @@ def load_app():
     released = threading.Event()
 
     @app.get("/large.csv")
+    @Needs(SlowWork.DOWNLOAD)
     def large():
         return Response(bytes([n]) * (LARGE_BYTES // 128) for n in range(128))
 
     @app.get("/slow.csv")
+    @Needs(SlowWork.DOWNLOAD)
     def slow():
         return str(released.wait(60))
 
@@ -34,6 +37,7 @@ def load_app():
         return ""
 
     @app.get("/broken.csv")
+    @Needs(SlowWork.DOWNLOAD)
     def broken():
         def rows():
             yield "a first row"

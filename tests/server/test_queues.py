@@ -8,6 +8,7 @@ from horses.server import THREADS
 from horses.server.gateway import Gateway
 from horses.server.queues import Queue
 from horses.server.spool import Spool
+from horses.web.needs import needs_of
 from tools.browser import Browser
 
 
@@ -28,6 +29,12 @@ def test_one_browsers_backlog_takes_turns_with_everybody_else():
     assert "".join(served) == "abcaaa"
 
 
+def test_every_download_says_that_it_is_slow_work(app):
+    files = [rule for rule in app.url_map.iter_rules() if rule.rule.endswith((".csv", ".json"))]
+    assert len(files) > 5
+    assert [rule.rule for rule in files if not needs_of(app, rule.endpoint).queue] == []
+
+
 def test_a_class_with_different_runs_is_served_without_a_refusal(port):
     async def run(seed):
         with closing(Browser(port)) as browser:
@@ -40,17 +47,17 @@ def test_a_class_with_different_runs_is_served_without_a_refusal(port):
 
 
 @pytest.mark.parametrize("slow", ["card", "card/confirm"])
-def test_sheets_that_are_being_read_hold_up_no_bet(slow):
+def test_sheets_that_are_being_read_hold_up_no_bet(app, slow):
     has_bet, answered = threading.Event(), []
 
-    def app(environ, start_response):
+    def answer(environ, start_response):
         action = environ["PATH_INFO"].removeprefix("/nights/CDFHJK/")
         if action == "bets":
             has_bet.set()
         start_response("200 OK", [])
         return [action.encode() if has_bet.wait(5) else b"gave up"]
 
-    app.extensions = {}
+    app.wsgi_app = answer
 
     async def post(gateway, browser, action):
         scope = {

@@ -8,7 +8,7 @@ import pytest
 from werkzeug.test import create_environ, run_wsgi_app
 
 from horses.web import assets, create_app
-from horses.web.security import LARGEST_REQUEST_BYTES
+from horses.web.needs import LARGEST_REQUEST_BYTES
 from tests.player import Player
 
 

@@ -69,7 +69,7 @@ class Proposal(NamedTuple):
 
 
 def parts_for(terms: Terms) -> frozenset[Part]:
-    return frozenset(Part) if terms.is_fundraiser else PARTY_PARTS
+    return frozenset(Part) if terms.has.owners else PARTY_PARTS
 
 
 def propose(tables: Sequence[Table], answers: Mapping[str, str], present: Present) -> Proposal:

@@ -102,7 +102,7 @@ def _check_fixed_races(meeting: Meeting, old: Card, new: Card) -> None:
 
 def _line_up(race: CardRace) -> object:
     field = [(horse.id, horse.name) for horse in race.horses]
-    return race.id, race.auction and race.auction.of_winners, field
+    return race.id, race.type, field
 
 
 def is_payment_for(entry: Taking, sale: Sale) -> bool:

@@ -36,7 +36,7 @@ def fixed_terms(connection: Connection, night: Night, race: Race) -> dict[str, s
             reasons["purse_cents"] = "now that the guests can bet with it"
     if night.has_ended:
         reasons = dict.fromkeys(_OF_THE_RACING, "now that the night has ended")
-    if night.terms.is_fundraiser:
+    if night.terms.has.takings:
         reasons.pop("sign", None)  # no race holds it, as chips have none
     return {term: f"{_OF_THE_RACING[term]} can't change {why}." for term, why in reasons.items()}
 

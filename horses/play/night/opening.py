@@ -55,7 +55,7 @@ def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight | OutsideR
             horses=race.field_size,
             take_percent=terms.take_percent,
             sign=terms.chip_sign,
-            race_title=race.title or (terms.title if terms.kind == "tv" else ""),
+            race_title=race.title or (terms.title if terms.has.runners else ""),
             is_british=terms.is_british,
         )
     connections = tuple(Connections(h.owner, h.jockey, h.silks) for h in race.horses)

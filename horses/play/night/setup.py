@@ -38,7 +38,6 @@ def set_up(
     terms: Terms,
     race_names: str,
     horse_names: str,
-    is_draft: bool = False,
     runners: Sequence[Runner] = (),
 ) -> str:
     """Return the code of a new night, whose host is the caller. A draft opens no race.
@@ -61,7 +60,7 @@ def set_up(
         night = Night(code, new_key(), new_key(), terms)
         nights.create(connection, night, card, stewards.now_ms)
         nights.add_host(connection, code, caller.player)
-        if not is_draft:
+        if not terms.has.planning:
             visitors.add(connection, Visit(code, NIGHT.name, stewards.now_ms + EMPTY_NIGHT_KEPT_MS))
             open_race(stewards, night, 1)
     forget_visitors(course)

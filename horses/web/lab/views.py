@@ -16,6 +16,7 @@ from horses.lab.simulator import Busy, Simulator
 from horses.web.filled import Form, Forms
 from horses.web.lab import address, shown
 from horses.web.lab.figures import bars_for, rows
+from horses.web.needs import Needs, SlowWork
 from horses.web.spreadsheet import download
 
 blueprint = Blueprint("lab", __name__)
@@ -41,6 +42,7 @@ def _tabs(run_fields: dict[str, str] | None) -> dict[int, str]:
 
 
 @blueprint.get("/lab")
+@Needs(SlowWork.LAB, only_with="bet")
 def page() -> ResponseReturnValue:
     fields = address.asked()
     is_asked = "bet" in request.args
@@ -82,6 +84,7 @@ def page() -> ResponseReturnValue:
 
 
 @blueprint.get("/lab.csv")
+@Needs(SlowWork.LAB)
 def figures() -> ResponseReturnValue:
     try:
         experiment = address.read(address.asked())

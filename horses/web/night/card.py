@@ -16,6 +16,7 @@ from horses.play.night.owners import read_market
 from horses.web import forms
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
+from horses.web.needs import Needs
 from horses.web.night.access import hosting, presiding
 from horses.web.night.card_fields import KINDS, fields_of, revised
 from horses.web.night.card_shown import CardView
@@ -68,32 +69,38 @@ def _save(
 
 
 @blueprint.post("/card/races")
+@Needs(takes_a_sheet=True)
 def save(code: str) -> Response:
     return _save(code, lambda card, _: card)
 
 
 @blueprint.post("/card/races/new")
+@Needs(takes_a_sheet=True)
 def add_race(code: str) -> Response:
     return _save(code, lambda card, terms: editing.add_race(card, terms.horses), "card-end")
 
 
 @blueprint.post("/card/races/<int:race>/<any(earlier, later):way>")
+@Needs(takes_a_sheet=True)
 def move_race(code: str, race: int, way: str) -> Response:
     places = -1 if way == "earlier" else 1
     return _save(code, lambda card, _: editing.move_race(card, race, places), f"race-{race}")
 
 
 @blueprint.post("/card/races/<int:race>/remove")
+@Needs(takes_a_sheet=True)
 def remove_race(code: str, race: int) -> Response:
     return _save(code, lambda card, _: editing.remove_race(card, race), leaving=race)
 
 
 @blueprint.post("/card/races/<int:race>/horses")
+@Needs(takes_a_sheet=True)
 def add_horse(code: str, race: int) -> Response:
     return _save(code, lambda card, _: editing.add_horse(card, race), f"race-{race}")
 
 
 @blueprint.post("/card/races/<int:race>/horses/<int:horse>/remove")
+@Needs(takes_a_sheet=True)
 def remove_horse(code: str, race: int, horse: int) -> Response:
     def change(card: Card, _: Terms) -> Card:
         return editing.remove_horse(card, race, horse)

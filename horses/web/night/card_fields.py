@@ -9,7 +9,15 @@ from msgspec.structs import replace
 from horses.engine.money import read_count
 from horses.engine.names import LONGEST_PHRASE, clean_if_any, is_near, likeness
 from horses.engine.night import Terms
-from horses.engine.racecard import USUAL_SHARE_PERCENT, Auction, Card, CardRace, Horse, check_share
+from horses.engine.racecard import (
+    USUAL_SHARE_PERCENT,
+    Auction,
+    Card,
+    CardRace,
+    Horse,
+    RaceType,
+    check_share,
+)
 from horses.engine.refusal import Refusal
 from horses.engine.silks import Silks, check_silks, usual_silks
 from horses.engine.takings import Kind
@@ -22,10 +30,10 @@ from horses.web.revision import ASKED, Fields, Revision, quoted
 
 Sold = TypeVar("Sold", CardRace, Horse)
 
-KINDS = {
-    "ordinary": "Ordinary race",
-    "auction": "Auction of new horses",
-    "winners": "Auction of the winners",
+KINDS: dict[str, str] = {
+    RaceType.ORDINARY: "Ordinary race",
+    RaceType.AUCTION: "Auction of new horses",
+    RaceType.WINNERS: "Auction of the winners",
 }
 _SILKS = ("colour", "trim", "pattern")
 _WORDED = ("title", "sponsor", "prize", "name", "owner", "jockey")
@@ -35,12 +43,6 @@ _NAME = re.compile(r"((?:race|horse)-\d+)-([a-z]+)")
 _WORDS = {"title": "name", "paid": "Paid", "share": "winner's share", "kind": "kind of race"}
 
 
-def kind_of(race: CardRace) -> str:
-    if race.auction is None:
-        return "ordinary"
-    return "winners" if race.auction.of_winners else "auction"
-
-
 def _payment(sold: CardRace | Horse) -> dict[str, str]:
     return {"price": price_text(sold.price_cents), "paid": "on" if sold.is_paid else ""}
 
@@ -48,7 +50,7 @@ def _payment(sold: CardRace | Horse) -> dict[str, str]:
 def _race_parts(race: CardRace) -> dict[str, str]:
     share = race.auction.share_percent if race.auction else USUAL_SHARE_PERCENT
     words = {"title": race.title, "sponsor": race.sponsor, "prize": race.prize}
-    return words | _payment(race) | {"kind": kind_of(race), "share": str(share)}
+    return words | _payment(race) | {"kind": race.type, "share": str(share)}
 
 
 def _horse_parts(number: int, horse: Horse) -> dict[str, str]:
@@ -72,7 +74,7 @@ def fields_of(card: Card, terms: Terms) -> Fields:
         (f"{key}-{part}", text)
         for key, _, parts in _rows(card)
         for part, text in parts.items()
-        if terms.is_fundraiser or part in ("title", "name")
+        if terms.has.owners or part in ("title", "name")
     )
 
 
@@ -89,15 +91,17 @@ def _paid_for(sold: Sold, key: str, typed: Mapping[str, str], sign: str) -> Sold
 
 
 def _auction(race: CardRace, key: str, typed: Mapping[str, str]) -> Auction | None:
+    if race.type is RaceType.TV and "kind" not in typed:
+        return None
     parts = {**_race_parts(race), **typed}
     if parts["kind"] not in KINDS:
         raise Refusal("Choose the kind of race from the list.", f"{key}-kind")
-    if parts["kind"] == "ordinary":
+    if parts["kind"] == RaceType.ORDINARY:
         return None
     percent = parts["share"].strip().removesuffix("%") or str(USUAL_SHARE_PERCENT)
     share = read_count(percent, f"{key}-share")
     check_share(share, f"{key}-share")
-    of_winners = parts["kind"] == "winners"
+    of_winners = parts["kind"] == RaceType.WINNERS
     return replace(race.auction or Auction(), share_percent=share, of_winners=of_winners)
 
 

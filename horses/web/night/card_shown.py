@@ -8,7 +8,6 @@ from horses.engine.night import MOST_RACES
 from horses.engine.racecard import Card, CardRace, Horse
 from horses.engine.running import FIELD_SIZES
 from horses.web.night.billing import Billing, RunnerView
-from horses.web.night.card_fields import kind_of
 
 
 def _only_keeps_places(race: CardRace) -> bool:
@@ -104,7 +103,7 @@ class CardView(NamedTuple):
                 RaceSheet(
                     id=race.id,
                     billing=billing,
-                    kind=kind_of(race),
+                    kind=race.type,
                     horses=rows,
                     price_cents=race.price_cents,
                     tally=Tally.of([race]),

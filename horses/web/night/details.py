@@ -48,7 +48,6 @@ def page(code: str, filled: Forms = FRESH) -> str:
         night=snapshot.night,
         details=filled_in(filled.named("details"), stored, fixed),
         fixed=fixed,
-        kind=night.terms.kind,
         pools=_BRITISH_POOLS if night.terms.is_british else POOLS,
         pool_names={pool: british.name_of(pool) for pool, _ in POOLS if night.terms.is_british},
         ranges=RANGES,

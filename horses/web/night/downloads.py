@@ -12,6 +12,7 @@ from horses.engine.tote import counted_back_to
 from horses.play.night.standings import Standings
 from horses.store.guests import Guest
 from horses.store.races import Race, State
+from horses.web.needs import Needs, SlowWork
 from horses.web.night.access import hosting
 from horses.web.spreadsheet import amount, download, text
 
@@ -60,25 +61,27 @@ def _standings_row(guest: Guest, table: Standings, bought_cents: int) -> list[ob
 
 
 @blueprint.get("/results.csv")
+@Needs(SlowWork.DOWNLOAD)
 def results(code: str) -> Response:
     with hosting(code) as attendance:
         terms, so_far, card = attendance.moment.night.terms, attendance.results(), attendance.card()
     rows = [
-        row + (_billing_cells(race, card) if terms.is_fundraiser else [])
+        row + (_billing_cells(race, card) if terms.has.owners else [])
         for race, summary in so_far
         for row in _result_rows(race, summary)
     ]
-    header = RESULTS + (BILLING if terms.is_fundraiser else [])
+    header = RESULTS + (BILLING if terms.has.owners else [])
     return download(f"results-{code}.csv", header, rows)
 
 
 @blueprint.get("/standings.csv")
+@Needs(SlowWork.DOWNLOAD)
 def standings(code: str) -> Response:
     with hosting(code) as attendance:
         terms, bought = attendance.moment.night.terms, attendance.chips_bought()
         table, everyone = attendance.standings()
     header, rows = STANDINGS, [_standings_row(guest, table, bought[guest.id]) for guest in everyone]
-    if terms.is_fundraiser or terms.tables:
+    if terms.has.takings or terms.tables:
         header = [*STANDINGS, "table", "chips bought"]
         for row, guest in zip(rows, everyone, strict=True):
             row += [text(terms.table_name(guest.table_number)), amount(bought[guest.id])]

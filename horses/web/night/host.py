@@ -61,7 +61,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         reminder, hosts = Reminder.of(attendance), Books(attendance).hosts()
         losses = _losses(attendance)
     night, key = moment.night, moment.night.host_key
-    is_ahead = night.terms.is_fundraiser and not (moment.race.number or night.has_ended)
+    is_ahead = night.terms.has.planning and not (moment.race.number or night.has_ended)
     return render_template(
         "night/host.html",
         forms=filled,

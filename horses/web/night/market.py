@@ -147,7 +147,7 @@ class Reminder(NamedTuple):
 
     @classmethod
     def of(cls, attendance: Attendance) -> "Reminder | None":
-        if not attendance.moment.night.terms.is_fundraiser:
+        if not attendance.moment.night.terms.has.owners:
             return None
         market = read_market(attendance)
         if not (market.is_open or market.waiting):

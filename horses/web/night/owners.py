@@ -53,7 +53,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as attendance:
         snapshot, market = live().at(attendance), owners.read_market(attendance)
         stamp = owners.stamp_of(attendance)
-    if not market.terms.is_fundraiser:
+    if not market.terms.has.owners:
         abort(404)
     return render_template(
         "night/owners/page.html",
@@ -141,7 +141,7 @@ def _show_door(code: str, filled: Forms = FRESH) -> str:
     """Weeks ahead there is no big screen to join from, so the link that is handed out lets in."""
     room = request.values.get("room", "")
     terms = night_with(code, room).terms
-    if not terms.is_fundraiser:
+    if not terms.has.owners:
         abort(404)
     player()
     return render_template(

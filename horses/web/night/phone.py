@@ -101,7 +101,7 @@ def _billing(snapshot: Snapshot, billing: Billing, owning: Owning) -> Markup:
 
 def _this_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
     night = snapshot.night
-    is_billed = night.is_fundraiser and not night.is_practice
+    is_billed = night.has.owners and not night.is_practice
     is_on = night.stage in (Stage.BETTING, Stage.CLOSED, Stage.RUNNING)
     has_unveiled_prices = night.stage == Stage.CLOSED and night.prices and not night.is_provisional
     if (is_billed and is_on) or has_unveiled_prices:
@@ -112,7 +112,7 @@ def _this_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
 def _next_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
     night = snapshot.night
     is_due = night.stage in _BETWEEN_RACES and snapshot.evening.slide != Slide.WELCOME
-    if night.is_fundraiser and night.coming and is_due:
+    if night.has.slides and night.coming and is_due:
         return _billing(snapshot, night.coming, owning)
     return None
 
@@ -138,7 +138,7 @@ def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
     is_out = account.guest.balance_cents < DOLLAR
     is_betting = stage == Stage.BETTING and not snapshot.night.is_practice
     is_timely = is_betting or (stage in _BETWEEN_RACES and snapshot.night.next_race)
-    if terms.is_fundraiser and is_out and is_timely:
+    if terms.has.takings and is_out and is_timely:
         return terms.chip_rate * DOLLAR
     return None
 
@@ -179,7 +179,7 @@ def _show_past(code: str, holder: str) -> str:
         reader, snapshot = own_account(attendance, holder).guest, live().at(attendance)
         so_far, standings = attendance.past_of(reader), snapshot.overview.standings
     night, card = snapshot.night, snapshot.overview.card_for(reader)
-    has_more = night.is_fundraiser and night.next_race and night.stage != Stage.ENDED
+    has_more = night.has.owners and night.next_race and night.stage != Stage.ENDED
     return render_template(
         "night/past.html",
         night=night,

@@ -9,6 +9,7 @@ from werkzeug import Response
 
 from horses.engine import night
 from horses.engine.night import Terms
+from horses.engine.night_kinds import FUNDRAISER, NIGHT_KINDS, PARTY, TV, NightKind
 from horses.engine.outside.listing import read_runners
 from horses.engine.pasted_card import place_horses, place_titles
 from horses.engine.refusal import Refusal
@@ -48,29 +49,12 @@ class Preview(NamedTuple):
     seconds: int = USUAL.seconds
 
 
-class Kind(NamedTuple):
-    """A kind of night, and the name of the form that sets one up."""
-
-    name: str
-    form: str
-    words: str
-    promise: str
-
-    @property
-    def address(self) -> str:
-        return url_for("setup.page", kind=None if self == _PARTY else self.name)
+def _address_of(kind: NightKind) -> str:
+    return url_for("setup.page", kind=None if kind == PARTY else kind.name)
 
 
-_PARTY = Kind("party", "setup", "A party", "Just for fun. Open it now, and race in a minute.")
-_FUNDRAISER = Kind(
-    "fundraiser",
-    "fundraiser",
-    "A fundraiser",
-    "Plan ahead, with sponsors, owners and takings for a cause.",
-)
-_TV = Kind("tv", "tv", "A race on TV", "A tote and a sweepstake on the Derby, or any real race.")
-_KINDS = (_PARTY, _FUNDRAISER, _TV)
-_USUAL_TV = replace(USUAL, kind="tv", title="The big race")
+def _usual(kind: NightKind) -> Terms:
+    return replace(USUAL, kind=kind.name, title=kind.usual_title)
 
 
 def preview_card(form: Form) -> Preview:
@@ -98,15 +82,16 @@ def preview_card(form: Form) -> Preview:
 def page(filled: Forms = FRESH) -> str:
     sent = filled.refused.name if filled.refused else ""
     asked = request.args.get("kind")
-    kind = next((each for each in _KINDS if sent == each.form or asked == each.name), _PARTY)
+    kinds = NIGHT_KINDS.values()
+    kind = next((each for each in kinds if sent == each.form or asked == each.name), PARTY)
     return render_template(
         "night/setup.html",
         forms=filled,
-        kinds=_KINDS,
+        kinds={each: _address_of(each) for each in kinds},
         kind=kind,
         setup=filled.named(kind.form),
-        usual=_USUAL_TV if kind == _TV else USUAL,
-        preview=(RunnersPreview.of if kind == _TV else preview_card)(filled.named(kind.form)),
+        usual=_usual(kind),
+        preview=(RunnersPreview.of if kind.runners else preview_card)(filled.named(kind.form)),
         hosted=_listed(hosted_by(course(), player())),
         pools=POOLS,
         ranges=RANGES,
@@ -122,24 +107,25 @@ def _listed(nights: Iterable[Night]) -> list[tuple[str, str]]:
     return [(each.code, each.terms.title) for each in nights]
 
 
-def _kind_sent() -> Kind:
+def _kind_sent() -> NightKind:
+    """A script has no form's name to send, so `draft` or `runners` says it."""
     if forms.field("draft") == "on":
-        return _FUNDRAISER
-    return _TV if forms.field("runners").strip() or forms.field("form") == _TV.form else _PARTY
+        return FUNDRAISER
+    named = (kind for kind in NIGHT_KINDS.values() if kind.form == forms.field("form"))
+    return TV if forms.field("runners").strip() else next(named, PARTY)
 
 
-def _terms(kind: Kind) -> Terms:
-    form = Form(kind.form, request.form)
-    if kind == _PARTY:
-        return read_terms(form, USUAL, FIELDS)
-    usual = _USUAL_TV if kind == _TV else replace(USUAL, kind="fundraiser")
-    return read_terms(form, replace(usual, sign=sign_in(form)), FIELDS)
+def _terms(kind: NightKind) -> Terms:
+    form, usual = Form(kind.form, request.form), _usual(kind)
+    # Its amounts, or its wording, may suggest a sign.
+    is_hinted = "british" in kind.fields
+    return read_terms(form, replace(usual, sign=sign_in(form)) if is_hinted else usual, FIELDS)
 
 
 @blueprint.post("/nights/preview")
 def preview() -> str:
     """The form as it was sent, with what its lists would give. Nothing is stored."""
-    return page(Forms(Form((_TV if _kind_sent() == _TV else _PARTY).form, request.form)))
+    return page(Forms(Form(_kind_sent().form, request.form)))
 
 
 @blueprint.post("/nights")
@@ -148,9 +134,9 @@ def set_up() -> Response:
     with Attempt(kind.form) as attempt:
         host, token = Caller(player(), address()), forms.token()
         lists, terms = (forms.field("race_names"), forms.field("horse_names")), _terms(kind)
-        runners = read_runners(pasted).runners if kind == _TV or pasted.strip() else ()
+        runners = read_runners(pasted).runners if kind.runners or pasted.strip() else ()
         try:
-            code = setup.set_up(course(), host, token, terms, *lists, kind == _FUNDRAISER, runners)
+            code = setup.set_up(course(), host, token, terms, *lists, runners)
         except AlreadyDone as done:
             code = done.owner or hosted_by(course(), player())[0].code
         return forms.go_to(url_for("host.page" if terms.has_tote else "sweep.page", code=code))

@@ -17,11 +17,12 @@ from horses.play.night import importing
 from horses.web import forms, spreadsheet, uploads
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
+from horses.web.needs import LARGEST_REQUEST_BYTES, LARGEST_SHEET_BYTES, Needs, SlowWork
 from horses.web.night.access import hosting, presiding
 from horses.web.night.live import live
 from horses.web.night.sheet_preview import Preview
 from horses.web.night.shown import NightView
-from horses.web.security import LARGEST_REQUEST_BYTES, LARGEST_SHEET_BYTES, size_in_words
+from horses.web.security import size_in_words
 from horses.web.spreadsheet import amount, text
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/nights/<code:code>")
@@ -53,6 +54,7 @@ def _row(entrant: Entrant) -> list[object]:
 
 
 @blueprint.get("/card.csv")
+@Needs(SlowWork.DOWNLOAD)
 def download(code: str) -> Response:
     _, present = _read(code)
     card = present.card
@@ -127,12 +129,14 @@ def _preview(code: str, filled: Forms = FRESH) -> Response:
 
 
 @blueprint.post("/card")
+@Needs(SlowWork.UPLOAD, takes_a_sheet=True)
 def preview(code: str) -> Response:
     """Nothing is stored."""
     return _preview(code)
 
 
 @blueprint.post("/card/confirm")
+@Needs(SlowWork.UPLOAD)
 def confirm(code: str) -> Response:
     with Attempt("confirm") as attempt, presiding(code) as meeting:
         basis, shown = forms.field("basis"), forms.field("shown")

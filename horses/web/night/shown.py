@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from horses.engine import tote
 from horses.engine.night import RaceNight
+from horses.engine.night_kinds import NightKind
 from horses.engine.outside.placings import Placings, tied
 from horses.engine.outside.race import OutsideRace
 from horses.engine.scene_order import tell_scene
@@ -149,7 +150,7 @@ class NightView(NamedTuple):
     arrivals: Sequence[GuestView]
     standings: StandingsView
     house_cents: int
-    is_fundraiser: bool
+    has: NightKind
     is_selling: bool
     is_practice: bool
     hides_prices: bool
@@ -197,7 +198,7 @@ class NightView(NamedTuple):
             closes_ms=race.closes_ms,
             race=RaceView.of(race),
             race_title=""
-            if terms.kind == "tv" and rules.race_title == terms.title
+            if terms.has.runners and rules.race_title == terms.title
             else rules.race_title,
             conditions=conditions,
             next_race=next_race,
@@ -218,7 +219,7 @@ class NightView(NamedTuple):
             arrivals=[GuestView.of(guest, overview.standings) for guest in overview.arrivals],
             standings=StandingsView.of(overview),
             house_cents=overview.house_cents,
-            is_fundraiser=terms.is_fundraiser,
+            has=terms.has,
             is_selling=terms.is_selling,
             is_practice=rules.is_practice,
             hides_prices=terms.hides_prices,

@@ -10,6 +10,7 @@ from horses.engine.takings import Kind
 from horses.engine.treasury import Report
 from horses.play.night.treasury import read_report
 from horses.web import zones
+from horses.web.needs import Needs, SlowWork
 from horses.web.night.access import at_the_desk
 from horses.web.night.live import live
 from horses.web.spreadsheet import amount, download, text
@@ -89,6 +90,7 @@ def page(code: str) -> str:
     )
 
 
+@Needs(SlowWork.DOWNLOAD)
 def spreadsheet(code: str) -> Response:
     with at_the_desk(code) as attendance:
         report = read_report(attendance)

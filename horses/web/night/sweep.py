@@ -20,6 +20,7 @@ from horses.web import forms
 from horses.web.context import public_address
 from horses.web.filled import FRESH, Form, Forms
 from horses.web.forms import Attempt
+from horses.web.needs import Needs, SlowWork
 from horses.web.night import host
 from horses.web.night.access import hosting, presiding
 from horses.web.night.fields import price_text, read_price
@@ -173,6 +174,7 @@ def paper(code: str, sheet: str) -> str:
 
 
 @blueprint.get("/sweep.csv")
+@Needs(SlowWork.DOWNLOAD)
 def spreadsheet(code: str) -> Response:
     _, sweep = _shown(code)
     rows = (

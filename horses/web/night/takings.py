@@ -14,6 +14,7 @@ from horses.web import forms, spreadsheet
 from horses.web.context import player
 from horses.web.filled import FRESH, Forms
 from horses.web.forms import Attempt
+from horses.web.needs import Needs, SlowWork
 from horses.web.night.access import at_the_desk, presiding, serving
 from horses.web.night.books import EntryView, Totals, frame_of
 from horses.web.night.fields import read_amount
@@ -99,6 +100,7 @@ def _row(entry: EntryView) -> list[object]:
 
 
 @blueprint.get("/takings.csv")
+@Needs(SlowWork.DOWNLOAD)
 def download(code: str) -> Response:
     with at_the_desk(code) as attendance:
         entries = EntryView.all_of(Books(attendance).entries())

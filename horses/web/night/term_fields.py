@@ -26,22 +26,24 @@ RANGES = {
     "seconds": (night.FEWEST_SECONDS, night.MOST_SECONDS),
     "take_percent": (0, HIGHEST_TAKE_PERCENT),
 }
-_FUNDRAISER = ("fundraiser",)
 _NOTHING = ("", "none", "nothing", "nil", "zero")
 
 
 class TermField(NamedTuple):
-    """`read` gets the typed text, the field's name, and the terms as read so far."""
+    """`read` gets the typed text, the field's name, and the terms as read so far.
+
+    One that isn't usual is only for the kinds of night that list it.
+    """
 
     term: str
     words: str
     read: Callable[[str, str, Terms], object]
     show: Callable[[Any], str] = str
-    kinds: Collection[str] = ("party", "fundraiser", "tv")
+    is_usual: bool = True
 
 
 def _title(text: str, name: str, terms: Terms) -> str:
-    return names.clean(text or (terms if terms.kind == "tv" else USUAL).title, name)
+    return names.clean(text or (terms.title if terms.has.runners else terms.has.usual_title), name)
 
 
 def _cause(text: str, name: str, _: Terms) -> str:
@@ -67,7 +69,7 @@ def _target(text: str, name: str, terms: Terms) -> int:
 
 
 def _purse(text: str, name: str, terms: Terms) -> int:
-    if terms.is_fundraiser and text.lower() in _NOTHING:
+    if terms.has.takings and text.lower() in _NOTHING:
         return 0
     return read_dollars(text, name, sign=terms.sign) if text else USUAL.purse_cents
 
@@ -84,32 +86,32 @@ def _pools(text: str, _name: str, _: Terms) -> tuple[str, ...]:
     return tuple(name for name in tote.POOLS if name in text.split())
 
 
-def _switch(term: str, words: str, *kinds: str) -> TermField:
-    return TermField(term, words, lambda text, *_: text == "on", lambda on: "on" * on, kinds)
+def _switch(term: str, words: str) -> TermField:
+    return TermField(term, words, lambda text, *_: text == "on", lambda on: "on" * on, False)
 
 
 # The sign is first, since amounts are read with it.
 FIELDS = {
     "sign": TermField("sign", "The sign", _sign),
     "title": TermField("title", "The title", _title),
-    "cause": TermField("cause", "The cause", _cause, kinds=_FUNDRAISER),
-    "date": TermField("date", "The date", _date, _told_date, kinds=_FUNDRAISER),
-    "target": TermField("target_cents", "The target", _target, price_text, kinds=_FUNDRAISER),
+    "cause": TermField("cause", "The cause", _cause, is_usual=False),
+    "date": TermField("date", "The date", _date, _told_date, is_usual=False),
+    "target": TermField("target_cents", "The target", _target, price_text, is_usual=False),
     "races": TermField("races", "The number of races", _count),
     "horses": TermField("horses", "The number of horses", _count),
     "purse": TermField("purse_cents", "The starting purse", _purse, lambda c: str(c // DOLLAR)),
     "take_percent": TermField("take_percent", "The take", _count),
     "seconds": TermField("seconds", "The length of a race", _seconds),
     "pools": TermField("pools", "The choice of pools", _pools),
-    "chip_rate": TermField("chip_rate", "The chip rate", _count, kinds=_FUNDRAISER),
-    "british": _switch("is_british", "British wording", "fundraiser", "tv"),
-    "hide_prices": _switch("hides_prices", "Hiding the prices", "fundraiser"),
+    "chip_rate": TermField("chip_rate", "The chip rate", _count, is_usual=False),
+    "british": _switch("is_british", "British wording"),
+    "hide_prices": _switch("hides_prices", "Hiding the prices"),
     "sweep_only": TermField(
         "has_tote",
         "A sweepstake only",
         lambda text, *_: text != "on",
         lambda has: "on" * (not has),
-        ["tv"],
+        is_usual=False,
     ),
 }
 
@@ -118,7 +120,7 @@ def fields_of(terms: Terms) -> Fields:
     """Those that this kind of night has."""
     fields = Fields()
     for name, field in FIELDS.items():
-        if terms.kind in field.kinds:
+        if field.is_usual or name in terms.has.fields:
             value = getattr(terms, field.term)
             fields.setlist(name, list(value) if name == "pools" else [field.show(value)])
     return fields

@@ -9,7 +9,7 @@ import pytest
 from horses.server.incoming import has_body_to_read
 from horses.sheet_reader.__main__ import OVER_THE_CAP
 from horses.web import uploads
-from horses.web.security import LARGEST_SHEET_BYTES
+from horses.web.needs import LARGEST_SHEET_BYTES
 from tests.sheets import HEADINGS, ROWS, Importer, ods, ods_cell, rewritten, tabbed, xlsx, zipped
 
 BOOK = xlsx(Sales=[HEADINGS, *ROWS])

@@ -45,7 +45,7 @@ def test_a_fundraiser_is_set_up_as_it_was_typed(rig, player):
     terms = terms_of(rig)
     assert (terms.cause, terms.date, terms.target_cents) == ("A roof", "2027-03-14", 250_050)
     assert (terms.sign, terms.purse_cents, terms.races) == ("£", 0, 9)
-    assert (terms.is_fundraiser, terms.is_british, terms.hides_prices) == (True, True, True)
+    assert (terms.kind, terms.is_british, terms.hides_prices) == ("fundraiser", True, True)
     assert rig.sql("SELECT * FROM races") == []
 
 
@@ -53,7 +53,7 @@ def test_a_fundraiser_is_set_up_as_it_was_typed(rig, player):
 def test_draft_alone_decides_the_kind(rig, player, draft):
     action, fields = player.get("/nights").form("setup")
     player.send((action, {key: fields[key] for key in ("csrf_token", "token")} | {"draft": draft}))
-    assert (terms_of(rig).is_fundraiser, terms_of(rig).purse_cents) == (bool(draft), 10_000)
+    assert (terms_of(rig).has.planning, terms_of(rig).purse_cents) == (bool(draft), 10_000)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,57 @@
+"""What a route needs of the server, which must know before Flask is given the request."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+from typing import TypeVar
+from urllib.parse import parse_qs
+from wsgiref.types import WSGIEnvironment
+
+from flask import Flask
+from werkzeug.exceptions import HTTPException
+
+View = TypeVar("View", bound=Callable[..., object])
+
+LARGEST_REQUEST_BYTES = 256 * 1024
+LARGEST_SHEET_BYTES = 2 * 2**20
+
+
+class SlowWork(Enum):
+    """Each has a queue and threads of its own, so that bets never wait for it."""
+
+    DOWNLOAD = auto()
+    RECEIPT = auto()
+    UPLOAD = auto()
+    LAB = auto()
+
+
+@dataclass(frozen=True)
+class Needs:
+    """It goes round a view. With `only_with`, it queues only when its query has that field."""
+
+    queue: SlowWork | None = None
+    only_with: str = ""
+    takes_a_sheet: bool = False
+
+    def __call__(self, view: View) -> View:
+        vars(view)["needs"] = self
+        return view
+
+    @property
+    def largest_body(self) -> int:
+        """A sheet may come on top of what any form may carry."""
+        return LARGEST_REQUEST_BYTES + LARGEST_SHEET_BYTES * self.takes_a_sheet
+
+
+def needs_of(app: Flask, endpoint: str | None) -> Needs:
+    return getattr(app.view_functions.get(endpoint or ""), "needs", Needs())
+
+
+def needs_for(app: Flask, environ: WSGIEnvironment) -> Needs:
+    try:
+        endpoint, _ = app.url_map.bind("").match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
+    except HTTPException:
+        return Needs()
+    needs = needs_of(app, endpoint)
+    is_quick = needs.only_with and needs.only_with not in parse_qs(environ["QUERY_STRING"])
+    return replace(needs, queue=None) if is_quick else needs
