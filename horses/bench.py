@@ -1,4 +1,4 @@
-"""Times a full round of the Cut with each kind of field (see docs/bench.md)."""
+"""Times a full round of the Cut with each kind of field (see docs/contributors/bench.md)."""
 
 import hashlib
 import itertools

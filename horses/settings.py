@@ -1,4 +1,4 @@
-"""What can be set in the environment; docs/settings.md describes each."""
+"""What can be set in the environment; docs/users/settings.md describes each."""
 
 import math
 import os

@@ -1,4 +1,4 @@
-"""The steps in docs/architecture.md are all that a new game needs."""
+"""The steps in docs/contributors/architecture.md are all that a new game needs."""
 
 import shutil
 import subprocess

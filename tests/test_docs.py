@@ -14,7 +14,7 @@ ROOT = Path(__file__).parents[1]
     not all(map(shutil.which, ["sh", "openssl", "xxd"])), reason="needs openssl and xxd"
 )
 def test_the_seal_and_the_race_that_are_worked_by_hand():
-    page = (ROOT / "docs/draw.md").read_text("utf-8")
+    page = (ROOT / "docs/users/draw.md").read_text("utf-8")
     lines = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL)).splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
     printed = subprocess.check_output(["sh", "-c", script], text=True).splitlines()
@@ -27,7 +27,7 @@ def test_the_seal_and_the_race_that_are_worked_by_hand():
 
 
 @pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*.md")], ids=lambda p: p.name
+    "page", [ROOT / "README.md", *ROOT.glob("docs/*/*.md")], ids=lambda p: p.name
 )
 def test_every_link_leads_somewhere(page):
     links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8"))

@@ -13,7 +13,7 @@ from tests.player import Player
 
 
 def test_every_setting_is_documented():
-    page = (Path(__file__).parents[1] / "docs/settings.md").read_text("utf-8")
+    page = (Path(__file__).parents[1] / "docs/users/settings.md").read_text("utf-8")
     documented = set(re.findall(r"^\| `HORSES_(\w+)`", page, re.MULTILINE))
     assert documented == {field.name.upper() for field in fields(Settings)}
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from horses.engine.refusal import Refusal
 
-# As they are stored, in JSON. Only their own game reads their keys; docs/draw.md lists them.
+# As they are stored, in JSON. Only their own game reads their keys; docs/users/draw.md lists them.
 Setup = dict[str, Any]
 Result = dict[str, Any]
 

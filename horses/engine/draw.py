@@ -1,4 +1,4 @@
-"""The draw: every chance event of a race, from its two seeds (see docs/draw.md)."""
+"""The draw: every chance event of a race, from its two seeds (see docs/users/draw.md)."""
 
 import hashlib
 import hmac

@@ -1,4 +1,4 @@
-"""The seal, which fixes all that is known of a race at the off (see docs/draw.md)."""
+"""The seal, which fixes all that is known of a race at the off (see docs/users/draw.md)."""
 
 import hashlib
 import json

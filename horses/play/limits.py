@@ -1,4 +1,4 @@
-"""How often a thing may be tried, and how long it is kept. docs/settings.md lists the limits."""
+"""How often a thing may be tried, and how long it is kept (see docs/users/limits.md)."""
 
 from typing import NamedTuple
 

@@ -98,7 +98,7 @@ def engine(request, tmp_path_factory):
         "firefox": (engines.firefox, engines.FIREFOX, engines.INSECURE_HOST),
         "webkit": (engines.webkit, engines.WEBKIT, "127.0.0.1"),
     }[request.param]
-    require(program, f"{request.param} is not installed: see docs/browsers.md")
+    require(program, f"{request.param} is not installed: see docs/contributors/browsers.md")
     with launch(tmp_path_factory.mktemp(request.param)) as browser:
         yield browser, host
 

@@ -1,4 +1,4 @@
-"""The Handicap's cards, held to the figures in docs/handicap.md, and its races to their weights."""
+"""The Handicap: its cards against docs/users/handicap.md, and its races against its weights."""
 
 import hashlib
 import json

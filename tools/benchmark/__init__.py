@@ -1,1 +1,1 @@
-"""Measures the figures in docs/performance.md. Each part runs on loopback, for a bounded time."""
+"""Measures the figures in docs/contributors/performance.md, on loopback and for a bounded time."""

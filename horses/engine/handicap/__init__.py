@@ -1,1 +1,1 @@
-"""The Handicap: horses with form, fixed prices, and a score for skill (see docs/handicap.md)."""
+"""The Handicap: horses with form, fixed prices, and a score for skill."""
