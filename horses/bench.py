@@ -7,9 +7,9 @@ import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from horses.engine import cut
 from horses.engine.draw import Draw
-from horses.engine.field import FIELDS, FieldType
+from horses.engine.solo import cut
+from horses.engine.solo.cut_field import FIELDS, FieldType
 
 
 @dataclass(slots=True)

@@ -12,7 +12,7 @@ from urllib.parse import urlsplit
 
 import platformdirs
 
-from horses.engine.field import FIELDS, FieldType
+from horses.engine.solo.cut_field import FIELDS, FieldType
 
 SLOWEST_PACE = 1000
 # Anybody who has a cookie can try keys against it, as fast as their machine can go.

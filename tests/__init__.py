@@ -1,5 +1,9 @@
 import pytest
 
 pytest.register_assert_rewrite(
-    "tests.browser.sight", "tests.browser.steps", "tests.faults", "tests.player", "tests.room"
+    "tests.browser.support.sight",
+    "tests.browser.support.steps",
+    "tests.faults",
+    "tests.player",
+    "tests.room",
 )

@@ -12,10 +12,11 @@ from sqlalchemy import create_engine
 from werkzeug.routing import Map
 
 from horses.store import database
-from horses.web import assets, create_app
-from tests.player import Player
-from tests.postgres import INITDB, Postgres
-from tests.rig import Rig, require
+from horses.web import create_app
+from horses.web.common import assets
+from tests.support.player import Player
+from tests.support.postgres import INITDB, Postgres
+from tests.support.rig import Rig, require
 from tools.live import CHECKOUT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
@@ -26,6 +27,19 @@ settings.load_profile("seeded")
 def pytest_xdist_auto_num_workers():
     """One more than the cores, since a browser test spends a third of its time waiting."""
     return (yield) + 1
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """What needs a browser or PostgreSQL is slow, and need not say so itself."""
+    for item in items:
+        params = item.callspec.params if hasattr(item, "callspec") else {}
+        if item.path.is_relative_to(CHECKOUT / "tests/browser"):
+            item.add_marker("browser")
+        if "postgres" in item.fixturenames or params.get("database_server") == "postgresql":
+            item.add_marker("postgresql")
+        if item.get_closest_marker("browser") or item.get_closest_marker("postgresql"):
+            item.add_marker("slow")
 
 
 def pytest_collection_finish():
@@ -157,7 +171,7 @@ def compiled_statements():
 
 @pytest.fixture
 def app(rig):
-    return create_app(rig.course)
+    return create_app(rig.services)
 
 
 @pytest.fixture

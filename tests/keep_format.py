@@ -9,15 +9,15 @@ import sys
 import tempfile
 from contextlib import closing
 
-from horses.engine.racecard import Auction, Horse
+from horses.engine.night.card import Auction, Horse
 from horses.web import create_app
-from tests.derby import Derby
-from tests.desk import Helper
-from tests.handicap import Fan
-from tests.player import Player
-from tests.rig import CASES, NIGHT, NIGHT_COUNT_BACK, Rig
-from tests.room import Room
-from tests.sheets import ROWS, Importer, tabbed
+from tests.support.derby import Derby
+from tests.support.desk import Helper
+from tests.support.handicap import Fan
+from tests.support.player import Player
+from tests.support.rig import CASES, NIGHT, NIGHT_COUNT_BACK, Rig
+from tests.support.room import Room
+from tests.support.sheets import ROWS, Importer, tabbed
 
 SHEETS = ["results", "standings", "card", "takings", "statement"]
 
@@ -104,7 +104,7 @@ def run_two_derbies(rig, app):
 
 
 def play(rig):
-    app = create_app(rig.course)
+    app = create_app(rig.services)
     run_a_night(rig, app)
     run_a_fundraiser(rig, app)
     run_two_derbies(rig, app)
@@ -134,7 +134,7 @@ def play(rig):
 
 def witness(rig):
     """Every purse, ticket, history, sheet and receipt, as its holder sees it."""
-    app, seen = create_app(rig.course), {}
+    app, seen = create_app(rig.services), {}
     solo = rig.sql("SELECT owner, '/' || game FROM purses WHERE game <> 'night' ORDER BY id")
     guests = rig.sql("SELECT player, '/nights/' || code FROM guests ORDER BY id")
     guests = [(player, path) for player, path in guests if player]

@@ -2,8 +2,8 @@
 
 from jinja2 import ChoiceLoader, DictLoader
 
-from horses.engine.night_kinds import NIGHT_KINDS, NightKind
-from tests.player import Player
+from horses.engine.night.kinds import NIGHT_KINDS, NightKind
+from tests.support.player import Player
 
 FORM = """
 {% from "macros/forms.html" import form %}
@@ -23,7 +23,10 @@ GALA = NightKind(
 
 def test_it_has_what_its_record_says_and_no_more(app, monkeypatch):
     monkeypatch.setitem(NIGHT_KINDS, GALA.name, GALA)
-    folder = {"night/kinds/gala/_form.html": FORM, "night/kinds/gala/_how.html": "Dress up."}
+    folder = {
+        "night/setup/kinds/gala/_form.html": FORM,
+        "night/setup/kinds/gala/_how.html": "Dress up.",
+    }
     loader = ChoiceLoader([DictLoader(folder), app.jinja_env.loader])
     monkeypatch.setattr(app.jinja_env, "loader", loader)
     host = Player(app)

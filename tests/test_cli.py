@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from horses import bench, server
 from horses.cli import main
 from horses.settings import SettingError
-from tests.rig import CUT_WIN
-from tests.room import Fundraiser, Room
+from tests.support.rig import CUT_WIN
+from tests.support.room import Fundraiser, Room
 
 
 @pytest.fixture

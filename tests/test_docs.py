@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.rig import EXOTICS_2143
+from tests.support.rig import EXOTICS_2143
 
 ROOT = Path(__file__).parents[1]
 

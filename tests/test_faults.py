@@ -8,9 +8,9 @@ import pytest
 
 from horses.store import database
 from horses.web import create_app
-from tests.faults import assert_recovered, refusal_to_start
-from tests.player import Player
-from tests.rig import Rig
+from tests.support.faults import assert_recovered, refusal_to_start
+from tests.support.player import Player
+from tests.support.rig import Rig
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def assert_held_up(player, form):
 def test_a_locked_database(rig_with, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_S", 0)
     rig = rig_with()
-    player = Player(create_app(rig.course))
+    player = Player(create_app(rig.services))
     form = player.get("/cut").form("bet")
     with closing(sqlite3.connect(rig.settings.data_dir / "horses.db")) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -76,7 +76,7 @@ def test_a_disk_that_fills_as_a_bet_is_committed(rig, player):
         raise sqlite3.OperationalError("database or disk is full")
 
     form = player.get("/cut").form("bet")
-    with rig.course.database.read() as connection:
+    with rig.services.database.read() as connection:
         dialect = connection.dialect
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(dialect, "do_commit", full)
@@ -87,7 +87,7 @@ def test_a_disk_that_fills_as_a_bet_is_committed(rig, player):
 
 def test_a_database_that_restarts_is_reconnected_to(tmp_path, postgres):
     with closing(Rig(tmp_path, database_url=postgres.new_database())) as rig:
-        player = Player(create_app(rig.course))
+        player = Player(create_app(rig.services))
         form = player.get("/cut").form("bet")
         postgres.stop()
         postgres.start()

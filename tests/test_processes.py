@@ -11,7 +11,7 @@ from contextlib import ExitStack, closing
 import pytest
 
 from horses.play.audit import audit
-from tests.rig import Rig
+from tests.support.rig import Rig
 from tools.browser import Browser, open_night
 from tools.live import HORSES, environment, free_port, running, wait_until_free
 
@@ -49,13 +49,15 @@ def test_one_night_is_played_across_two_processes_that_start_together(tmp_path, 
     assert balances[::2] == balances[1::2]
     assert sorted(balances[::2]) in ([8000, 8000, 12_000, 12_000], [8000, 8000, 8000, 16_000])
     with closing(Rig(tmp_path, database_url=url)) as rig:
-        assert audit(rig.course).faults == []
+        assert audit(rig.services).faults == []
 
 
 # Forked once everything is imported, so that they really do arrive together.
 FOUR_AT_ONCE = """
 from multiprocessing import get_context
 from horses.web import create_app
+
+pytestmark = pytest.mark.slow
 
 starts = [get_context("fork").Process(target=create_app) for _ in range(4)]
 for start in starts:

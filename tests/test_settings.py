@@ -9,7 +9,7 @@ import pytest
 from horses.play import secret_key
 from horses.settings import SettingError, Settings
 from horses.web import create_app
-from tests.player import Player
+from tests.support.player import Player
 
 
 def test_every_setting_is_documented():
@@ -57,7 +57,7 @@ def test_those_who_start_together_get_one_secret_on_a_disk_with_no_hard_links(
 @pytest.mark.skipif(os.name != "posix", reason="file modes are POSIX's")
 def test_the_data_is_readable_by_its_owner_only(rig_with):
     rig = rig_with()
-    Player(create_app(rig.course)).bet()
+    Player(create_app(rig.services)).bet()
     paths = [rig.settings.data_dir, *rig.settings.data_dir.iterdir()]
     assert {"horses.db", "horses.db-wal", "secret_key"} <= {path.name for path in paths}
     assert {path.stat().st_mode & 0o077 for path in paths} == {0}
@@ -66,9 +66,9 @@ def test_the_data_is_readable_by_its_owner_only(rig_with):
 @pytest.mark.both_databases
 def test_a_short_key_is_refused_when_new_and_warned_of_when_in_use(rig_with, new_database):
     url = new_database()
-    course = rig_with(secret_key="hunter2", database_url=url).course
+    services = rig_with(secret_key="hunter2", database_url=url).services
     with pytest.raises(SettingError, match="under 16 characters"):
-        secret_key.warning_about(course)
-    Player(create_app(course)).bet()
-    assert "parts every player" in secret_key.warning_about(course)
-    assert secret_key.warning_about(rig_with(secret_key="k" * 16, database_url=url).course) == ""
+        secret_key.warning_about(services)
+    Player(create_app(services)).bet()
+    assert "parts every player" in secret_key.warning_about(services)
+    assert secret_key.warning_about(rig_with(secret_key="k" * 16, database_url=url).services) == ""

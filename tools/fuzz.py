@@ -16,19 +16,20 @@ from zipfile import ZipFile
 import atheris
 
 with atheris.instrument_imports(include=["horses"]):
-    from horses.engine import commands, receipt
-    from horses.engine.night import Terms
-    from horses.engine.outside.field import Runner
-    from horses.engine.outside.listing import read_runners, write_runners
-    from horses.engine.outside.placings import read_placings
-    from horses.engine.racecard import Card, check_card
+    from horses.engine import receipt
+    from horses.engine.night.card import Card, check_card
+    from horses.engine.night.rules import NightTerms
+    from horses.engine.night.tv.field import Runner
+    from horses.engine.night.tv.placings import read_placings
     from horses.engine.refusal import Refusal
-    from horses.engine.sheets.headings import Part
-    from horses.engine.sheets.losses import losses
-    from horses.engine.sheets.proposal import Present, propose
-    from horses.engine.sheets.table import Sheet, tables_in
-    from horses.engine.sweep.entries import read_entries, write_entries
-    from horses.sheet_reader.cells import sheets_in_file
+    from horses.engine.solo import exotics_commands
+    from horses.importing.reader.cells import sheets_in_file
+    from horses.importing.runners import read_runners, write_runners
+    from horses.importing.sheets.headings import Role
+    from horses.importing.sheets.losses import losses
+    from horses.importing.sheets.proposal import Present, propose
+    from horses.importing.sheets.table import Sheet, tables_in
+    from horses.importing.sweep_entries import read_entries, write_entries
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 SHEETS = [
@@ -68,7 +69,7 @@ def read_names(data: bytes) -> None:
 
 def read_command(data: bytes) -> None:
     with suppress(Refusal):
-        commands.parse(data.decode(errors="replace"), 4 + len(data) % 9)
+        exotics_commands.parse(data.decode(errors="replace"), 4 + len(data) % 9)
 
 
 def read_receipt(data: bytes) -> None:
@@ -81,8 +82,8 @@ def read_receipt(data: bytes) -> None:
 
 def _import(sheets: list[Sheet], choice: int) -> None:
     """Answers whatever is asked, then brings the sheet in again over the card that it gave."""
-    tables = tables_in(sheets, set(Part))
-    present = Present(Card(), Terms(kind="fundraiser"))
+    tables = tables_in(sheets, set(Role))
+    present = Present(Card(), NightTerms(kind="fundraiser"))
     for _ in range(2):
         answers: dict[str, str] = {}
         while not (proposal := propose(tables, answers, present)).is_ready:
@@ -125,7 +126,7 @@ def main() -> None:
     ]
     receipts = b"".join(map(Path.read_bytes, CASES.glob("*receipts.jsonl"))).splitlines()
     target, samples = {
-        "commands": (read_command, [*typed, *(usage.encode() for usage in commands.HELP)]),
+        "commands": (read_command, [*typed, *(usage.encode() for usage in exotics_commands.HELP)]),
         "receipts": (read_receipt, receipts),
         "runners": (read_listing, RUNNERS),
         "results": (read_result, RESULTS),

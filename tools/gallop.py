@@ -12,7 +12,7 @@ from itertools import pairwise
 from math import cos, radians, sin, tan, tau
 from pathlib import Path
 
-STYLESHEET = Path(__file__).parents[1] / "static/css/gallop.css"
+STYLESHEET = Path(__file__).parents[1] / "static/css/common/gallop.css"
 HEADING = "/* Each joint of a horse through one stride. tools/gallop.py writes this file. */\n\n"
 STEPS = 20
 STILL = 0.45  # The moment that is held when nothing may move.

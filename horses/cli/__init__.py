@@ -9,8 +9,8 @@ from horses import bench as benchmark
 from horses.cli.errors import plain_errors
 from horses.cli.serve import serve
 from horses.cli.verify import verify
-from horses.engine import cut
-from horses.engine.lettering import tidy
+from horses.engine.solo import cut
+from horses.engine.text.lettering import tidy
 from horses.settings import Settings
 
 # The server and the database are imported where they are used, so `verify` starts at once.
@@ -35,13 +35,13 @@ def main(context: click.Context, /, **flags: object) -> None:
 def audit() -> None:
     """Check the books. Exits 0 if they balance, and 1 if they don't."""
     from horses.play.audit import audit as check_books
-    from horses.play.course import Course
+    from horses.play.services import Services
     from horses.store.database import Database
 
     with plain_errors():
         settings = Settings.from_environment()
         with closing(Database(settings.find_database())) as database:
-            found = check_books(Course(settings, database))
+            found = check_books(Services(settings, database))
     if not (found.faults or found.purses or found.races or found.takings):
         click.echo(f"There are no books to check: the database {_whereabouts(settings)} is empty.")
         return
@@ -65,14 +65,14 @@ def nights(url: str | None) -> None:
 
     Whoever opens a link can run that night, so keep them private.
     """
-    from horses.play.course import Course
     from horses.play.night.listing import every_night
+    from horses.play.services import Services
     from horses.store.database import Database
 
     with plain_errors():
         settings = Settings.from_environment()
         with closing(Database(settings.find_database())) as database:
-            listed = every_night(Course(settings, database))
+            listed = every_night(Services(settings, database))
     if not listed:
         click.echo(f"There are no nights in the database {_whereabouts(settings)}.")
     site = (url or settings.public_url or "http://127.0.0.1:8000").rstrip("/")

@@ -38,8 +38,8 @@ def serve(
     """Serve the games (the default)."""
     from horses import server
     from horses.play import secret_key
-    from horses.play.course import Course
-    from horses.play.turnstile import forget_visitors
+    from horses.play.services import Services
+    from horses.play.visitors import forget_visitors
 
     if host in ("localhost", "127.0.0.1"):
         host = "0.0.0.0" if on_lan else "127.0.0.1"
@@ -48,14 +48,14 @@ def serve(
         host = server.find_address(host)
         server.check_port(host, port)
         # Here as well as in each worker, so that a fault is one message and not a traceback.
-        course = Course.open(settings)
-        with closing(course.database):
-            course.database.check()
+        services = Services.open(settings)
+        with closing(services.database):
+            services.database.check()
             if new_key:
                 settings.find_secret_key()
-            if warning := secret_key.warning_about(course):
+            if warning := secret_key.warning_about(services):
                 click.echo(f"Warning: {warning}", err=True)
-            forget_visitors(course, most=200)  # a second's work
+            forget_visitors(services, most=200)  # a second's work
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
     address = f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
     click.echo(f"Horses is running at {address} (Ctrl+C stops it)")
@@ -64,5 +64,5 @@ def serve(
         open_at = address if sys.stdout.isatty() and not no_browser else None
         server.serve(host, port, workers, open_at)
     finally:
-        with plain_errors(), closing(course.database):
-            course.database.checkpoint()
+        with plain_errors(), closing(services.database):
+            services.database.checkpoint()

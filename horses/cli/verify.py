@@ -10,10 +10,10 @@ import click
 
 from horses.engine import receipt
 from horses.engine.draw import LONGEST_CLIENT_SEED
-from horses.engine.money import money
 from horses.engine.receipt import AnyReceipt, EnteredReceipt, Receipt
 from horses.engine.seal import FORMAT
 from horses.engine.settlement import Summary
+from horses.engine.text.money import money
 
 _SHOWN = "that you were shown: all of it, or its first 16 digits."
 

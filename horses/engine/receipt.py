@@ -8,11 +8,11 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 
 from horses.engine.betting import Bet, Result, Setup
+from horses.engine.broadcast.running import LARGEST_FIELD
 from horses.engine.draw import check_client_seed
-from horses.engine.games import RULES
 from horses.engine.refusal import Refusal
+from horses.engine.registry import RULES
 from horses.engine.rules import Rules
-from horses.engine.running import LARGEST_FIELD
 from horses.engine.seal import FORMAT, heading_of, seal_of
 from horses.engine.settlement import Settlement
 

@@ -9,10 +9,10 @@ from typing_extensions import TypeVar
 
 from horses.engine.betting import Bet, Drawn, Offer, Order, Result, Setup
 from horses.engine.draw import Draw, commit
-from horses.engine.field import FieldType, LinkedField
-from horses.engine.money import DOLLAR
+from horses.engine.night.fundraiser.takings import Taking
 from horses.engine.settlement import Ending, Outcome, Settlement
-from horses.engine.takings import Taking
+from horses.engine.solo.cut_field import FieldType, LinkedField
+from horses.engine.text.money import DOLLAR
 
 # A game's own kind of race.
 R = TypeVar("R", bound=Drawn, default=Any)

@@ -24,7 +24,7 @@ class Ending(NamedTuple):
     payout_cents: int = 0
 
 
-class Price(Struct, frozen=True):
+class Payout(Struct, frozen=True):
     """A paying selection: what was on it, what $1 got, and what it paid in all."""
 
     picks: tuple[int, ...]
@@ -38,7 +38,7 @@ class PoolResult(Struct, frozen=True):
 
     pool: str
     total_cents: int
-    prices: tuple[Price, ...]
+    prices: tuple[Payout, ...]
     count_back: int = 0
 
     @property

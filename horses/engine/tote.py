@@ -9,9 +9,9 @@ from fractions import Fraction
 from functools import cache
 
 from horses.engine.betting import Bet, check_picks
-from horses.engine.money import DOLLAR
 from horses.engine.refusal import Refusal
-from horses.engine.settlement import Ending, Outcome, PoolResult, Price, Settlement
+from horses.engine.settlement import Ending, Outcome, Payout, PoolResult, Settlement
+from horses.engine.text.money import DOLLAR
 
 LARGEST_BOX = 5
 PRICE_STEP_CENTS = 10
@@ -102,7 +102,7 @@ class Dividend:
         level = self.pool.count_backs.index(self.count_back) + 1 if self.count_back else 0
         # Winners are in finishing order. Those of a count-back have none, so they are sorted.
         paying = sorted(self.prices) if level else self.prices
-        prices = (Price(s, stakes[s], self.prices[s], self.pays(s, stakes[s])) for s in paying)
+        prices = (Payout(s, stakes[s], self.prices[s], self.pays(s, stakes[s])) for s in paying)
         return PoolResult(self.pool.name, self.total_cents, tuple(prices), level)
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, replace
 from enum import StrEnum
 
-from horses.engine.money import DOLLAR, check_stake, money
 from horses.engine.refusal import Refusal
-from horses.lab.odds import Listing, listings
+from horses.engine.text.money import DOLLAR, check_stake, money
+from horses.lab.odds import ListedBet, listings
 
 PLAYERS = 10_000
 MOST_RACES = 2_000
@@ -46,7 +46,7 @@ class Experiment:
         return [(replace(self, bet=bet, rival=""), plan) for bet in bets for plan in self.plans]
 
     @property
-    def listing(self) -> Listing:
+    def listing(self) -> ListedBet:
         return listings(self.horses)[self.bet]
 
     @property

@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 from typing import NamedTuple
 
-from horses.engine.money import DOLLAR, money, percent
+from horses.engine.text.money import DOLLAR, money, percent
 from horses.lab import wording
 from horses.lab.experiment import Experiment, Plan
 from horses.lab.results import Run, Share

@@ -4,15 +4,15 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from horses.engine import exotics
 from horses.engine.betting import Offer
-from horses.engine.games import SOLO_GAMES
+from horses.engine.broadcast.running import check_field
+from horses.engine.registry import SOLO_GAMES
 from horses.engine.rules import Rules
-from horses.engine.running import check_field
+from horses.engine.solo import exotics
 
 
 @dataclass(frozen=True, slots=True)
-class Listing:
+class ListedBet:
     """A bet, and its game's rule for stakes: any whole number of `unit_cents` up to the limit."""
 
     key: str
@@ -40,11 +40,11 @@ class Listing:
         return max(Fraction(0), (self.offer.returns - 1) / self.net_odds)
 
 
-def listings(horses: int) -> dict[str, Listing]:
+def listings(horses: int) -> dict[str, ListedBet]:
     """`horses` is the size of the field, in a game where the player chooses it."""
     check_field(horses)
     return {
-        each.key: Listing(each.key, game, each.name, each.offer, each.limit_cents, each.proviso)
+        each.key: ListedBet(each.key, game, each.name, each.offer, each.limit_cents, each.proviso)
         for game in SOLO_GAMES
         for each in game.set_up(game.setup | {"horses": horses}).standing_offers()
     }

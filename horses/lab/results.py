@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from horses.lab.exact import Exact
 from horses.lab.experiment import Plan
-from horses.lab.ruin import Fate
+from horses.lab.ruin import RuinChances
 
 PERCENTILES = (5, 25, 50, 75, 95)
 _Z = 1.959964  # for 95%
@@ -86,7 +86,7 @@ class Run:
     ruined: Share
     ahead: Share
     on_target: Share
-    exact: Fate | None
+    exact: RuinChances | None
     races_bet: Sequence[int] = ()  # by each player, in ascending order
     truth: Exact = field(default_factory=Exact)
 

@@ -10,7 +10,7 @@ from horses.lab.exact import Ends
 from horses.lab.experiment import Experiment
 
 
-class Fate(NamedTuple):
+class RuinChances(NamedTuple):
     ruined: Fraction
     on_target: Fraction
 

@@ -8,7 +8,7 @@ from horses.lab.chain import follow
 from horses.lab.exact import Exact
 from horses.lab.experiment import PLAYERS, Experiment, Plan
 from horses.lab.results import PERCENTILES, Run, Share
-from horses.lab.ruin import Fate, flat_ends
+from horses.lab.ruin import RuinChances, flat_ends
 from horses.lab.staking import Flags, Numbers, Staking
 
 CHART_POINTS = 50
@@ -85,7 +85,7 @@ def simulate(
         ruined=share(ordered < experiment.floor_cents(plan)),
         ahead=share(ordered > experiment.purse_cents),
         on_target=share(ordered >= target_cents) if target_cents else Share(0, players),
-        exact=None if ruined is None or on_target is None else Fate(ruined, on_target),
+        exact=None if ruined is None or on_target is None else RuinChances(ruined, on_target),
         races_bet=np.sort(races_bet).tolist(),
         truth=truth,
     )

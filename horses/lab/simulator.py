@@ -34,7 +34,7 @@ class Simulator:
         if not self._places.acquire(blocking=False):
             raise Busy
         try:
-            from horses.lab.simulation import simulate  # NumPy loads only when the lab is used
+            from horses.lab.simulation import simulate
 
             return [
                 simulate(trial, plan, PLAYERS, self._work_out(replace(trial, seed=0), plan))

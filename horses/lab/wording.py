@@ -4,7 +4,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import NamedTuple
 
-from horses.engine.money import money, percent
+from horses.engine.text.money import money, percent
 from horses.lab.results import Estimate
 
 Number = Fraction | int

@@ -6,24 +6,25 @@ from dataclasses import dataclass
 
 from msgspec import ValidationError
 
-from horses.engine.games import GAMES
-from horses.engine.money import money
+from horses.engine.night.fundraiser.takings import Taking
 from horses.engine.receipt import judge
 from horses.engine.refusal import Refusal
+from horses.engine.registry import GAMES
 from horses.engine.settlement import Outcome, Settlement, Summary
-from horses.engine.takings import Taking
-from horses.play.course import Course
-from horses.play.handicap.scoring import scorecard_faults
+from horses.engine.text.money import money
 from horses.play.night.audit import sweep_faults, takings_faults
-from horses.play.night.sweeps import sweeps_of
+from horses.play.night.tv.sweeps import sweeps_of
+from horses.play.services import Services
 from horses.play.slip import Slip, group_by_order
+from horses.play.solo.handicap.scoring import scorecard_faults
 from horses.play.watch import receipt_of
-from horses.store import bets, guests, ledger, nights, orders, races, settlements, takings
+from horses.store import bets, ledger, orders, races, settlements
 from horses.store.bets import Ticket
 from horses.store.database import Connection
-from horses.store.ledger import Entry, Purse, Reason
-from horses.store.nights import Night
-from horses.store.races import Race, State
+from horses.store.ledger import LedgerEntry, Purse, Reason
+from horses.store.night import guests, nights, takings
+from horses.store.night.nights import Night
+from horses.store.races import Race, RaceState
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,10 @@ class Audit:
     takings: int = 0
 
 
-def audit(course: Course) -> Audit:
-    with course.database.inspect() as connection:
-        by_purse: dict[int, list[Entry]] = defaultdict(list)
-        by_ticket: dict[int, list[Entry]] = defaultdict(list)
+def audit(services: Services) -> Audit:
+    with services.database.inspect() as connection:
+        by_purse: dict[int, list[LedgerEntry]] = defaultdict(list)
+        by_ticket: dict[int, list[LedgerEntry]] = defaultdict(list)
         for entry in ledger.all_entries(connection):
             by_purse[entry.purse_id].append(entry)
             if entry.ticket is not None:
@@ -77,7 +78,7 @@ def audit(course: Course) -> Audit:
 
 
 def _chips_sold(
-    connection: Connection, by_purse: dict[int, list[Entry]]
+    connection: Connection, by_purse: dict[int, list[LedgerEntry]]
 ) -> dict[str, dict[int, list[int]]]:
     """The ledger's sales, by night and then by purse."""
     sold: dict[str, dict[int, list[int]]] = defaultdict(dict)
@@ -110,7 +111,9 @@ def _guests_openings(connection: Connection) -> dict[int, int]:
     return {key: night.terms.purse_cents for key, code in codes.items() if (night := found[code])}
 
 
-def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) -> Iterator[str]:
+def _purse_faults(
+    purse: Purse, guests_cents: int | None, entries: list[LedgerEntry]
+) -> Iterator[str]:
     """`guests_cents` is what the purse started with, if it is a guest's."""
     game, is_guest = GAMES[purse.game], guests_cents is not None
     opening_cents = game.purse_cents if guests_cents is None else guests_cents
@@ -146,8 +149,8 @@ def _purse_faults(purse: Purse, guests_cents: int | None, entries: list[Entry]) 
 
 
 def _race_faults(slip: Slip, stored: Summary | None) -> Iterator[str]:
-    race, is_settled = slip.race, slip.race.state == State.SETTLED
-    if len(slip.tickets) != (0 if race.state == State.CALLED_OFF else race.tickets):
+    race, is_settled = slip.race, slip.race.state == RaceState.SETTLED
+    if len(slip.tickets) != (0 if race.state == RaceState.CALLED_OFF else race.tickets):
         yield f"Race {race.id} has {len(slip.tickets)} tickets standing, which doesn't fit it."
     if is_settled != (race.result is not None):
         yield f"Race {race.id} is {race.state}, which doesn't fit its result."
@@ -186,12 +189,14 @@ def _order_faults(connection: Connection, race: Race, tickets: list[Ticket]) -> 
             yield f"Order {key}: its tickets aren't the ones that it makes."
 
 
-def _ticket_faults(race: Race, ticket: Ticket, entries: list[Entry]) -> Iterator[str]:
+def _ticket_faults(race: Race, ticket: Ticket, entries: list[LedgerEntry]) -> Iterator[str]:
     due = {Reason.STAKE: -ticket.bet.stake_cents}
     if ticket.refunded:
         due[Reason.REFUND] = ticket.bet.stake_cents
-    elif race.state == State.SETTLED and ticket.payout_cents:
+    elif race.state == RaceState.SETTLED and ticket.payout_cents:
         due[Reason.PAYOUT] = ticket.payout_cents
-    expected = (Entry(ticket.purse_id, why, cents, 0, ticket.number) for why, cents in due.items())
+    expected = (
+        LedgerEntry(ticket.purse_id, why, cents, 0, ticket.number) for why, cents in due.items()
+    )
     if Counter(entries) != Counter(expected):
         yield f"Ticket {ticket.number}: the ledger doesn't hold exactly its {' and '.join(due)}."

@@ -6,17 +6,18 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from horses.engine.games import NIGHT
-from horses.engine.racecard import Card
+from horses.engine.night.card import Card
+from horses.engine.registry import NIGHT
 from horses.engine.rules import Rules
-from horses.play.course import Course
 from horses.play.reading import Reading, Reporter, up_to_date
-from horses.play.table import latest_races
-from horses.store import handovers, history, ledger, nights, races
+from horses.play.services import Services
+from horses.play.solo.state import latest_races
+from horses.store import history, ledger, races
 from horses.store.database import Connection
-from horses.store.handovers import Tenure
-from horses.store.history import PastBet, Statement
-from horses.store.nights import Night
+from horses.store.history import PastBet, PurseTotals
+from horses.store.night import handovers, nights
+from horses.store.night.handovers import Tenure
+from horses.store.night.nights import Night
 from horses.store.races import Race
 
 CHART_POINTS = 100
@@ -25,7 +26,7 @@ _BATCH, _SMALLEST_BATCH = 1000, 100
 
 
 @dataclass(frozen=True, slots=True)
-class Holding:
+class HeldPurse:
     """Only a guest's purse has a `tenure`, and a title for each race, which may be blank."""
 
     purse_id: int
@@ -41,19 +42,19 @@ class Holding:
 
 
 @dataclass(frozen=True, slots=True)
-class Record:
+class PurseRecord:
     """`points` has the purse after some of its races, evenly spread from the first to the last."""
 
-    holding: Holding
-    totals: Statement
-    points: Sequence[Statement]
+    holding: HeldPurse
+    totals: PurseTotals
+    points: Sequence[PurseTotals]
 
 
 class Past(NamedTuple):
     """`holdings` are those of its `records` and its `bets`. `nights` counts them all."""
 
-    holdings: Sequence[Holding]
-    records: Sequence[Record]
+    holdings: Sequence[HeldPurse]
+    records: Sequence[PurseRecord]
     bets: Sequence[PastBet]
     news: Sequence[object] = ()
     nights: int = 0
@@ -63,7 +64,7 @@ class _Purses(NamedTuple):
     """A player's. A night's terms and card are dear to read, so its holding waits to be wanted."""
 
     reading: Reading
-    solo: list[Holding]
+    solo: list[HeldPurse]
     tenures: list[Tenure]
 
     @property
@@ -71,19 +72,19 @@ class _Purses(NamedTuple):
         at_nights = {tenure.purse_id: tenure.last_ticket for tenure in self.tenures}
         return dict.fromkeys(holding.purse_id for holding in self.solo) | at_nights
 
-    def holdings(self, wanted: Collection[int]) -> list[Holding]:
+    def holdings(self, wanted: Collection[int]) -> list[HeldPurse]:
         tenures = [tenure for tenure in self.tenures if tenure.purse_id in wanted]
         found = nights.with_cards(self.reading.connection, {tenure.code for tenure in tenures})
         return [*self.solo, *(_at_night(tenure, *found[tenure.code]) for tenure in tenures)]
 
 
-def _at_night(tenure: Tenure, night: Night, card: Card) -> Holding:
+def _at_night(tenure: Tenure, night: Night, card: Card) -> HeldPurse:
     terms = night.terms.title, night.terms.chip_sign, night.terms.purse_cents
-    return Holding(tenure.purse_id, NIGHT, *terms, tenure, [race.title for race in card.races])
+    return HeldPurse(tenure.purse_id, NIGHT, *terms, tenure, [race.title for race in card.races])
 
 
 @contextmanager
-def _purses(course: Course, player: str, games: Sequence[Rules]) -> Iterator[_Purses]:
+def _purses(services: Services, player: str, games: Sequence[Rules]) -> Iterator[_Purses]:
     """With any finished race settled, so that its bets show as they ended."""
     tenures: list[Tenure] = []
 
@@ -93,9 +94,9 @@ def _purses(course: Course, player: str, games: Sequence[Rules]) -> Iterator[_Pu
         running = races.running(connection, {tenure.code for tenure in tenures}, NIGHT.name)
         return [*latest_races(connection, player, games), *running]
 
-    with up_to_date(course, races_bet_on) as reading:
+    with up_to_date(services, races_bet_on) as reading:
         solo = [
-            Holding(purse.id, game, game.title, game.sign, game.purse_cents)
+            HeldPurse(purse.id, game, game.title, game.sign, game.purse_cents)
             for game in games
             if (purse := ledger.find_purse(reading.connection, player, game.name))
         ]
@@ -103,7 +104,7 @@ def _purses(course: Course, player: str, games: Sequence[Rules]) -> Iterator[_Pu
 
 
 def past_of(
-    course: Course,
+    services: Services,
     player: str | None,
     games: Sequence[Rules],
     before: int | None,
@@ -114,7 +115,7 @@ def past_of(
     """It has records for `NIGHTS_CHARTED` nights: the latest, after skipping `newer_nights`."""
     if player is None:
         return Past([], [], [])
-    with _purses(course, player, games) as purses:
+    with _purses(services, player, games) as purses:
         connection, latest_first = purses.reading.connection, purses.tenures[::-1]
         charted = {each.purse_id for each in latest_first[newer_nights:][:NIGHTS_CHARTED]}
         bets = _bets(connection, purses.last_tickets, before, most)
@@ -126,14 +127,14 @@ def past_of(
         return Past(holdings, records, bets, news, len(latest_first))
 
 
-def holdings_of(course: Course, player: str | None, games: Sequence[Rules]) -> list[Holding]:
+def holdings_of(services: Services, player: str | None, games: Sequence[Rules]) -> list[HeldPurse]:
     if player is None:
         return []
-    with _purses(course, player, games) as purses:
+    with _purses(services, player, games) as purses:
         return purses.holdings(purses.last_tickets)
 
 
-def _records(connection: Connection, holdings: Sequence[Holding]) -> list[Record]:
+def _records(connection: Connection, holdings: Sequence[HeldPurse]) -> list[PurseRecord]:
     """For each purse that has won or lost a bet."""
     records = []
     totals = history.latest(connection, [holding.purse_id for holding in holdings])
@@ -143,9 +144,9 @@ def _records(connection: Connection, holdings: Sequence[Holding]) -> list[Record
         numbers = {count * step // CHART_POINTS for step in range(CHART_POINTS + 1)}
         charted = history.numbered(connection, holding.purse_id, numbers) if count else []
         if charted and charted[-1].bets:
-            opening = Statement(holding.purse_id, balance_cents=holding.opening_cents)
+            opening = PurseTotals(holding.purse_id, balance_cents=holding.opening_cents)
             last = totals[holding.purse_id] if left_at is None else charted[-1]
-            records.append(Record(holding, last, [opening, *charted]))
+            records.append(PurseRecord(holding, last, [opening, *charted]))
     return records
 
 
@@ -173,15 +174,15 @@ def _age(bet: PastBet) -> int:
     return -bet.ticket.number
 
 
-def every_bet(course: Course, holdings: Sequence[Holding]) -> Iterator[PastBet]:
+def every_bet(services: Services, holdings: Sequence[HeldPurse]) -> Iterator[PastBet]:
     """Newest first. A batch at a time, so that a slow download holds no transaction open."""
     batch_size = max(_SMALLEST_BATCH, _BATCH // (len(holdings) or 1))
 
-    def of_one(holding: Holding) -> Iterator[PastBet]:
+    def of_one(holding: HeldPurse) -> Iterator[PastBet]:
         last = holding.tenure.last_ticket if holding.tenure else None
         below = None if last is None else last + 1
         while True:
-            with course.database.read() as connection:
+            with services.database.read() as connection:
                 batch = history.bets_before(connection, holding.purse_id, below, batch_size)
             yield from batch
             if len(batch) < batch_size:

@@ -10,20 +10,21 @@ from dataclasses import replace
 
 from horses.engine.betting import Bet, Order, Setup
 from horses.engine.draw import check_client_seed
-from horses.engine.money import money
 from horses.engine.refusal import Refusal
 from horses.engine.seal import FORMAT, heading_of, seal_of
 from horses.engine.settlement import Ending, Outcome
-from horses.play.course import Course
+from horses.engine.text.money import money
+from horses.play.idempotency import Conflict
 from horses.play.limits import MOST_WITHDRAWN
-from horses.play.once import Conflict
-from horses.store import bets, history, ledger, orders, races, settlements, takings
+from horses.play.services import Services
+from horses.store import bets, history, ledger, orders, races, settlements
 from horses.store.bets import Ticket
 from horses.store.database import Connection
-from horses.store.guests import Guest
-from horses.store.history import Statement
-from horses.store.ledger import Entry, Purse, Reason
-from horses.store.races import Race, State
+from horses.store.history import PurseTotals
+from horses.store.ledger import LedgerEntry, Purse, Reason
+from horses.store.night import takings
+from horses.store.night.guests import Guest
+from horses.store.races import Race, RaceState
 
 
 class ShortOfMoney(Refusal):
@@ -41,13 +42,13 @@ def new_key() -> str:
     return secrets.token_hex(12)
 
 
-class Stewards:
+class RaceLifecycle:
     """Runs races within one transaction, at one moment."""
 
-    def __init__(self, course: Course, connection: Connection) -> None:
-        self.course = course
+    def __init__(self, services: Services, connection: Connection) -> None:
+        self.services = services
         self.connection = connection
-        self.now_ms = course.now_ms()
+        self.now_ms = services.now_ms()
 
     def open(self, owner: str, game: str, number: int, setup: Setup) -> Race:
         race = Race(
@@ -56,13 +57,13 @@ class Stewards:
             game=game,
             number=number,
             setup=setup,
-            server_seed=self.course.new_seed(),
+            server_seed=self.services.new_seed(),
             opened_ms=self.now_ms,
         )
         return races.add(self.connection, race)
 
     def check_open(self, race: Race) -> None:
-        if race.state == State.RUNNING:
+        if race.state == RaceState.RUNNING:
             raise Conflict("A race is running. Wait for the finish.")
         if not race.takes_bets(self.now_ms):
             raise Conflict(
@@ -103,7 +104,7 @@ class Stewards:
         if race.is_due(self.now_ms):
             return self.settle(race)
         if race.is_behind(self.now_ms):
-            closed = races.amend(self.connection, race, state=State.CLOSED)
+            closed = races.amend(self.connection, race, state=RaceState.CLOSED)
             return closed if race.rules.is_drawn else self.seal(closed)
         return race
 
@@ -114,7 +115,7 @@ class Stewards:
 
     def call_off(self, race: Race) -> None:
         assert race.is_waiting
-        races.amend(self.connection, race, state=State.CALLED_OFF)
+        races.amend(self.connection, race, state=RaceState.CALLED_OFF)
         self.refund(bets.standing(self.connection, race.id))
 
     def start(self, race: Race, client_seed: str, pace: float) -> Race:
@@ -123,11 +124,11 @@ class Stewards:
         tickets = bets.standing(self.connection, race.id)
         setup = race.rules.at_the_off([ticket.bet for ticket in tickets]).setup
         at_the_off = replace(race, setup=setup, client_seed=client_seed)
-        drawn = self.course.draw(at_the_off)
+        drawn = self.services.draw(at_the_off)
         return races.amend(
             self.connection,
             race,
-            state=State.RUNNING,
+            state=RaceState.RUNNING,
             setup=setup,
             client_seed=client_seed,
             pace=pace,
@@ -139,12 +140,12 @@ class Stewards:
 
     def settle(self, race: Race) -> Race:
         """Finish a running race, early if need be, and pay its winners."""
-        assert race.state == State.RUNNING
+        assert race.state == RaceState.RUNNING
         assert race.ends_ms is not None
-        drawn = self.course.draw(race)
+        drawn = self.services.draw(race)
         ends_ms = min(race.ends_ms, self.now_ms)
         settled = races.amend(
-            self.connection, race, state=State.SETTLED, result=drawn.result, ends_ms=ends_ms
+            self.connection, race, state=RaceState.SETTLED, result=drawn.result, ends_ms=ends_ms
         )
         tickets = bets.standing(self.connection, race.id)
         settlement = race.rules.settle(drawn, [ticket.bet for ticket in tickets])
@@ -172,10 +173,10 @@ class Stewards:
                     if offer := rules.offer_on(bet):
                         expected_cents += offer.expects(bet.stake_cents)
             totals = count, staked_cents, paid_cents, expected_cents
-            new.append(Statement(purse_id, last.number + 1, last.balance_cents, *totals))
+            new.append(PurseTotals(purse_id, last.number + 1, last.balance_cents, *totals))
         history.add(self.connection, new)
 
-    def post(self, entries: Sequence[Entry]) -> None:
+    def post(self, entries: Sequence[LedgerEntry]) -> None:
         ledger.post(self.connection, entries, self.now_ms)
 
 
@@ -194,5 +195,5 @@ def _sealed(race: Race, tickets: Sequence[Ticket]) -> dict[str, object]:
     return {"seal": seal_of(numbered, heading), "receipt_format": FORMAT}
 
 
-def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> Entry:
-    return Entry(ticket.purse_id, reason, amount_cents, ticket=ticket.number)
+def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> LedgerEntry:
+    return LedgerEntry(ticket.purse_id, reason, amount_cents, ticket=ticket.number)

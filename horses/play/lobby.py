@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.rules import Rules
-from horses.play.course import Course
 from horses.play.night.listing import is_draft
 from horses.play.reading import Reporter, up_to_date
-from horses.play.table import latest_races
-from horses.store import ledger, nights
-from horses.store.nights import Night
+from horses.play.services import Services
+from horses.play.solo.state import latest_races
+from horses.store import ledger
+from horses.store.night import nights
+from horses.store.night.nights import Night
 
 
 class Lobby(NamedTuple):
@@ -22,9 +23,9 @@ class Lobby(NamedTuple):
     drafts: Sequence[Night] = ()
 
 
-def lobby_of(course: Course, player: str, games: Sequence[Rules], report: Reporter) -> Lobby:
+def lobby_of(services: Services, player: str, games: Sequence[Rules], report: Reporter) -> Lobby:
     """A browser that isn't yet a player has an empty name."""
-    with up_to_date(course, lambda c: latest_races(c, player, games)) as reading:
+    with up_to_date(services, lambda c: latest_races(c, player, games)) as reading:
         connection = reading.connection
         purses = [(game, ledger.find_purse(connection, player, game.name)) for game in games]
         joined, hosted = nights.joined_by(connection, player), nights.hosted_by(connection, player)

@@ -5,8 +5,8 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from horses.engine.rules import Rules
-from horses.play.course import Course
-from horses.play.lifecycle import Stewards
+from horses.play.lifecycle import RaceLifecycle
+from horses.play.services import Services
 from horses.store import races
 from horses.store.database import Connection
 from horses.store.races import Race
@@ -24,18 +24,18 @@ Reporter = Callable[[Rules, Reading, str], object]
 
 @contextmanager
 def up_to_date(
-    course: Course, find: Callable[[Connection], Sequence[Race | None]]
+    services: Services, find: Callable[[Connection], Sequence[Race | None]]
 ) -> Iterator[Reading]:
     """`find` gives the races that the page depends on. It writes only if one needs catching up."""
     while True:
-        with course.database.read() as connection:
-            reading = Reading(connection, course.now_ms(), list(filter(None, find(connection))))
+        with services.database.read() as connection:
+            reading = Reading(connection, services.now_ms(), list(filter(None, find(connection))))
             behind = [race for race in reading.races if race.is_behind(reading.now_ms)]
             if not behind:
                 yield reading
                 return
         for seen in behind:
-            with course.database.write(seen.owner) as connection:
+            with services.database.write(seen.owner) as connection:
                 # Somebody else may have got here first.
                 if race := races.find(connection, seen.id):
-                    Stewards(course, connection).catch_up(race)
+                    RaceLifecycle(services, connection).catch_up(race)

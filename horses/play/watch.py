@@ -6,21 +6,22 @@ from typing import Any, NamedTuple
 
 from horses.engine.receipt import ENTERED, AnyReceipt, EnteredReceipt, PaidBet, Receipt
 from horses.engine.settlement import Summary
-from horses.play.course import Course
+from horses.play.idempotency import Conflict
 from horses.play.night.practice import is_practice, practice_purse
-from horses.play.once import Conflict
 from horses.play.reading import Reading, up_to_date
+from horses.play.services import Services
 from horses.play.slip import Slip
-from horses.store import bets, handovers, races, settlements
+from horses.store import bets, races, settlements
 from horses.store.bets import Ticket
 from horses.store.database import Connection
+from horses.store.night import handovers
 from horses.store.races import Race
 
 TICKETS_LISTED = 50
 NO_RECEIPT_YET = "The receipt is written when the race has finished."
 
 
-class Report(NamedTuple):
+class RaceReport(NamedTuple):
     """A race, the watcher's own tickets and, once it is over, the first of all those `placed`.
 
     Tickets that were refunded are among them. Only a settled race has a `summary`.
@@ -38,20 +39,20 @@ class Report(NamedTuple):
         return Slip(self.race, [ticket for ticket in self.own if not ticket.refunded]).fancies
 
 
-def find_race(course: Course, race_id: str) -> Race | None:
+def find_race(services: Services, race_id: str) -> Race | None:
     """The race as stored: it may have finished without being settled yet."""
-    with course.database.read() as connection:
+    with services.database.read() as connection:
         return races.find(connection, race_id)
 
 
-def ends_of(course: Course, ids: Collection[str]) -> dict[str, int | None]:
+def ends_of(services: Services, ids: Collection[str]) -> dict[str, int | None]:
     """When each race ends, which a skip brings forward."""
-    with course.database.read() as connection:
+    with services.database.read() as connection:
         return races.ends_of(connection, ids)
 
 
-def _reading(course: Course, race_id: str) -> AbstractContextManager[Reading]:
-    return up_to_date(course, lambda connection: [races.find(connection, race_id)])
+def _reading(services: Services, race_id: str) -> AbstractContextManager[Reading]:
+    return up_to_date(services, lambda connection: [races.find(connection, race_id)])
 
 
 def _placed_by(connection: Connection, race: Race, guest_id: int) -> list[Ticket]:
@@ -75,8 +76,8 @@ def _own(connection: Connection, race: Race, player: str) -> tuple[list[Ticket],
     return sorted(tickets), any(not tenure.has_ended for tenure in tenures)
 
 
-def report_on(course: Course, race_id: str, player: str | None = None) -> Report | None:
-    with _reading(course, race_id) as (connection, _, found):
+def report_on(services: Services, race_id: str, player: str | None = None) -> RaceReport | None:
+    with _reading(services, race_id) as (connection, _, found):
         if not found:
             return None
         race, summary = found[0], settlements.find(connection, race_id)
@@ -84,11 +85,11 @@ def report_on(course: Course, race_id: str, player: str | None = None) -> Report
         is_all = len(tickets) < TICKETS_LISTED
         placed = len(tickets) if is_all else bets.count_placed(connection, race_id)
         own, is_guest = _own(connection, race, player) if player else ([], False)
-        return Report(race, summary, tickets, placed, own, is_guest)
+        return RaceReport(race, summary, tickets, placed, own, is_guest)
 
 
-def whole_slip(course: Course, race_id: str) -> Slip | None:
-    with _reading(course, race_id) as (connection, _, found):
+def whole_slip(services: Services, race_id: str) -> Slip | None:
+    with _reading(services, race_id) as (connection, _, found):
         return Slip(found[0], bets.standing(connection, race_id)) if found else None
 
 

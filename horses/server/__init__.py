@@ -19,12 +19,12 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from horses.play.course import Course
+from horses.play.services import Services
 from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
 from horses.web import create_app
-from horses.web.night import phone
-from horses.web.templating import compile_with_imports
+from horses.web.common.templating import compile_with_imports
+from horses.web.night.guest import phone
 
 # More threads than the GIL can feed collapse under load.
 THREADS = 4
@@ -83,7 +83,7 @@ def allow_a_crowd() -> int:
 
 def load_app() -> Flask:
     """Runs in each worker. The command has already checked the settings."""
-    app = create_app(Course.open(Settings.from_environment()))
+    app = create_app(Services.open(Settings.from_environment()))
     compile_with_imports(app.jinja_env, phone.BUSIEST_TEMPLATES)
     return app
 

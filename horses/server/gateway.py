@@ -17,9 +17,9 @@ from horses.server.asgi import Receive, Scope, Send
 from horses.server.queues import Queue, queues
 from horses.server.spool import Headers, Held, Spool
 from horses.store.database import DatabaseUnusable
-from horses.web.needs import SlowWork, needs_for
-from horses.web.polls import Polls
-from horses.web.security import HEADERS
+from horses.web.common.needs import SlowWork, needs_for
+from horses.web.common.polls import Polls
+from horses.web.common.security import HEADERS
 
 # For the few polls that have to read, which would otherwise queue behind a whole room's pages.
 POLL_THREADS = 2

@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import AsyncExitStack, asynccontextmanager
 from weakref import WeakValueDictionary
 
-from horses.web.needs import SlowWork
+from horses.web.common.needs import SlowWork
 
 DOWNLOAD_THREADS = 2
 

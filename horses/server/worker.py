@@ -16,7 +16,7 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, NoReturn
 
-from horses.play.course import Course
+from horses.play.services import Services
 from horses.server.asgi import Receive, Scope, Send
 from horses.server.gateway import Gateway
 from horses.server.spool import Spool
@@ -53,11 +53,11 @@ class Worker:
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork brings the main process's handler
         self._stall_s = stall_s
         self._spool = Spool()
-        self._course: Course | None = None
+        self._services: Services | None = None
         if parent := multiprocessing.parent_process():
             threading.Thread(target=self._follow, args=[parent], daemon=True).start()
         app = pkgutil.resolve_name(factory)()
-        self._course = app.extensions.get("course")
+        self._services = app.extensions.get("services")
         self._gateway = Gateway(app, self._spool, threads, stall_s)
         gc.freeze()  # or each full collection would walk every module, while the room waited
 
@@ -97,7 +97,7 @@ class Worker:
         """Without waiting for the threads: what they haven't committed was never answered."""
         try:
             self._spool.clear()
-            if self._course:
-                self._course.database.close()
+            if self._services:
+                self._services.database.close()
         finally:
             os._exit(0)

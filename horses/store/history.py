@@ -7,14 +7,14 @@ from typing import NamedTuple
 from sqlalchemy import Connection, and_, bindparam, func, insert, select
 
 from horses.engine.betting import Setup
-from horses.engine.games import RULES
+from horses.engine.registry import RULES
 from horses.engine.rules import Rules
 from horses.store.bets import TICKETS, Ticket, read_tickets
 from horses.store.ledger import Reason
 from horses.store.schema import bets, ledger, purses, races, statements
 
 
-class Statement(NamedTuple):
+class PurseTotals(NamedTuple):
     """A purse after its `number`th settled race, with its totals up to then."""
 
     purse_id: int
@@ -44,11 +44,11 @@ class PastBet(NamedTuple):
         return RULES[self.game].set_up(self.setup)
 
 
-def _statement(row: Sequence[int]) -> Statement:
-    return Statement._make([*row[:-1], Fraction(row[-1])])
+def _statement(row: Sequence[int]) -> PurseTotals:
+    return PurseTotals._make([*row[:-1], Fraction(row[-1])])
 
 
-def latest(connection: Connection, purse_ids: Collection[int]) -> dict[int, Statement]:
+def latest(connection: Connection, purse_ids: Collection[int]) -> dict[int, PurseTotals]:
     """Each purse's last statement, or an empty one, with the balance that it has now."""
     earlier = statements.alias()
     last = select(func.max(earlier.c.number)).where(earlier.c.purse_id == purses.c.id)
@@ -57,18 +57,18 @@ def latest(connection: Connection, purse_ids: Collection[int]) -> dict[int, Stat
         purses.outerjoin(statements, and_(statements.c.purse_id == purses.c.id, is_last))
     )
     return {
-        key: (_statement(row) if row[0] else Statement(key))._replace(balance_cents=balance_cents)
+        key: (_statement(row) if row[0] else PurseTotals(key))._replace(balance_cents=balance_cents)
         for key, balance_cents, *row in connection.execute(query.where(purses.c.id.in_(purse_ids)))
     }
 
 
-def add(connection: Connection, new: Sequence[Statement]) -> None:
+def add(connection: Connection, new: Sequence[PurseTotals]) -> None:
     if new:
         rows = [each._asdict() | {"expected_cents": str(each.expected_cents)} for each in new]
         connection.execute(insert(statements), rows)
 
 
-def numbered(connection: Connection, purse_id: int, numbers: Collection[int]) -> list[Statement]:
+def numbered(connection: Connection, purse_id: int, numbers: Collection[int]) -> list[PurseTotals]:
     query = select(statements).where(
         statements.c.purse_id == purse_id, statements.c.number.in_(numbers)
     )

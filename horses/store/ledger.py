@@ -23,7 +23,7 @@ class Reason(StrEnum):
     PAYOUT = "payout"
 
 
-class Entry(NamedTuple):
+class LedgerEntry(NamedTuple):
     """A change to a purse's balance and debt."""
 
     purse_id: int
@@ -64,11 +64,11 @@ def find_purse(connection: Connection, owner: str, game: str) -> Purse | None:
 def open_purse(connection: Connection, owner: str, game: str, cents: int, now_ms: int) -> Purse:
     empty = {"owner": owner, "game": game, "balance_cents": 0, "debt_cents": 0}
     purse_id = connection.execute(insert(purses).returning(purses.c.id), empty).scalar_one()
-    post(connection, [Entry(purse_id, Reason.OPENING, cents)], now_ms)
+    post(connection, [LedgerEntry(purse_id, Reason.OPENING, cents)], now_ms)
     return Purse(purse_id, owner, game, cents, 0)
 
 
-def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
+def post(connection: Connection, entries: Sequence[LedgerEntry], now_ms: int) -> None:
     """Append the entries and move their purses. The database refuses to overdraw one."""
     if not entries:
         return
@@ -83,22 +83,22 @@ def post(connection: Connection, entries: Sequence[Entry], now_ms: int) -> None:
     )
 
 
-def entries_of(connection: Connection, purse_id: int) -> list[Entry]:
+def entries_of(connection: Connection, purse_id: int) -> list[LedgerEntry]:
     """Oldest first."""
-    entries = select(ledger.c.id, *ledger.c[Entry._fields])
+    entries = select(ledger.c.id, *ledger.c[LedgerEntry._fields])
     tickets = select(bets.c.ticket).filter_by(purse_id=purse_id)
     query = union_all(
         entries.filter_by(purse_id=purse_id, ticket=None),
         entries.where(ledger.c.ticket.in_(tickets)),
     )
-    return [Entry(*row[1:]) for row in connection.execute(query.order_by("id"))]
+    return [LedgerEntry(*row[1:]) for row in connection.execute(query.order_by("id"))]
 
 
 def all_purses(connection: Connection) -> list[Purse]:
     return [Purse(*row) for row in connection.execute(select(purses))]
 
 
-def all_entries(connection: Connection) -> Iterator[Entry]:
+def all_entries(connection: Connection) -> Iterator[LedgerEntry]:
     """Oldest first."""
-    query = select(*ledger.c[Entry._fields]).order_by(ledger.c.id)
-    return (Entry(*row) for row in connection.execute(query))
+    query = select(*ledger.c[LedgerEntry._fields]).order_by(ledger.c.id)
+    return (LedgerEntry(*row) for row in connection.execute(query))

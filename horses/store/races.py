@@ -8,7 +8,7 @@ from typing import Any
 from sqlalchemy import Connection, bindparam, func, insert, select, union_all, update
 
 from horses.engine.betting import Result, Setup
-from horses.engine.games import RULES
+from horses.engine.registry import RULES
 from horses.engine.rules import Rules
 from horses.store.prepared import Prepared
 from horses.store.schema import nights, races
@@ -17,7 +17,7 @@ from horses.store.schema import nights, races
 CLOCK_SKEW_MS = 5000
 
 
-class State(StrEnum):
+class RaceState(StrEnum):
     OPEN = "open"
     CLOSED = "closed"
     RUNNING = "running"
@@ -31,7 +31,7 @@ class Race:
     owner: str
     game: str
     number: int
-    state: str = State.OPEN
+    state: str = RaceState.OPEN
     setup: Setup
     # Its field is out on the track, so pages show it instead of the race before.
     paraded: bool = False
@@ -72,29 +72,29 @@ class Race:
     @property
     def is_waiting(self) -> bool:
         """It may yet start, or be called off."""
-        return self.state in (State.OPEN, State.CLOSED)
+        return self.state in (RaceState.OPEN, RaceState.CLOSED)
 
     @property
     def is_over(self) -> bool:
-        return self.state in (State.SETTLED, State.CALLED_OFF)
+        return self.state in (RaceState.SETTLED, RaceState.CALLED_OFF)
 
     def takes_bets(self, now_ms: int) -> bool:
-        return self.state == State.OPEN and (self.closes_ms is None or now_ms < self.closes_ms)
+        return self.state == RaceState.OPEN and (self.closes_ms is None or now_ms < self.closes_ms)
 
     def has_finished(self, now_ms: int) -> bool:
         if self.starts_ms is None or self.ends_ms is None:
             return False
         # If the clock has been put back past the start, waiting for it could take hours.
         is_under_way = self.starts_ms - CLOCK_SKEW_MS <= now_ms < self.ends_ms
-        return self.state == State.SETTLED or not is_under_way
+        return self.state == RaceState.SETTLED or not is_under_way
 
     def is_due(self, now_ms: int) -> bool:
         """Finished, and waiting to be settled."""
-        return self.state == State.RUNNING and self.has_finished(now_ms)
+        return self.state == RaceState.RUNNING and self.has_finished(now_ms)
 
     def is_behind(self, now_ms: int) -> bool:
         """The clock has brought a step that isn't stored yet: the close, or the finish."""
-        return self.is_due(now_ms) or (self.state == State.OPEN and not self.takes_bets(now_ms))
+        return self.is_due(now_ms) or (self.state == RaceState.OPEN and not self.takes_bets(now_ms))
 
     def elapsed_ms(self, now_ms: int) -> int:
         """The time since the start, as it would be at normal pace."""
@@ -113,7 +113,7 @@ _NEWEST_FIRST = (
     .limit(bindparam("count"))
 )
 _LATEST = Prepared(_NEWEST_FIRST)
-_LATEST_SETTLED = _NEWEST_FIRST.where(races.c.state == State.SETTLED)
+_LATEST_SETTLED = _NEWEST_FIRST.where(races.c.state == RaceState.SETTLED)
 
 
 def add(connection: Connection, race: Race) -> Race:
@@ -143,7 +143,9 @@ def latest_settled(connection: Connection, owner: str, game: str, count: int) ->
 
 
 def running(connection: Connection, owners: Collection[str], game: str) -> list[Race]:
-    query = select(races).where(races.c.owner.in_(owners)).filter_by(game=game, state=State.RUNNING)
+    query = (
+        select(races).where(races.c.owner.in_(owners)).filter_by(game=game, state=RaceState.RUNNING)
+    )
     return [Race(**row) for row in connection.execute(query).mappings()]
 
 

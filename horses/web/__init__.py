@@ -5,39 +5,26 @@ import logging
 
 from flask import Flask
 
-from horses.engine.games import SOLO_GAMES
+from horses.engine.registry import SOLO_GAMES
 from horses.lab.simulator import Simulator
 from horses.play import secret_key
-from horses.play.course import Course
+from horses.play.services import Services
 from horses.settings import Settings
-from horses.web import (
-    assets,
-    converters,
-    errors,
-    games,
-    health,
-    history,
-    lab,
-    lobby,
-    night,
-    polls,
-    races,
-    security,
-    sessions,
-    solo,
-    templating,
-)
-from horses.web.frames import Frames
-from horses.web.night.live import Live
+from horses.web import errors, health, history, lab, lobby, night, races
+from horses.web.common import assets, converters, polls, security, sessions, templating
+from horses.web.common.frames import Frames
+from horses.web.night.cache import NightCache
 from horses.web.receipts import Receipts
+from horses.web.solo import games
+from horses.web.solo import views as solo
 
 
-def create_app(course: Course | None = None) -> Flask:
-    """Without a course, the app runs on the environment's settings and the real clock."""
-    if course is None:
-        course = Course.open(Settings.from_environment())
-        atexit.register(course.database.close)
-        if warning := secret_key.warning_about(course):
+def create_app(services: Services | None = None) -> Flask:
+    """Without services, the app runs on the environment's settings and the real clock."""
+    if services is None:
+        services = Services.open(Settings.from_environment())
+        atexit.register(services.database.close)
+        if warning := secret_key.warning_about(services):
             logging.getLogger("horses").warning(warning)
     app = Flask(
         "horses",
@@ -45,13 +32,13 @@ def create_app(course: Course | None = None) -> Flask:
         static_url_path=f"/static/{assets.version()}",
     )
     app.jinja_environment = templating.Environment
-    app.extensions["course"] = course
-    app.extensions["frames"] = frames = Frames(course, app)
-    app.extensions["live"] = live = Live(course, app.jinja_env)
-    app.extensions["receipts"] = Receipts(course)
+    app.extensions["services"] = services
+    app.extensions["frames"] = frames = Frames(services, app)
+    app.extensions["night_cache"] = night_cache = NightCache(services, app.jinja_env)
+    app.extensions["receipts"] = Receipts(services)
     app.extensions["lab"] = Simulator()
     assets.install(app)
-    security.install(app, course.settings)
+    security.install(app, services.settings)
     converters.install(app)
     for area in errors, health, history, lab, lobby, solo, races, *night.AREAS:
         app.register_blueprint(area.blueprint)
@@ -60,14 +47,14 @@ def create_app(course: Course | None = None) -> Flask:
     templating.install(app)
     ready: dict[str, polls.Finder] = {
         "races.frame": frames.ready,
-        "screen.pulse": live.ready,
-        "screen.quote": live.ready_quote,
+        "screen.status_poll": night_cache.ready,
+        "screen.quote": night_cache.ready_quote,
     }
     reading: dict[str, polls.Finder] = {
         "races.frame": frames.polled,
-        "screen.pulse": live.pulse,
-        "screen.quote": live.quote,
+        "screen.status_poll": night_cache.status_poll,
+        "screen.quote": night_cache.quote,
     }
-    sessions.install(app, course.settings, public=[*ready, "static"])
+    sessions.install(app, services.settings, public=[*ready, "static"])
     polls.install(app, ready, reading)
     return app

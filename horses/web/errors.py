@@ -10,13 +10,13 @@ from werkzeug.exceptions import Forbidden, HTTPException
 
 from horses.play.limits import TooOften
 from horses.play.night.door import NoSuchNight
-from horses.play.night.meeting import NotAllowed, NotAtTheDesk
 from horses.play.night.parts import part_in
+from horses.play.night.transaction import NotAllowed, NotAtTheDesk
 from horses.store.database import DatabaseReplaced, DatabaseUnusable
-from horses.web import forms
-from horses.web.context import course, known_player
+from horses.web.common import forms
+from horses.web.common.context import known_player, services
+from horses.web.common.security import largest_body, size_in_words
 from horses.web.night.access import night_with
-from horses.web.security import largest_body, size_in_words
 
 blueprint = Blueprint("errors", __name__)
 
@@ -75,7 +75,7 @@ def not_allowed(denial: NotAllowed | Forbidden) -> ResponseReturnValue:
     try:
         # A wrong code counts as a guess, whichever of a night's addresses it was tried at.
         code = night_with(place["code"]).code
-        part = part_in(course(), code, known_player() or "")
+        part = part_in(services(), code, known_player() or "")
     except (NoSuchNight, TooOften, DatabaseUnusable) as error:
         return current_app.handle_user_exception(error)
     wanted = _wanted(denial)

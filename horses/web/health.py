@@ -3,12 +3,12 @@
 from flask import Blueprint
 from werkzeug import Response
 
-from horses.web.context import course
+from horses.web.common.context import services
 
 blueprint = Blueprint("health", __name__)
 
 
 @blueprint.get("/healthz")
 def check() -> Response:
-    course().database.check()
+    services().database.check()
     return Response("ok\n", mimetype="text/plain")

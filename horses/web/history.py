@@ -9,24 +9,25 @@ from typing import NamedTuple
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
-from horses.engine.games import GAMES, NIGHT
-from horses.engine.money import DOLLAR, read_count
 from horses.engine.refusal import Refusal
+from horses.engine.registry import GAMES, NIGHT
 from horses.engine.rules import Rules
 from horses.engine.settlement import Outcome
+from horses.engine.text.money import DOLLAR, read_count
 from horses.play import history
-from horses.play.history import Holding, Record
-from horses.play.night.sweeps import sweeps_held
+from horses.play.history import HeldPurse, PurseRecord
+from horses.play.night.tv.sweeps import sweeps_held
 from horses.play.reading import Reading
-from horses.store.history import PastBet, Statement
-from horses.web import charts, zones
-from horses.web.charts import Axis, Grid
-from horses.web.context import course, known_player
-from horses.web.games import in_history
-from horses.web.needs import Needs, SlowWork
-from horses.web.night.sweep_shown import SweepView
-from horses.web.shown import GameView, TicketView
-from horses.web.spreadsheet import amount, download, text
+from horses.store.history import PastBet, PurseTotals
+from horses.web.common import charts, zones
+from horses.web.common.charts import Axis, Grid
+from horses.web.common.context import known_player, services
+from horses.web.common.needs import Needs, SlowWork
+from horses.web.common.spreadsheet import amount, download, text
+from horses.web.common.templating import folder_of
+from horses.web.common.view_models import GameView, TicketView
+from horses.web.night.tv.sweep_view_models import SweepView
+from horses.web.solo.games import in_history
 
 blueprint = Blueprint("history", __name__)
 
@@ -42,17 +43,17 @@ class PurseView(NamedTuple):
     guest: str
     has_left: bool
     sign: str
-    totals: Statement
+    totals: PurseTotals
     expected_cents: int
     luck_cents: int
-    points: Sequence[Statement]
+    points: Sequence[PurseTotals]
     grid: Grid
     line: str
     expected_line: str
     even: float
 
     @classmethod
-    def of(cls, record: Record) -> "PurseView":
+    def of(cls, record: PurseRecord) -> "PurseView":
         totals, sign = record.totals, record.holding.sign
         tenure, expected_cents = record.holding.tenure, round(totals.expected_cents)
         races = [point.number for point in record.points]
@@ -85,7 +86,7 @@ class BetView(NamedTuple):
     placed: datetime
 
     @classmethod
-    def of(cls, past: PastBet, holding: Holding) -> "BetView":
+    def of(cls, past: PastBet, holding: HeldPurse) -> "BetView":
         title = holding.title_of_race(past.race_number)
         return cls(
             ticket=TicketView.of(past.ticket, past.rules),
@@ -127,13 +128,13 @@ def page() -> str:
         abort(404)
     chosen = _chosen()
     games, shown = _games(chosen), newer + history.NIGHTS_CHARTED
-    past = history.past_of(course(), known_player(), games, before, PAGE + 1, _news, newer)
+    past = history.past_of(services(), known_player(), games, before, PAGE + 1, _news, newer)
     bets, by_purse = past.bets, {holding.purse_id: holding for holding in past.holdings}
     return render_template(
         "history/page.html",
         games=list(map(GameView.of, GAMES.values())),
         chosen=chosen,
-        own_news=list(zip((game.name for game in games), past.news, strict=False)),
+        own_news=list(zip(map(folder_of, games), past.news, strict=False)),
         purses=list(map(PurseView.of, past.records)),
         bets=[BetView.of(bet, by_purse[bet.ticket.purse_id]) for bet in bets[:PAGE]],
         newer_nights=newer,
@@ -148,7 +149,7 @@ def _currency(sign: str) -> str:
     return sign if len(sign) == 1 and unicodedata.category(sign) == "Sc" else text(sign)
 
 
-def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
+def _row(past: PastBet, holding: HeldPurse, races_url: str) -> list[object]:
     ticket, bet, rules, outcome = past.ticket, past.ticket.bet, past.rules, past.ticket.outcome
     # The field may have changed since a bet was refunded, and its odds with it.
     is_secret = rules.has_secret_chances and outcome == Outcome.STANDING
@@ -180,8 +181,8 @@ def _row(past: PastBet, holding: Holding, races_url: str) -> list[object]:
 @Needs(SlowWork.DOWNLOAD)
 def spreadsheet() -> Response:
     races_url = url_for("races.page", race_id="", _external=True)
-    holdings = history.holdings_of(course(), known_player(), _games(_chosen()))
+    holdings = history.holdings_of(services(), known_player(), _games(_chosen()))
     by_purse = {holding.purse_id: holding for holding in holdings}
-    bets = history.every_bet(course(), holdings)
+    bets = history.every_bet(services(), holdings)
     rows = (_row(past, by_purse[past.ticket.purse_id], races_url) for past in bets)
     return download("history.csv", HEADER, rows)

@@ -5,21 +5,21 @@ from typing import NamedTuple
 from flask import Blueprint, flash, get_flashed_messages, render_template, url_for
 from werkzeug import Response
 
-from horses.engine.games import SOLO_GAMES
-from horses.engine.money import money
+from horses.engine.registry import SOLO_GAMES
 from horses.engine.rules import Rules
+from horses.engine.text.money import money
 from horses.play.lobby import lobby_of
-from horses.play.table import purse_cents
-from horses.web.context import course, known_player
-from horses.web.forms import go_to
-from horses.web.games import in_lobby
-from horses.web.night.billing import Occasion
-from horses.web.shown import GameView
+from horses.play.solo.state import purse_cents
+from horses.web.common.context import known_player, services
+from horses.web.common.forms import go_to
+from horses.web.common.view_models import GameView
+from horses.web.night.public_race import Occasion
+from horses.web.solo.games import in_lobby
 
 blueprint = Blueprint("lobby", __name__)
 
 
-class NightView(NamedTuple):
+class NightLink(NamedTuple):
     title: str
     code: str
     has_ended: bool
@@ -31,7 +31,7 @@ class NightView(NamedTuple):
 
 @blueprint.get("/")
 def page() -> str:
-    found = lobby_of(course(), known_player() or "", SOLO_GAMES, in_lobby)
+    found = lobby_of(services(), known_player() or "", SOLO_GAMES, in_lobby)
     purses, news, joined, hosted, drafts = found
     listed = list(dict.fromkeys([*joined, *hosted]))
     games = zip(map(GameView.of, SOLO_GAMES), purses, news, strict=True)
@@ -39,7 +39,7 @@ def page() -> str:
         "lobby/page.html",
         games=sorted(games, key=lambda each: each[2] is None),  # one with news comes first
         nights=[
-            NightView(
+            NightLink(
                 each.terms.title,
                 each.code,
                 each.has_ended,
@@ -55,6 +55,6 @@ def page() -> str:
 
 
 def farewell(game: Rules) -> Response:
-    kept = money(purse_cents(course(), known_player(), game))
+    kept = money(purse_cents(services(), known_player(), game))
     flash(f"Thanks for playing {game.title}! Your purse of {kept} is kept for next time.")
     return go_to(url_for("lobby.page"))

@@ -8,7 +8,7 @@ from flask import Response, abort, current_app, request
 
 from horses.engine import receipt
 from horses.play import watch
-from horses.play.course import Course
+from horses.play.services import Services
 from horses.store.races import Race
 
 # Past this many tickets, a race's page fetches its receipt only when asked to.
@@ -21,8 +21,8 @@ def is_large(race: Race) -> bool:
 
 
 class Receipts:
-    def __init__(self, course: Course) -> None:
-        self._course = course
+    def __init__(self, services: Services) -> None:
+        self._services = services
         self._packed = lru_cache(RECEIPTS_REMEMBERED)(self._pack)
 
     def reply(self, race: Race) -> Response:
@@ -37,7 +37,7 @@ class Receipts:
         return response
 
     def _write(self, race_id: str) -> bytes:
-        slip = watch.whole_slip(self._course, race_id) or abort(404)
+        slip = watch.whole_slip(self._services, race_id) or abort(404)
         return receipt.write(watch.receipt_of(slip))
 
     def _pack(self, race_id: str) -> bytes:

@@ -8,10 +8,10 @@ from werkzeug import Response
 from werkzeug.middleware.dispatcher import DispatcherMiddleware
 
 from horses.web import create_app
-from tests.browser.harness import CHROMIUM, DESKTOP, PATIENCE_MS, chromium, listening
-from tests.browser.profiles import BLANK, Profiles
-from tests.browser.steps import AXE
-from tests.rig import require
+from tests.browser.support.harness import CHROMIUM, DESKTOP, PATIENCE_MS, chromium, listening
+from tests.browser.support.profiles import BLANK, Profiles
+from tests.browser.support.steps import AXE
+from tests.support.rig import require
 
 THRIFT = (
     "--renderer-process-limit=1",  # so that a profile's pages share its warm process
@@ -38,7 +38,7 @@ def site():
 
 @pytest.fixture
 def address(site, rig):
-    site.app = create_app(rig.course)
+    site.app = create_app(rig.services)
     yield site.address
     site.app = Response(status=503)
 

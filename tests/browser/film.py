@@ -12,10 +12,10 @@ from playwright.sync_api import Page
 
 from horses.play.watch import find_race
 from horses.web import create_app
-from tests.browser.harness import chromium
 from tests.browser.screenshots import PICTURES, TV, hide_sleep_warning, visit
-from tests.rig import Rig
-from tests.room import Room
+from tests.browser.support.harness import chromium
+from tests.support.rig import Rig
+from tests.support.room import Room
 
 FRAME_MS = 62
 SIZE = 640, 360
@@ -41,7 +41,7 @@ def frames(rig: Rig, page: Page, count: int) -> Iterator[Image.Image]:
 
 def word_for_a_thriller(rig: Rig, race_id: str) -> str:
     """The winner comes from behind in the last strides."""
-    race = find_race(rig.course, race_id)
+    race = find_race(rig.services, race_id)
 
     def thrills(word: str) -> bool:
         running = race.rules.draw(race.server_seed, word).running
@@ -53,7 +53,7 @@ def word_for_a_thriller(rig: Rig, race_id: str) -> str:
 
 def main() -> None:
     with chromium() as browser, visit(browser, TV) as (rig, page):
-        room = Room(create_app(rig.course), race_names="The Corner Bakery Cup")
+        room = Room(create_app(rig.services), race_names="The Corner Bakery Cup")
         room.control("close")
         ((race_id,),) = rig.sql("SELECT id FROM races")
         room.control("start", client_seed=word_for_a_thriller(rig, race_id))

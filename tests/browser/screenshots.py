@@ -13,10 +13,10 @@ from playwright.sync_api import Browser, Page, ViewportSize
 
 from horses.engine.tote import POOLS
 from horses.web import create_app
-from tests.browser import steps
-from tests.browser.harness import chromium, serving
-from tests.rig import Rig
-from tests.room import Room
+from tests.browser.support import steps
+from tests.browser.support.harness import chromium, serving
+from tests.support.rig import Rig
+from tests.support.room import Room
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 LAPTOP: ViewportSize = {"width": 1280, "height": 860}
@@ -29,7 +29,7 @@ def visit(browser: Browser, screen: ViewportSize) -> Iterator[tuple[Rig, Page]]:
     with (
         tempfile.TemporaryDirectory() as folder,
         closing(Rig(folder, public_url="http://192.168.1.20:8000")) as rig,
-        serving(rig.course) as address,
+        serving(rig.services) as address,
         browser.new_context(base_url=address, viewport=screen) as context,
     ):
         yield rig, context.new_page()
@@ -54,7 +54,7 @@ def gallop_to(rig: Rig, page: Page, seconds: float) -> None:
 
 
 def fill_room(rig: Rig) -> Room:
-    room = Room(create_app(rig.course), race_names="The Corner Bakery Cup")
+    room = Room(create_app(rig.services), race_names="The Corner Bakery Cup")
     luck = random.Random(1)
     for table in range(1, 17):
         guest = room.join(f"Table {table}")

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from horses.web import create_app
-from tests.browser.steps import expect_balance, press
+from tests.browser.support.steps import expect_balance, press
 
 
 @pytest.mark.reduced_motion
@@ -15,5 +15,5 @@ def test_an_open_page_says_why_and_comes_back_by_itself(rig, site, page):
     expect(page.locator("main")).to_contain_text("rename horses-rescued.db to horses.db")
     path.with_name("horses-rescued.db").replace(path)
     rig.restart()
-    site.app = create_app(rig.course)
+    site.app = create_app(rig.services)
     expect_balance(page, 975)

@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.guest import SMALL_PHONE, confirm, joined
-from tests.browser.steps import expect_accessible, expect_balance, press, stop_the_clock
-from tests.room import Room
+from tests.browser.support.guest import SMALL_PHONE, confirm, joined
+from tests.browser.support.steps import expect_accessible, expect_balance, press, stop_the_clock
+from tests.support.room import Room
 
 pytestmark = pytest.mark.reduced_motion
 

@@ -5,8 +5,8 @@ import hashlib
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP
-from tests.browser.steps import (
+from tests.browser.support.harness import DESKTOP
+from tests.browser.support.steps import (
     WINS,
     expect_accessible,
     finish,
@@ -15,9 +15,9 @@ from tests.browser.steps import (
     sit_down,
     start,
 )
-from tests.derby import Derby
-from tests.handicap import Fan
-from tests.rig import seed
+from tests.support.derby import Derby
+from tests.support.handicap import Fan
+from tests.support.rig import seed
 
 pytestmark = pytest.mark.reduced_motion
 

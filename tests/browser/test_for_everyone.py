@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import (
+from tests.browser.support.steps import (
     WINS,
     cold_visit_bytes,
     command,

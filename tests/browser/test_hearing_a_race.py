@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.steps import command, finish, next_frame, press, sit_down, start
+from tests.browser.support.steps import command, finish, next_frame, press, sit_down, start
 
 pytestmark = pytest.mark.reduced_motion
 

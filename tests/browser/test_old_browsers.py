@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import DESKTOP, PHONE
-from tests.browser.steps import WINS, come_to_rest, command, open_as, press
-from tests.rig import NIGHT
-from tests.room import Room
+from tests.browser.support.harness import DESKTOP, PHONE
+from tests.browser.support.steps import WINS, come_to_rest, command, open_as, press
+from tests.support.rig import NIGHT
+from tests.support.room import Room
 
 SINCE_CHROME_88 = (
     r"(?<=\d)(cq|[dsl]v)[whib]\b|\bcontainer(-type:| \()|(?<=:)has\(|color-mix\(|subgrid"

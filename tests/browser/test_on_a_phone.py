@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from horses.engine.games import CUT
-from tests.browser.sight import SMALL, out_of_sight
-from tests.browser.steps import come_to_rest, expect_balance, finish, press, sit_down, start
-from tests.rig import CUT_WIN
+from horses.engine.registry import CUT
+from tests.browser.support.sight import SMALL, out_of_sight
+from tests.browser.support.steps import come_to_rest, expect_balance, finish, press, sit_down, start
+from tests.support.rig import CUT_WIN
 
 pytestmark = pytest.mark.reduced_motion
 

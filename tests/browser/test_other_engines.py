@@ -8,10 +8,10 @@ from marionette_driver.errors import MarionetteException
 from selenium.common import WebDriverException
 from selenium.webdriver import Keys
 
-from tests.browser import engines
-from tests.browser.harness import PATIENCE_MS
-from tests.browser.steps import WINS
-from tests.rig import NIGHT, require
+from tests.browser.support import engines
+from tests.browser.support.harness import PATIENCE_MS
+from tests.browser.support.steps import WINS
+from tests.support.rig import NIGHT, require
 
 NOTE_FAULTS = """
 window.faults = [];

@@ -5,8 +5,8 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from horses.engine.handicap.cards import card_named
-from tests.browser.steps import open_as
+from horses.engine.solo.handicap.cards import card_named
+from tests.browser.support.steps import open_as
 
 pytestmark = pytest.mark.reduced_motion
 

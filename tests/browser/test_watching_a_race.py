@@ -5,12 +5,12 @@ import itertools
 import pytest
 from playwright.sync_api import expect
 
-from horses.engine.scene import Scene
+from horses.engine.broadcast.scene import Scene
 from horses.play.watch import find_race
-from tests.browser.guest import bet_to_win, joined
-from tests.browser.harness import PHONE
-from tests.browser.steps import come_to_rest, command, next_frame
-from tests.room import Room
+from tests.browser.support.guest import bet_to_win, joined
+from tests.browser.support.harness import PHONE
+from tests.browser.support.steps import come_to_rest, command, next_frame
+from tests.support.room import Room
 
 TV = {"width": 1280, "height": 720}
 # Each frame of the screen: where the post is, and where each horse is against it, in lengths.
@@ -83,7 +83,7 @@ def test_no_name_is_under_the_running_order_or_over_the_map(rig, app, new_page, 
     room, page, clashes = Room(app), new_page(TV), []
     room.control("close")
     ((race_id,),) = rig.sql("SELECT id FROM races")
-    race = find_race(rig.course, race_id)
+    race = find_race(rig.services, race_id)
     words = map(str, itertools.count())
     runaway = next(w for w in words if race.rules.draw(race.server_seed, w).running.won_by > 2.5)
     room.control("start", client_seed=runaway)

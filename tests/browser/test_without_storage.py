@@ -5,8 +5,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import CHROMIUM
-from tests.browser.steps import finish, sit_down, start
+from tests.browser.support.harness import CHROMIUM
+from tests.browser.support.steps import finish, sit_down, start
 
 pytestmark = pytest.mark.reduced_motion
 

@@ -3,12 +3,12 @@
 import itertools
 from types import SimpleNamespace
 
-from horses.engine.commentary import Commentary
+from horses.engine.broadcast.running import Running
+from horses.engine.broadcast.scene import Scene
+from horses.engine.commentary.call import Commentary
 from horses.engine.draw import Draw
-from horses.engine.names import fill_fields
-from horses.engine.running import Running
-from horses.engine.scene import Scene
-from tests.rig import seed
+from horses.engine.text.names import fill_fields
+from tests.support.rig import seed
 
 SCENES = [
     Scene(*choice)

@@ -5,10 +5,12 @@ from collections import Counter
 
 import pytest
 
-from horses.engine import cut, exotics, lanes
 from horses.engine.betting import Bet
-from horses.engine.games import CUT, EXOTICS, LANES
-from tests.rig import seed
+from horses.engine.registry import CUT, EXOTICS, LANES
+from horses.engine.solo import cut, exotics, lanes
+from tests.support.rig import seed
+
+pytestmark = pytest.mark.slow
 
 
 def assert_near(wins, races, chance):

@@ -6,7 +6,7 @@ import pytest
 
 from horses.engine.draw import Draw, check_client_seed, commit
 from horses.engine.refusal import Refusal
-from tests.rig import CUT_WIN, seed
+from tests.support.rig import CUT_WIN, seed
 
 
 def words(key, text):

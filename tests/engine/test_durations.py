@@ -1,7 +1,7 @@
 import pytest
 
-from horses.engine.durations import read_seconds
 from horses.engine.refusal import Refusal
+from horses.engine.text.durations import read_seconds
 
 MEANT = {
     45: ["45", " 45 s", "45s", "45 Secs.", "45\xa0seconds", "45.0", "0:45", ":45", ".75 min"],

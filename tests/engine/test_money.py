@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from horses.engine.money import money, percent, read_dollars
 from horses.engine.refusal import Refusal
+from horses.engine.text.money import money, percent, read_dollars
 
 
 @pytest.mark.parametrize(

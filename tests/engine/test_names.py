@@ -1,15 +1,15 @@
 import pytest
 
-from horses.engine import names
 from horses.engine.draw import Draw
-from horses.engine.night import CODE_ALPHABET, check_sign
-from horses.engine.pasted_card import place_horses
+from horses.engine.night.rules import CODE_ALPHABET, check_sign
 from horses.engine.refusal import Refusal
-from tests.rig import seed
+from horses.engine.text import names
+from horses.importing.pasted_card import place_horses
+from tests.support.rig import seed
 
 
 def read_list(pasted):
-    return list(filter(None, place_horses(pasted, 1, 12).names))
+    return list(filter(None, place_horses(pasted, 2, 12).names))
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from horses.engine import receipt
-from tests.rig import CUT_WIN, EXOTICS_2143, LANES_WIN, NIGHT, RECEIPTS
+from tests.support.rig import CUT_WIN, EXOTICS_2143, LANES_WIN, NIGHT, RECEIPTS
 
 PRETTY = json.dumps(EXOTICS_2143, indent=2)
 

@@ -8,17 +8,17 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
-from horses.engine import cut
 from horses.engine.betting import Bet, Offer
-from horses.engine.games import CUT, EXOTICS, LANES
-from horses.engine.lanes import make_line
+from horses.engine.registry import CUT, EXOTICS, LANES
+from horses.engine.solo import cut
+from horses.engine.solo.lanes import make_line
 from horses.lab.exact import Exact
 from horses.lab.experiment import Experiment, Plan
 from horses.lab.odds import listings
 from horses.lab.results import Share
 from horses.lab.ruin import flat_ends
 from horses.lab.simulation import play, simulate
-from tests.rig import seed
+from tests.support.rig import seed
 
 
 def purses(experiment, plan, wins):

@@ -7,13 +7,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from horses.engine.games import GAMES, SOLO_GAMES
 from horses.engine.refusal import Refusal
-from horses.play import cut, exotics, lanes, solo
+from horses.engine.registry import GAMES, SOLO_GAMES
 from horses.play.audit import audit
-from horses.play.once import AlreadyDone, Token
-from horses.play.seat import Off
-from horses.play.table import look
+from horses.play.idempotency import AlreadyDone, Token
+from horses.play.solo import actions as solo
+from horses.play.solo import cut, exotics, lanes
+from horses.play.solo.state import look
+from horses.play.solo.transaction import Off
+
+pytestmark = pytest.mark.slow
 
 COMMANDS = ["exacta 1 2", "trifectabox 123 $150", "exactabox 2 5", "race", "cancel", "cancel 2"]
 COMMANDS += ["borrow 600", "repay 100", "horses 7", "exit", "result"]
@@ -27,17 +30,17 @@ actions = st.one_of(
 
 
 def act(rig, race, verb, value, token):
-    course, game, off = rig.course, GAMES[race.game], Off(race.commitment, "")
+    services, game, off = rig.services, GAMES[race.game], Off(race.commitment, "")
     with suppress(Refusal, AlreadyDone):
         {
-            "bet": lambda: cut.bet_and_start(course, "me", token, value * 100, 1, off),
-            "buy": lambda: lanes.buy_line(course, "me", race.commitment),
-            "race": lambda: lanes.race(course, "me", token, off),
-            "reset": lambda: lanes.reset(course, "me", token),
-            "type": lambda: exotics.obey(course, "me", token, value, off),
-            "new": lambda: solo.new_game(course, "me", game, token),
-            "again": lambda: solo.same_again(course, "me", game, token, off),
-            "skip": lambda: solo.skip(course, game, race, token),
+            "bet": lambda: cut.bet_and_start(services, "me", token, value * 100, 1, off),
+            "buy": lambda: lanes.buy_line(services, "me", race.commitment),
+            "race": lambda: lanes.race(services, "me", token, off),
+            "reset": lambda: lanes.reset(services, "me", token),
+            "type": lambda: exotics.obey(services, "me", token, value, off),
+            "new": lambda: solo.new_game(services, "me", game, token),
+            "again": lambda: solo.same_again(services, "me", game, token, off),
+            "skip": lambda: solo.skip(services, game, race, token),
             "wait": lambda: rig.wait(value),
         }[verb]()
 
@@ -48,7 +51,7 @@ def act(rig, race, verb, value, token):
 def test_a_purse_equals_its_ledger(new_rig, tmp_path_factory, steps):
     with new_rig(tmp_path_factory.mktemp("sequence")) as rig:
         for (game, verb, value), times in steps:
-            race = look(rig.course, "me", GAMES[game]).current.race
+            race = look(rig.services, "me", GAMES[game]).current.race
             token = Token(secrets.token_hex(), "")
             for _ in range(times):
                 act(rig, race, verb, value, token)
@@ -58,4 +61,4 @@ def test_a_purse_equals_its_ledger(new_rig, tmp_path_factory, steps):
         assert rig.sql("SELECT id, balance_cents, debt_cents FROM purses ORDER BY 1") == rig.sql(
             sums
         )
-        assert audit(rig.course).faults == []
+        assert audit(rig.services).faults == []

@@ -1,10 +1,11 @@
 import pytest
 
-from horses.engine import night, receipt
-from horses.engine.games import RULES
+from horses.engine import receipt
+from horses.engine.night import rules as night
+from horses.engine.registry import RULES
 from horses.play.audit import audit
-from tests.rig import CUT_WIN, NIGHT
-from tests.room import Room
+from tests.support.rig import CUT_WIN, NIGHT
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 
@@ -38,10 +39,10 @@ FORGE = (
 def test_the_audit_fails_on_books_that_were_tampered_with(rig, player, tampering, fault):
     player.bet(client_seed=rig.next_race_is(CUT_WIN))
     player.press("/cut", "skip")
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
     for statement in tampering.split(";"):
         rig.sql(statement)
-    assert fault in " ".join(audit(rig.course).faults)
+    assert fault in " ".join(audit(rig.services).faults)
 
 
 @pytest.fixture
@@ -67,9 +68,9 @@ def race(rig, app):
     ],
 )
 def test_the_audit_fails_on_a_tote_that_was_tampered_with(rig, race, tampering, fault):
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
     rig.sql(tampering)
-    assert fault in " ".join(audit(rig.course).faults)
+    assert fault in " ".join(audit(rig.services).faults)
 
 
 def test_a_new_key_in_a_setup_leaves_old_races_and_receipts_whole(rig, player, race, monkeypatch):
@@ -80,6 +81,6 @@ def test_a_new_key_in_a_setup_leaves_old_races_and_receipts_whole(rig, player, r
         prize_cents: int = 0
 
     monkeypatch.setitem(RULES, "night", Later(8, 15))
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
     assert receipt.first_difference(receipt.read(saved)) is None
     assert player.get(f"/races/{race}/receipt.json").response.data == saved

@@ -1,10 +1,10 @@
 import pytest
 
-from horses.engine.racecard import Auction
-from horses.engine.takings import Taking
+from horses.engine.night.card import Auction
+from horses.engine.night.fundraiser.takings import Taking
 from horses.play.audit import audit
-from tests.desk import Helper
-from tests.room import Fundraiser
+from tests.support.desk import Helper
+from tests.support.room import Fundraiser
 
 pytestmark = pytest.mark.both_databases
 
@@ -73,10 +73,10 @@ def test_the_audit_fails_on_takings_that_were_tampered_with(rig, app, forgery):
     helper.submit(helper.add("Ann").form("sell-5"))
     helper.enter("raffle", 20)
     helper.submit(helper.enter("cost", 3).form("reverse-5"))
-    found = audit(rig.course)
+    found = audit(rig.services)
     assert (found.faults, found.takings) == ([], 6)
 
     tampering, fault = FORGERIES[forgery]
     for statement in tampering.split(";"):
         rig.sql(statement)
-    assert fault in " ".join(audit(rig.course).faults)
+    assert fault in " ".join(audit(rig.services).faults)

@@ -1,9 +1,9 @@
 import pytest
 
-from horses.engine.racecard import Auction
+from horses.engine.night.card import Auction
 from horses.engine.refusal import Refusal
-from horses.play.once import Conflict
-from tests.room import Fundraiser
+from horses.play.idempotency import Conflict
+from tests.support.room import Fundraiser
 
 pytestmark = pytest.mark.both_databases
 

@@ -1,12 +1,12 @@
 import pytest
 
-from horses.play import limits, turnstile
+from horses.play import limits, visitors
 from horses.play.audit import audit
 from horses.play.night import setup
 from horses.store.schema import metadata
 from horses.web import create_app
-from tests.player import Player
-from tests.room import Room
+from tests.support.player import Player
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 DAY = 24 * 3600
@@ -30,7 +30,7 @@ def test_a_visitor_who_never_bets_is_forgotten_after_30_days(rig, app, player, o
     assert rig.sql("SELECT owner FROM console UNION ALL SELECT owner FROM visitors") == []
     assert len(player.get("/history").all(".past tbody tr")) == 1
     assert outsider.bet().balance == 9000
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_nothing_is_left_of_one_who_pressed_every_button_but_the_bets(rig, player):
@@ -38,7 +38,7 @@ def test_nothing_is_left_of_one_who_pressed_every_button_but_the_bets(rig, playe
     player.press("/lanes", "reset")
     assert len(rig.sql("SELECT * FROM tokens")) == 6
     rig.wait(30 * DAY)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert rows_left(rig) == {}
 
 
@@ -46,9 +46,9 @@ def test_a_loan_that_was_never_bet_stays_in_the_ledger_as_nobodys(rig, player):
     for _ in range(2):
         assert player.type("borrow 50").balance == 25_000
         rig.wait(30 * DAY)
-        turnstile.forget_visitors(rig.course)
+        visitors.forget_visitors(rig.services)
     assert rows_left(rig) == {"purses": 2, "ledger": 4}
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_the_30_days_run_from_the_last_thing_that_they_did(rig, player):
@@ -56,7 +56,7 @@ def test_the_30_days_run_from_the_last_thing_that_they_did(rig, player):
     rig.wait(30 * DAY - 5)
     player.type("borrow 500", "race")
     rig.wait(5)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert player.get("/exotics").balance == 70_000
 
 
@@ -65,7 +65,7 @@ def test_a_player_keeps_their_tokens_when_their_visit_to_another_game_is_forgott
     form = player.get("/exotics").form("line", command="exacta 1 2")
     player.send(form)
     rig.wait(30 * DAY)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert rig.sql("SELECT game FROM races") == [("exotics",)]
     assert player.send(form).balance == 18_500
 
@@ -74,10 +74,10 @@ def test_a_night_that_nobody_joined_is_forgotten_after_a_year(rig, app):
     room = Room(app)
     room.control("lock")
     rig.wait(365 * DAY - 1)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert room.screen().status == 200
     rig.wait(1)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert rows_left(rig) == {}
     assert room.screen().status == 404
 
@@ -86,12 +86,12 @@ def test_a_night_that_had_a_guest_is_kept(rig, app):
     room = Room(app)
     guest = room.join("Table 1")
     rig.wait(365 * DAY)
-    turnstile.forget_visitors(rig.course)
+    visitors.forget_visitors(rig.services)
     assert room.bet(guest).balance == 9000
 
 
 def test_new_players_are_limited_and_known_ones_are_not(rig, app, player, monkeypatch):
-    monkeypatch.setattr(turnstile, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=2))
+    monkeypatch.setattr(visitors, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=2))
     assert [each.get("/cut").status for each in (player, Player(app), Player(app))] == [
         200,
         200,
@@ -113,8 +113,8 @@ def test_new_nights_are_limited(player, monkeypatch):
 def test_a_forwarded_address_counts_only_behind_a_declared_proxy(
     rig_with, monkeypatch, proxies, status
 ):
-    monkeypatch.setattr(turnstile, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=1))
-    app = create_app(rig_with(proxies=proxies).course)
+    monkeypatch.setattr(visitors, "NEW_PLAYERS", limits.NEW_PLAYERS._replace(most=1))
+    app = create_app(rig_with(proxies=proxies).services)
     for address in "192.0.2.1", "192.0.2.2":
         reply = app.test_client().get("/cut", headers={"X-Forwarded-For": address})
     assert reply.status_code == status

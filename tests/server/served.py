@@ -10,7 +10,7 @@ from flask import Response, request
 
 from horses import server
 from horses.store.database import DatabaseUnusable
-from horses.web.needs import Needs, SlowWork
+from horses.web.common.needs import Needs, SlowWork
 from tools.live import CHECKOUT, free_port, running
 
 # More than the system's buffers will take on behalf of a client that isn't reading.

@@ -8,7 +8,7 @@ from horses.server import THREADS
 from horses.server.gateway import Gateway
 from horses.server.queues import Queue
 from horses.server.spool import Spool
-from horses.web.needs import needs_of
+from horses.web.common.needs import needs_of
 from tools.browser import Browser
 
 

@@ -13,6 +13,8 @@ from tests.server.served import LARGE_BYTES, reply_on, serving
 from tools.browser import Browser
 from tools.live import HORSES, free_port, running
 
+pytestmark = pytest.mark.slow
+
 POST = b"POST /join HTTP/1.1\r\nHost: horses\r\n"
 STALLS = {
     "silent": b"",
@@ -93,7 +95,7 @@ def test_a_download_that_nobody_reads_is_dropped(impatient, client):
 
 def test_a_poll_that_is_answered_without_a_thread_never_reads_the_database(rig, player):
     path = f"/races/{player.bet(odds=1).race}/frame"
-    app = create_app(rig.course)
+    app = create_app(rig.services)
     polls = app.extensions["polls"]
     for _ in range(2):
         assert polls.find(path, "") is None

@@ -15,6 +15,8 @@ from horses.cli import main
 from tests.server.served import reply_on
 from tools.live import HORSES, free_port, running, wait_until_free
 
+pytestmark = pytest.mark.slow
+
 POLL = b"GET /healthz HTTP/1.1\r\nHost: horses\r\n\r\n"
 
 

@@ -5,7 +5,7 @@ from sqlalchemy.exc import IntegrityError
 
 from horses.store import ledger
 from horses.store.database import DatabaseUnusable
-from horses.store.ledger import Entry, Reason
+from horses.store.ledger import LedgerEntry, Reason
 from horses.store.schema import metadata
 
 pytestmark = pytest.mark.both_databases
@@ -13,12 +13,12 @@ pytestmark = pytest.mark.both_databases
 
 @pytest.fixture
 def purse(rig):
-    with rig.course.database.write("owner") as connection:
+    with rig.services.database.write("owner") as connection:
         return ledger.open_purse(connection, "owner", "cut", 10_000, 0)
 
 
 def test_the_migrations_build_the_schema(rig):
-    with rig.course.database.read() as connection:
+    with rig.services.database.read() as connection:
         assert compare_metadata(MigrationContext.configure(connection), metadata) == []
 
 
@@ -35,6 +35,6 @@ def test_the_ledger_is_append_only(rig, purse, statement):
 
 
 def test_the_database_itself_refuses_a_negative_purse(rig, purse):
-    with pytest.raises(IntegrityError), rig.course.database.write("owner") as connection:
-        ledger.post(connection, [Entry(purse.id, Reason.STAKE, -10_001)], 0)
+    with pytest.raises(IntegrityError), rig.services.database.write("owner") as connection:
+        ledger.post(connection, [LedgerEntry(purse.id, Reason.STAKE, -10_001)], 0)
     assert rig.sql("SELECT amount_cents FROM ledger") == [(10_000,)]

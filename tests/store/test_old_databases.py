@@ -18,8 +18,8 @@ from horses.play.audit import audit
 from horses.store import formats
 from horses.web import create_app
 from tests.keep_format import witness
-from tests.player import Player
-from tests.rig import CASES, Rig
+from tests.support.player import Player
+from tests.support.rig import CASES, Rig
 
 KEPT = [
     "SELECT id, balance_cents, debt_cents FROM purses ORDER BY id",
@@ -45,10 +45,10 @@ def test_it_opens_audits_and_plays_on(tmp_path, kept):
         states = set(rig.sql("SELECT DISTINCT state, closes_ms IS NOT NULL FROM races"))
         closed = ("open", 1) if kept.stem < "format-0003" else ("closed", 1)
         assert states == {("open", 0), closed, ("running", 1), ("settled", 1), ("called off", 0)}
-        assert audit(rig.course).faults == []
+        assert audit(rig.services).faults == []
 
         rig.wait(3600)
-        visitor = Player(create_app(rig.course))
+        visitor = Player(create_app(rig.services))
         for race, state in rig.sql("SELECT id, state FROM races"):
             assert visitor.get(f"/races/{race}").status == 200
             if state in ("running", "settled"):
@@ -56,7 +56,7 @@ def test_it_opens_audits_and_plays_on(tmp_path, kept):
                 assert receipt.first_difference(receipt.read(saved)) is None
         for (code,) in rig.sql("SELECT code FROM nights"):
             assert visitor.get(f"/nights/{code}/screen").status == 200
-        assert audit(rig.course).faults == []
+        assert audit(rig.services).faults == []
 
 
 @pytest.fixture
@@ -78,7 +78,7 @@ def restore(kept, rig):
     """Copy a kept file's rows into the rig's database, which may be PostgreSQL."""
     source, layout = create_engine(f"sqlite:///file:{kept}?immutable=1&uri=true"), MetaData()
     layout.reflect(source, only=lambda name, _: name != "alembic_version")
-    with source.connect() as old, rig.course.database.write("test") as new:
+    with source.connect() as old, rig.services.database.write("test") as new:
         for table in layout.sorted_tables:
             if rows := old.execute(table.select()).mappings().all():
                 new.execute(table.insert(), rows)
@@ -136,14 +136,14 @@ def test_its_players_see_the_same_purses_history_sheets_and_receipts(empty_in_fo
     seen = reranked(seen) if version <= "0003" else seen
     found = in_recorded_columns(witness(rig), seen)
     assert found == (corrected(seen) if version == "0002" else seen)
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
     # The night that was in mid-betting is bet on and run to its end.
     ((code, guest, host),) = rig.sql(
         "SELECT code, guests.player, hosts.player FROM guests JOIN hosts USING (code) "
         "WHERE name = 'Table 2'"
     )
-    app, path = create_app(rig.course), f"/nights/{code}"
+    app, path = create_app(rig.services), f"/nights/{code}"
     guest, host = Player.known_as(app, guest), Player.known_as(app, host)
     assert guest.press(path, "cancel-30").balance == 8550
     assert guest.press(path, "bet", pool="exacta", picks=[1, 3], box=1, stake=1).balance == 8350
@@ -156,7 +156,7 @@ def test_its_players_see_the_same_purses_history_sheets_and_receipts(empty_in_fo
     )
     house_cents = 20_000 - sum(cents for (cents,) in purses)
     assert host.get(f"{path}/screen").text(".house b") == f"£{house_cents / 100:.2f}"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 @pytest.mark.both_databases

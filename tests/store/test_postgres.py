@@ -9,12 +9,12 @@ from contextlib import closing
 import psycopg
 import pytest
 
-from horses.play.once import AlreadyDone, Conflict, Token
+from horses.play.idempotency import AlreadyDone, Conflict, Token
 from horses.store import database
 from horses.store.database import Database, DatabaseUnusable
 from horses.web import create_app
-from tests.faults import assert_recovered, refusal_to_start
-from tests.player import Player
+from tests.support.faults import assert_recovered, refusal_to_start
+from tests.support.player import Player
 
 
 def test_the_isolation_level_is_ours_whatever_the_servers_default(rig_with, postgres):
@@ -38,10 +38,10 @@ def test_one_token_sent_to_two_nights_at_once(rig_with, postgres, fingerprint, a
     rig = rig_with(database_url=postgres.new_database())
 
     def second():
-        with rig.course.database.write("second") as connection:
+        with rig.services.database.write("second") as connection:
             Token("token", fingerprint).spend(connection, "second", 0)
 
-    with ThreadPoolExecutor() as pool, rig.course.database.write("first") as connection:
+    with ThreadPoolExecutor() as pool, rig.services.database.write("first") as connection:
         Token("token", "same").spend(connection, "first", 0)
         sent = pool.submit(second)
         while not (sent.done() or rig.sql("SELECT 1 FROM pg_locks WHERE NOT granted")):
@@ -51,7 +51,7 @@ def test_one_token_sent_to_two_nights_at_once(rig_with, postgres, fingerprint, a
 
 def test_a_server_that_hangs_in_mid_bet_gives_503(rig_with, postgres, monkeypatch):
     rig = rig_with(database_url=postgres.new_database())
-    player = Player(create_app(rig.course))
+    player = Player(create_app(rig.services))
     form, write = player.get("/cut").form("bet"), Token.spend
     monkeypatch.setattr(database, "PATIENCE_S", 0.1)
     ((backend,),) = rig.sql("SELECT pg_backend_pid()")

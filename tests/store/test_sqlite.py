@@ -5,8 +5,8 @@ from contextlib import closing
 
 import pytest
 
-from tests.faults import refusal_to_start
-from tests.rig import Rig
+from tests.support.faults import refusal_to_start
+from tests.support.rig import Rig
 
 
 @pytest.mark.parametrize("name", ["what?", "a%20b", "100%", "a?mode=ro", "#1 me@home: Zoë's"])

@@ -18,9 +18,9 @@ from horses.settings import SettingError
 from horses.store import files, keeper
 from horses.store.database import DatabaseReplaced
 from horses.web import create_app
-from tests.faults import refusal_to_start
-from tests.player import Page, Player
-from tests.rig import Rig
+from tests.support.faults import refusal_to_start
+from tests.support.player import Page, Player
+from tests.support.rig import Rig
 from tools.browser import Browser
 from tools.live import HORSES, free_port, running
 
@@ -61,7 +61,7 @@ def test_a_plain_copy_soon_has_everything(player, path):
 
 
 def test_a_reader_delays_that_but_never_a_bet(rig, app, path):
-    with rig.course.database.read() as connection:
+    with rig.services.database.read() as connection:
         connection.exec_driver_sql("SELECT * FROM bets")
         for _ in range(5):
             assert Player(app).bet().status == 200
@@ -71,7 +71,7 @@ def test_a_reader_delays_that_but_never_a_bet(rig, app, path):
 
 def test_other_processes_and_programs_that_use_it_raise_no_alarm(rig, app, path):
     with closing(Rig(path.parent)) as sibling:
-        apps = app, create_app(sibling.course)
+        apps = app, create_app(sibling.services)
         for number in range(20):
             assert Player(apps[number % 2]).bet().status == 200
             os.utime(path)
@@ -97,12 +97,12 @@ def test_a_swap_stops_play_says_why_and_keeps_what_was_written(
 ):
     rig.restart()
     older = copy(path, tmp_path / "older.db")
-    player = Player(app := create_app(rig.course))
+    player = Player(app := create_app(rig.services))
     player.bet()
     form = (late := Player(app)).get("/cut").form("bet")
     if swap in ("copied over", "filled with text", "emptied"):
         rig.restart()  # which mirrors it, as a few seconds would
-        late.client.application = create_app(rig.course)
+        late.client.application = create_app(rig.services)
     SWAPS[swap](path, older)
 
     for page in late.send(form), late.get("/cut"), late.get("/healthz"):
@@ -118,7 +118,7 @@ def test_a_swap_stops_play_says_why_and_keeps_what_was_written(
     assert "rename it to horses.db" in refusal_to_start(tmp_path)
     files.rescue_of(path).replace(path)
     rig.restart()
-    assert (rig.sql("SELECT stake_cents FROM bets"), audit(rig.course).faults) == ([(1000,)], [])
+    assert (rig.sql("SELECT stake_cents FROM bets"), audit(rig.services).faults) == ([(1000,)], [])
 
 
 @pytest.mark.parametrize("was_checkpointed", [False, True])
@@ -128,25 +128,25 @@ def test_writes_that_the_mirror_lacks_are_rescued_from_the_log(
     """Unless some have already left it, since a log with a gap would make nonsense of the file."""
     monkeypatch.setattr(keeper, "PAUSES_S", (600, 600))
     older = copy(path, tmp_path / "older.db")
-    Player(create_app(rig.course)).bet()
+    Player(create_app(rig.services)).bet()
     rig.restart()
-    app = create_app(rig.course)
+    app = create_app(rig.services)
     Player(app).bet()
     if was_checkpointed:
-        rig.course.database.checkpoint()
+        rig.services.database.checkpoint()
     Player(app).bet()
     copy(older, path)
     assert Player(app).get("/healthz").status == 503
     rig.close()
     files.rescue_of(path).replace(path)
     rig.restart()
-    assert (bets_in(path), audit(rig.course).faults) == (1 if was_checkpointed else 3, [])
+    assert (bets_in(path), audit(rig.services).faults) == (1 if was_checkpointed else 3, [])
 
 
 def test_a_copy_that_has_been_played_on_elsewhere_is_noticed_too(rig, player, path, tmp_path):
     player.bet()
     with closing(Rig(tmp_path / "elsewhere")) as elsewhere:
-        Player(create_app(elsewhere.course)).buy_lines(7)
+        Player(create_app(elsewhere.services)).buy_lines(7)
     rig.restart()
     copy(tmp_path / "elsewhere/horses.db", path)
     assert eventually(files.rescue_of(path).exists)
@@ -158,13 +158,13 @@ def test_a_file_too_large_to_mirror_promises_no_rescue(rig, path, monkeypatch):
     rig.restart()
     os.truncate(path, 0)
     with pytest.raises(DatabaseReplaced, match="restore the latest backup"):
-        rig.course.database.check()
+        rig.services.database.check()
     assert not files.rescue_of(path).exists()
 
 
 def test_a_write_that_is_under_way_is_not_taken(rig, path):
     def write():
-        with rig.course.database.write("test") as connection:
+        with rig.services.database.write("test") as connection:
             connection.exec_driver_sql("INSERT INTO visitors VALUES ('me', 'cut', 1)")
             path.unlink()
 

@@ -11,8 +11,8 @@ import pytest
 
 from horses.store import files, formats
 from horses.store.database import Database
-from tests.faults import refusal_to_start
-from tests.rig import CASES, Rig
+from tests.support.faults import refusal_to_start
+from tests.support.rig import CASES, Rig
 from tests.test_processes import FOUR_AT_ONCE
 from tools.live import environment
 

@@ -14,7 +14,7 @@ from horses.store.database import DatabaseUnusable
 
 @pytest.fixture
 def engine(rig):
-    with rig.course.database.read() as connection:
+    with rig.services.database.read() as connection:
         return connection.engine
 
 
@@ -30,7 +30,7 @@ def in_a_queue(rig, *endings):
     def act(number):
         if number:
             has_turn[number - 1].wait()
-        with rig.course.database.write("club") as connection:
+        with rig.services.database.write("club") as connection:
             has_turn[number].set()
             ledger.open_purse(connection, str(number), "cut", 100, 0)
             endings[number](connection)
@@ -86,6 +86,6 @@ def test_a_full_disk_fails_only_the_action_that_met_it(rig, engine):
 
 def test_a_turn_that_never_comes_is_a_locked_database(rig_with, monkeypatch):
     monkeypatch.setattr(database, "PATIENCE_S", 0)
-    held = rig_with().course.database
+    held = rig_with().services.database
     with held.write("club"), pytest.raises(DatabaseUnusable, match="locked"):
         held.check()

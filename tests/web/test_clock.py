@@ -4,7 +4,7 @@ import pytest
 from sqlalchemy.exc import IntegrityError
 
 from horses.play.audit import audit
-from tests.room import Room
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 steps_back = pytest.mark.parametrize("back_s", [2, 3600])
@@ -49,12 +49,12 @@ def test_the_database_itself_refuses_to_reopen_betting(rig, room):
 @steps_back
 def test_the_pools_keep_moving(rig, room, back_s):
     guest = room.join("Table 1")
-    pulse = guest.get(room.path).attribute("hx-get", "#pulse *")
-    assert guest.get(pulse).attribute("data-total") == "0"
+    status_poll = guest.get(room.path).attribute("hx-get", "#status-poll *")
+    assert guest.get(status_poll).attribute("data-total") == "0"
     rig.wait(-back_s)
     room.bet(guest, stake=7)
     rig.wait(0.5)
-    assert guest.get(pulse).attribute("data-total") == "700"
+    assert guest.get(status_poll).attribute("data-total") == "700"
 
 
 @pytest.mark.parametrize("back_s", [2, 14, 16, 3600])
@@ -71,7 +71,7 @@ def test_a_nights_race_still_ends_and_then_stays_ended(rig, room, back_s):
         assert len(room.screen().all(".first-three li")) == 3
         rig.wait(-3600)
     assert room.control("next").text(".race-name") == "Race 2 of 8"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 @pytest.mark.parametrize("game", ["cut", "lanes", "exotics"])
@@ -80,7 +80,7 @@ def test_a_solo_race_still_ends(rig, player, game):
     rig.wait(-3600)
     assert player.get(frame).response.headers["HX-Trigger"] == "finish"
     assert player.get(f"/{game}").attribute("data-phase") == "finished"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_a_clock_that_is_only_a_little_behind_leaves_a_race_running(rig, player):

@@ -6,10 +6,10 @@ import pytest
 
 from horses.play import history, lifecycle, watch
 from horses.web import receipts
-from horses.web.in_view import IDLE_MS, InView
-from horses.web.night import phone
-from horses.web.templating import compile_with_imports
-from tests.room import Room
+from horses.web.common.cache import IDLE_MS, ActiveCache
+from horses.web.common.templating import compile_with_imports
+from horses.web.night.guest import phone
+from tests.support.room import Room
 
 
 @pytest.mark.both_databases
@@ -69,7 +69,7 @@ def test_history_charts_a_few_nights_at_a_time_and_lists_every_bet(rig, app, pla
 
 
 def test_more_races_than_are_remembered_lose_only_the_overflow():
-    cache, made = InView(usual=2, most=5), []
+    cache, made = ActiveCache(usual=2, most=5), []
 
     def ask(keys, now_ms):
         made.clear()

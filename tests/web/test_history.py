@@ -1,8 +1,8 @@
 import pytest
 
 from horses.play import history
-from tests.rig import CUT_WIN, EXOTICS_2143
-from tests.room import Room
+from tests.support.rig import CUT_WIN, EXOTICS_2143
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 

@@ -6,9 +6,9 @@ from urllib.parse import urlencode
 
 import pytest
 
-from horses.engine import cut
 from horses.engine.betting import Offer
-from horses.engine.money import money
+from horses.engine.solo import cut
+from horses.engine.text.money import money
 from horses.lab import simulation
 
 

@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
-from horses.engine.names import LONGEST_TYPED_NAME
-from tests.room import Room
+from horses.engine.text.names import LONGEST_TYPED_NAME
+from tests.support.room import Room
 
 ACCENTS = "a" + "\u0301" * 1000 + "\u0316" * 1000
 

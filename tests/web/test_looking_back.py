@@ -3,9 +3,9 @@
 import pytest
 
 from horses.play import watch
-from tests.player import Player
-from tests.rig import CUT_EARLY_LOSS, NIGHT
-from tests.room import Room
+from tests.support.player import Player
+from tests.support.rig import CUT_EARLY_LOSS, NIGHT
+from tests.support.room import Room
 
 
 def links(page, within):

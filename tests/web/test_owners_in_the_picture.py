@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from horses.engine.silks import COLOURS, Silks, usual_silks
-from horses.web.assets import ROOT
-from horses.web.fitting import scale_to_fit
-from tests.room import Fundraiser, Room
+from horses.engine.broadcast.silks import COLOURS, Silks, usual_silks
+from horses.web.common.assets import ROOT
+from horses.web.common.text_fit import scale_to_fit
+from tests.support.room import Fundraiser, Room
 
 OWNERS = [f"<u>{letter}</u> & co" for letter in "ABCD"]
 
@@ -49,7 +49,7 @@ def test_a_party_has_none_of_it(rig, app):
 
 
 def test_a_horse_with_no_silks_of_its_own_looks_the_same_on_the_card_as_in_the_race(rig, app):
-    css = (ROOT / "static/css/horse.css").read_text()
+    css = (ROOT / "static/css/common/horse.css").read_text()
 
     def paint(selector, name):
         found = re.search(rf"^{re.escape(selector)} {{[^}}]*--{name}: (#\w+)", css, re.MULTILINE)

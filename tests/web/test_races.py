@@ -9,8 +9,8 @@ from horses.engine import receipt
 from horses.play.audit import audit
 from horses.store import ledger
 from horses.web import create_app
-from tests.player import Player
-from tests.rig import CUT_EARLY_LOSS, CUT_WIN
+from tests.support.player import Player
+from tests.support.rig import CUT_EARLY_LOSS, CUT_WIN
 
 every_game = pytest.mark.parametrize("game", ["cut", "lanes", "exotics"])
 
@@ -127,7 +127,7 @@ def test_fast_mode_is_remembered_and_a_race_keeps_its_pace(rig, player):
 
 @every_game
 def test_a_pace_of_0_finishes_races_at_once(rig_with, game):
-    player = Player(create_app(rig_with(pace=0).course))
+    player = Player(create_app(rig_with(pace=0).services))
     assert player.start(game).attribute("data-phase") == "finished"
 
 
@@ -147,7 +147,7 @@ def test_purses_slips_and_races_survive_a_restart(rig, player):
     rig.wait(5)
     board = player.get("/cut").board
     rig.restart()
-    player = Player(create_app(rig.course), player.cookie)
+    player = Player(create_app(rig.services), player.cookie)
     assert player.get("/cut").board == board
     assert player.get("/exotics").all(".tickets b") == ["Exacta 1-2"]
     rig.wait(15)
@@ -164,7 +164,7 @@ def test_dying_between_settling_and_paying_does_neither(rig, player, monkeypatch
     assert (page.status, page.text("h1")) == (500, "Stewards' inquiry")
     assert rig.sql("SELECT state FROM races") == [("running",)]
     assert player.get("/cut").balance == 40_000
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_only_a_finished_race_can_be_replayed(rig, player):

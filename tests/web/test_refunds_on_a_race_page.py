@@ -3,8 +3,8 @@
 import pytest
 
 from horses.play import watch
-from tests.derby import Derby
-from tests.room import Fundraiser, Room
+from tests.support.derby import Derby
+from tests.support.room import Fundraiser, Room
 
 
 def rows(page, table):

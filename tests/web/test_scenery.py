@@ -6,10 +6,12 @@ from xml.etree import ElementTree
 
 import pytest
 
-from horses.web.assets import ROOT
+from horses.web.common.assets import ROOT
 
-STYLES = "".join((ROOT / f"static/css/{name}.css").read_text() for name in ("scenery", "gate"))
-ASKED = re.findall(r"url\(\.\./art/([\w.]+)#([\w-]+)\)", STYLES)
+STYLES = "".join(
+    (ROOT / f"static/css/broadcast/{name}.css").read_text() for name in ("scenery", "gate")
+)
+ASKED = re.findall(r"url\(\.\./\.\./art/([\w.]+)#([\w-]+)\)", STYLES)
 ART = {name: (ROOT / "static/art" / name).read_text() for name, _ in ASKED}
 
 

@@ -10,15 +10,15 @@ from click.testing import CliRunner
 
 from horses.cli import main
 from horses.engine.betting import Bet
-from horses.engine.games import RULES
+from horses.engine.registry import RULES
 from horses.engine.seal import heading_of, seal_of
 from horses.play.audit import audit
 from horses.web import create_app
-from tests.derby import NAMES, Derby
-from tests.derby import RECEIPTS as ON_TV
-from tests.player import Player
-from tests.rig import CASES, CUT_WIN, NIGHT, Rig
-from tests.room import Room
+from tests.support.derby import NAMES, Derby
+from tests.support.derby import RECEIPTS as ON_TV
+from tests.support.player import Player
+from tests.support.rig import CASES, CUT_WIN, NIGHT, Rig
+from tests.support.room import Room
 
 
 def verify(written, *options, charset="utf-8"):
@@ -122,9 +122,9 @@ def test_the_audit_finds_a_changed_setup_or_a_missing_seal(rig, app):
     room.run(rig)
     room.screen()
     rig.sql("UPDATE races SET setup = json_set(setup, '$.take_percent', 9)")
-    assert "isn't the race that was sealed" in audit(rig.course).faults[0]
+    assert "isn't the race that was sealed" in audit(rig.services).faults[0]
     rig.sql("UPDATE races SET seal = NULL")
-    assert "seal: there is none" in audit(rig.course).faults[0]
+    assert "seal: there is none" in audit(rig.services).faults[0]
 
 
 def test_verify_says_what_an_older_receipt_cannot_show(written):
@@ -248,7 +248,7 @@ def test_making_a_result_official_does_not_seal_over_a_changed_bet(rig, app):
 def test_an_upgrade_keeps_the_format_of_a_seal_that_was_shown(tmp_path, scratched):
     shutil.copy(CASES / "format-0008.db", tmp_path / "horses.db")
     with closing(Rig(tmp_path)) as rig:
-        app = create_app(rig.course)
+        app = create_app(rig.services)
         running = rig.sql("SELECT id, seal FROM races WHERE state = 'running'")
         (drawn, _), (on_tv, shown) = closed = rig.sql(
             "SELECT id, seal FROM races WHERE state = 'closed' ORDER BY seal"

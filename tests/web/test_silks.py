@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from horses.engine.silks import PATTERNS
+from horses.engine.broadcast.silks import PATTERNS
 from tools import gallop
 
 

@@ -12,11 +12,11 @@ from itertools import count
 import click
 
 from horses.engine.betting import Bet
-from horses.engine.games import CUT
-from horses.play.course import Course
-from horses.play.seat import Off, take_seat
+from horses.engine.registry import CUT
+from horses.play.services import Services
+from horses.play.solo.transaction import Off, write_solo
 from horses.settings import Settings
-from tools.benchmark.filling import new_course, race_with
+from tools.benchmark.filling import new_services, race_with
 from tools.benchmark.rates import Requests, Servers, servers
 from tools.browser import Browser
 from tools.live import free_port, running
@@ -26,9 +26,9 @@ WORST_RUN = "/lab?bet=exactabox&plan=martingale&versus=flat&races=2000"
 WORST_RUN += "&target=1000000000&purse=100{0:03}&seed={0}"
 
 
-def _start_cuts(course: Course, races: int) -> None:
+def _start_cuts(services: Services, races: int) -> None:
     for number in range(races):
-        with take_seat(course, f"player {number}", CUT, None) as seat:
+        with write_solo(services, f"player {number}", CUT, None) as seat:
             seat.place([Bet("cut", (), 100)])
             seat.start(Off("", ""))
 
@@ -59,9 +59,9 @@ def cuts(sizes: tuple[int, ...]) -> None:
     """Polls of so many running Cuts, each with one watcher."""
     for races in sizes or (200, 600, 1000, 2000, 4000, 6000):
         with servers() as here:
-            course = Course.open(Settings(here.folder))
-            with closing(course.database):
-                _start_cuts(course, races)
+            services = Services.open(Settings(here.folder))
+            with closing(services.database):
+                _start_cuts(services, races)
             here.compare(f"Polling {races:,} Cuts", partial(_already_watched, here, races))
 
 
@@ -84,10 +84,10 @@ async def _view_together(port: int, code: str, race: str) -> None:
                 assert await viewer.status_of(address) == 200
 
     with closing(Browser(port)) as screen:
-        pulse = (await screen.get(f"/nights/{code}/screen")).find(r'hx-get="(/rooms/[^"]+)"')
+        status_poll = (await screen.get(f"/nights/{code}/screen")).find(r'hx-get="(/rooms/[^"]+)"')
         await screen.get(f"/races/{race}")  # which compiles its templates
     start = time.perf_counter()
-    longest = await _longest_poll_s(port, pulse, asyncio.gather(*map(view, range(100))))
+    longest = await _longest_poll_s(port, status_poll, asyncio.gather(*map(view, range(100))))
     click.echo(
         f"100 viewers had the page and the receipt in {time.perf_counter() - start:.1f} s. "
         f"The longest poll took {longest * 1000:.0f} ms."
@@ -97,9 +97,9 @@ async def _view_together(port: int, code: str, race: str) -> None:
 @click.command()
 def viewers() -> None:
     """A hundred at once check a race with 50,000 tickets, while its night is polled."""
-    with new_course() as course:
-        code, race = race_with(course, 50_000, each=25)
-        with running(course.settings.data_dir, port := free_port()):
+    with new_services() as services:
+        code, race = race_with(services, 50_000, each=25)
+        with running(services.settings.data_dir, port := free_port()):
             asyncio.run(_view_together(port, code, race))
 
 
@@ -134,5 +134,5 @@ async def _teach(port: int) -> None:
 @click.command()
 def classroom() -> None:
     """Different runs in the lab, beside a visitor who loops the worst."""
-    with new_course() as course, running(course.settings.data_dir, port := free_port()):
+    with new_services() as services, running(services.settings.data_dir, port := free_port()):
         asyncio.run(_teach(port))

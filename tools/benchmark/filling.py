@@ -9,27 +9,27 @@ from pathlib import Path
 
 from horses.engine import tote
 from horses.engine.betting import Bet
-from horses.engine.night import Terms
-from horses.play.course import Course
+from horses.engine.night.rules import NightTerms
+from horses.play.idempotency import Token
 from horses.play.night import setup
-from horses.play.night.door import Caller
-from horses.play.night.meeting import convene
-from horses.play.once import Token
+from horses.play.night.door import Client
+from horses.play.night.transaction import write_night
+from horses.play.services import Services
 from horses.settings import Settings
 
 
 @contextmanager
-def new_course(pace: float = 1) -> Iterator[Course]:
+def new_services(pace: float = 1) -> Iterator[Services]:
     with tempfile.TemporaryDirectory() as folder:
-        course = Course.open(Settings(Path(folder), pace=pace))
-        with closing(course.database):
-            yield course
+        services = Services.open(Settings(Path(folder), pace=pace))
+        with closing(services.database):
+            yield services
 
 
-def new_night(course: Course, terms: Terms) -> str:
+def new_night(services: Services, terms: NightTerms) -> str:
     """From an address of its own, since each may open only so many."""
     key = secrets.token_hex(8)
-    return setup.set_up(course, Caller("host", key), Token(key, ""), terms, "", "")
+    return setup.set_up(services, Client("host", key), Token(key, ""), terms, "", "")
 
 
 def random_bets(luck: random.Random, count: int) -> list[Bet]:
@@ -37,11 +37,11 @@ def random_bets(luck: random.Random, count: int) -> list[Bet]:
     return [Bet(pool.name, tuple(luck.sample(range(1, 9), pool.picks)), 100) for pool in pools]
 
 
-def race_with(course: Course, tickets: int, each: int) -> tuple[str, str]:
+def race_with(services: Services, tickets: int, each: int) -> tuple[str, str]:
     """A night's code, and the id of its first race, which has finished but isn't yet settled."""
-    code, luck = new_night(course, Terms()), random.Random(1)
-    with convene(course, code, None) as meeting:
+    code, luck = new_night(services, NightTerms()), random.Random(1)
+    with write_night(services, code, None) as tx:
         for number in range(tickets // each):
-            guest = meeting.admit(f"Table {number}", None)
-            meeting.stewards.place(meeting.race, guest, random_bets(luck, each))
-        return code, meeting.stewards.start(meeting.race, "", 0).id
+            guest = tx.admit(f"Table {number}", None)
+            tx.lifecycle.place(tx.race, guest, random_bets(luck, each))
+        return code, tx.lifecycle.start(tx.race, "", 0).id

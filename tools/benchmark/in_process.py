@@ -13,17 +13,17 @@ from flask.testing import FlaskClient
 from sqlalchemy import insert
 
 from horses.engine.betting import Bet
-from horses.engine.games import EXOTICS
-from horses.engine.night import Terms
+from horses.engine.night.rules import NightTerms
+from horses.engine.registry import EXOTICS
 from horses.lab.experiment import PLAYERS, Plan
-from horses.play.course import Course
 from horses.play.night import guest, host
-from horses.play.night.meeting import convene
-from horses.play.seat import Off, take_seat
+from horses.play.night.transaction import write_night
+from horses.play.services import Services
+from horses.play.solo.transaction import Off, write_solo
 from horses.store import schema
-from horses.store.ledger import Entry, Reason
+from horses.store.ledger import LedgerEntry, Reason
 from horses.web import create_app
-from tools.benchmark.filling import new_course, new_night, race_with, random_bets
+from tools.benchmark.filling import new_night, new_services, race_with, random_bets
 
 
 def seconds(work: Callable[[], object], times: int = 1) -> float:
@@ -39,17 +39,17 @@ def seconds(work: Callable[[], object], times: int = 1) -> float:
 
 def _time_settling(tickets: int) -> tuple[float, float]:
     """A race with 20 tickets for each guest, over all six pools; and a bulk insert of as many."""
-    with new_course() as course:
-        code, _ = race_with(course, tickets, each=20)
+    with new_services() as services:
+        code, _ = race_with(services, tickets, each=20)
 
         def settle() -> None:
-            with convene(course, code, None) as meeting:
-                assert meeting.race.result
+            with write_night(services, code, None) as tx:
+                assert tx.race.result
 
-        rows = [Entry(1, Reason.GIFT, 1, 1)._asdict() | {"at_ms": 0}] * tickets
+        rows = [LedgerEntry(1, Reason.GIFT, 1, 1)._asdict() | {"at_ms": 0}] * tickets
 
         def bulk_insert() -> None:
-            with course.database.write(code) as connection:
+            with services.database.write(code) as connection:
                 connection.execute(insert(schema.ledger), rows)
 
         return seconds(settle), seconds(bulk_insert)
@@ -78,8 +78,8 @@ def lab() -> None:
             generator.random(out=block)
 
     seeds = count()
-    with new_course() as course:
-        client = create_app(course).test_client()
+    with new_services() as services:
+        client = create_app(services).test_client()
 
         def page(bet: str, plan: Plan) -> None:
             query = f"bet={bet}&purse=100&target=1000&races=1000"
@@ -96,39 +96,39 @@ def lab() -> None:
 def _time_history(bets: int) -> float:
     """Spread over enough races, either way, to fill the chart."""
     races = min(bets, 2000)
-    with new_course(pace=0) as course:
+    with new_services(pace=0) as services:
         for _ in range(races):
-            with take_seat(course, "me", EXOTICS, None) as seat:
+            with write_solo(services, "me", EXOTICS, None) as seat:
                 seat.start_over()
                 seat.place([Bet("exactabox", (1, 2), 100)] * (bets // races))
                 seat.start(Off("", ""))
-        client = _as_me(course)
+        client = _as_me(services)
         assert f"{bets:,} settled bets" in client.get("/history").text
         return seconds(partial(client.get, "/history"), 200)
 
 
-def _as_me(course: Course) -> FlaskClient:
-    client = create_app(course).test_client()
+def _as_me(services: Services) -> FlaskClient:
+    client = create_app(services).test_client()
     with client.session_transaction() as session:
         session["player"] = "me"
     return client
 
 
-def _go_to_nights(course: Course, nights: int, races: int, tickets: int) -> FlaskClient:
+def _go_to_nights(services: Services, nights: int, races: int, tickets: int) -> FlaskClient:
     """With so many tickets in each race."""
     luck = random.Random(1)
     for _ in range(nights):
-        code = new_night(course, Terms(races=races, purse_cents=10**6))
-        with convene(course, code, None) as meeting:
-            meeting.admit("Me", "me")
+        code = new_night(services, NightTerms(races=races, purse_cents=10**6))
+        with write_night(services, code, None) as tx:
+            tx.admit("Me", "me")
         for _ in range(races):
-            with convene(course, code, None) as meeting:
-                me = guest.present(meeting, "me")
-                meeting.stewards.place(meeting.race, me, random_bets(luck, tickets))
-                meeting.stewards.start(meeting.race, "", 0)
-            with convene(course, code, None) as meeting:
-                host.open_next(meeting)
-    return _as_me(course)
+            with write_night(services, code, None) as tx:
+                me = guest.present(tx, "me")
+                tx.lifecycle.place(tx.race, me, random_bets(luck, tickets))
+                tx.lifecycle.start(tx.race, "", 0)
+            with write_night(services, code, None) as tx:
+                host.open_next(tx)
+    return _as_me(services)
 
 
 def _compare(
@@ -146,11 +146,11 @@ def history() -> None:
     large, small = _time_history(100_000), _time_history(100)
     click.echo(f"History with 100,000 bets: {large * 1000:.1f} ms, {large / small:.2f} × with 100.")
     for tickets in 1, 5:
-        with new_course() as one, new_course() as two:
+        with new_services() as one, new_services() as two:
             many, few = _go_to_nights(one, 100, 2, tickets), _go_to_nights(two, 10, 2, tickets)
             words = f"History with 100 nights of {2 * tickets} bets, against 10"
             _compare(words, partial(many.get, "/history"), partial(few.get, "/history"), 50)
-    with new_course() as one, new_course() as two:
+    with new_services() as one, new_services() as two:
         many, few = _go_to_nights(one, 40, 25, 100), _go_to_nights(two, 4, 25, 100)
         assert many.get("/history.csv").text.count("\n") == 100_001
         _compare(
@@ -164,9 +164,9 @@ def history() -> None:
 @click.command()
 def race_page() -> None:
     """A settled race's page with 50,000 tickets, against 100."""
-    with new_course() as course:
-        client = create_app(course).test_client()
-        large, small = (f"/races/{race_with(course, n, each=25)[1]}" for n in (50_000, 100))
+    with new_services() as services:
+        client = create_app(services).test_client()
+        large, small = (f"/races/{race_with(services, n, each=25)[1]}" for n in (50_000, 100))
         assert "The first 50 of 50,000" in client.get(large).text
         words = "A race's page with 50,000 tickets, against 100"
         _compare(words, partial(client.get, large), partial(client.get, small), 200)

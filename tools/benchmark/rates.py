@@ -106,15 +106,15 @@ async def fill_night(port: int, guests: int) -> tuple[Requests, Requests]:
     """Every guest places a ticket. Returns their polls, and forms to place more."""
     path, host, phones = await open_night(port, guests, purse=1000)
     host.close()
-    pulses, forms = [], []
+    status_polls, forms = [], []
     for number, phone in enumerate(phones):
         page = await phone.get(path)
         action, fields = page.form("bet", picks=number % 8 + 1, stake=1)
         assert (await phone.send((action, fields))).status == 303
         phone.close()
-        pulses.append((page.find(r'hx-get="(/rooms/[^"]+)"'), phone.cookie, ""))
+        status_polls.append((page.find(r'hx-get="(/rooms/[^"]+)"'), phone.cookie, ""))
         forms.append((action, phone.cookie, urlencode(fields | {"token": "TOKEN"})))
-    return pulses, forms
+    return status_polls, forms
 
 
 async def _ready(requests: Requests) -> Requests:
@@ -128,9 +128,9 @@ def polls() -> None:
         for game in "cut", "lanes", "exotics":
             here.compare(f"Polling {game}", partial(start_races, here.port, game))
         small, large = (
-            here.compare(f"A guest's poll, {guests:,} guests", partial(_ready, pulses))
+            here.compare(f"A guest's poll, {guests:,} guests", partial(_ready, status_polls))
             for guests in (10, 1000)
-            for pulses in asyncio.run(fill_night(here.port, guests))[:1]
+            for status_polls in asyncio.run(fill_night(here.port, guests))[:1]
         )
         click.echo(f"With 1,000 guests a poll costs {small / large:.2f} × as much.")
 

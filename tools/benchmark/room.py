@@ -16,7 +16,7 @@ from pathlib import Path
 import click
 import uvloop
 
-from horses.engine.night import USUAL_SECONDS
+from horses.engine.night.rules import USUAL_SECONDS
 from horses.server import allow_a_crowd
 from horses.web.night.snapshot import SPREAD_MS_EACH
 from tools.browser import Browser, Reply, open_night
@@ -44,9 +44,9 @@ class Crowd:
 
     async def watch(self, phone: Browser, page: Reply, luck: random.Random) -> None:
         """Poll until the page is out of date, then wait as night.js does."""
-        edition = int(page.find(r'data-edition="(\d+)"'))
+        page_version = int(page.find(r'data-page-version="(\d+)"'))
         spread_s = int(page.find(r'data-spread="(\d+)"')) / 1000
-        # The pulse, and during a race its frame too.
+        # The status poll, and during a race its frame too.
         polls = re.findall(r'hx-get="([^"]+)" hx-trigger="every (\d+)ms', page.text)
         next_at = {address: time.monotonic() + int(ms) / 1000 for address, ms in polls}
         due = math.inf
@@ -56,7 +56,9 @@ class Crowd:
             pause_s = int(shown.find(r"every (\d+)ms") or 60_000) / 1000
             next_at[address] = time.monotonic() + pause_s
             is_finish = "hx-trigger" in shown.headers
-            is_stale = is_finish or int(shown.find(r'data-edition="(\d+)"') or 0) > edition
+            is_stale = (
+                is_finish or int(shown.find(r'data-page-version="(\d+)"') or 0) > page_version
+            )
             if is_stale and due == math.inf:
                 due = time.monotonic() + is_finish + _wait_s(luck, spread_s)
         await asyncio.sleep(due - time.monotonic())
@@ -74,7 +76,7 @@ class Crowd:
             placed = await self.timed("bets", thumb.send(form, as_htmx=True))
         self.bets += placed.status == 200
 
-    async def attend(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
+    async def read_night(self, phone: Browser, luck: random.Random, spread_s: float) -> None:
         await asyncio.sleep(_wait_s(luck, spread_s))
         seen: set[tuple[str, bool, bool]] = set()
         while True:
@@ -100,7 +102,7 @@ async def _evening(
     memory, cpu_before_s = [], cpu_s(pid)
     async with asyncio.TaskGroup() as group:
         for number, guest in enumerate(guests):
-            group.create_task(crowd.attend(guest, random.Random(number), spread_s))
+            group.create_task(crowd.read_night(guest, random.Random(number), spread_s))
         for _ in range(races):
             crowd.closes_at = time.monotonic() + betting_s
             await asyncio.sleep(betting_s)

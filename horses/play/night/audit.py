@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from horses.engine.racecard import Card
-from horses.engine.takings import Kind, Taking, standing
-from horses.play.night.cards import is_payment_for
-from horses.play.night.sweeps import Sweepstake
+from horses.engine.night.card import Card
+from horses.engine.night.fundraiser.takings import Kind, Taking, standing
+from horses.play.night.card.saving import is_payment_for
+from horses.play.night.tv.sweeps import Sweepstake
 
 
 def takings_faults(

@@ -6,19 +6,20 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from horses.engine import tote
-from horses.engine.games import SWEEP
-from horses.engine.outside.race import is_outside
-from horses.play.course import Course
-from horses.play.night.meeting import NotAllowed
+from horses.engine.night.tv.race import is_on_tv
+from horses.engine.registry import SWEEP
 from horses.play.night.opening import before_racing
 from horses.play.night.overview import Overview, Tote
 from horses.play.night.standings import read_standings
-from horses.play.night.sweeps import sweep_of_race
+from horses.play.night.transaction import NotAllowed
+from horses.play.night.tv.sweeps import sweep_of_race
 from horses.play.reading import up_to_date
-from horses.store import bets, guests, nights, races, settlements, takings
+from horses.play.services import Services
+from horses.store import bets, races, settlements
 from horses.store.database import Connection
-from horses.store.nights import Night
-from horses.store.races import CLOCK_SKEW_MS, Race, State
+from horses.store.night import guests, nights, takings
+from horses.store.night.nights import Night
+from horses.store.races import CLOCK_SKEW_MS, Race, RaceState
 
 LEADERS = 10
 ARRIVALS = 14
@@ -38,7 +39,7 @@ class Stage(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class NightState:
     night: Night
     race: Race
     now_ms: int
@@ -54,12 +55,12 @@ class Moment:
             return Stage.BETTING if race.takes_bets(self.now_ms) else Stage.CLOSED
         if race.ends_ms is None:
             return Stage.CALLED_OFF
-        if race.state == State.RUNNING:
+        if race.state == RaceState.RUNNING:
             return Stage.RUNNING
         is_lingering = -CLOCK_SKEW_MS <= self.now_ms - race.ends_ms < LINGER_MS * race.pace
         return Stage.FINISH if is_lingering else Stage.RESULT
 
-    def edition(self, view: str = "screen") -> int:
+    def page_version(self, view: str = "screen") -> int:
         """Rises whenever a view's page is out of date, by the host's hand or by the clock."""
         stage = Stage.FINISH if self.stage == Stage.RESULT and view != "screen" else self.stage
         version = self.night.room_version if view == "phone" else self.night.version
@@ -77,46 +78,46 @@ def read_tote(connection: Connection, race: Race) -> Tote:
 
 
 @contextmanager
-def at_present(course: Course, code: str) -> Iterator[tuple[Connection, Moment]]:
+def at_present(services: Services, code: str) -> Iterator[tuple[Connection, NightState]]:
     """One read, in which the night's race has caught up with the clock."""
 
     def at_hand(connection: Connection) -> list[Race | None]:
         race = nights.latest_race(connection, code)
-        is_on_tv = race and is_outside(race.setup)
-        return [race, *races.running(connection, [code], SWEEP.name)] if is_on_tv else [race]
+        may_deal = race and is_on_tv(race.setup)
+        return [race, *races.running(connection, [code], SWEEP.name)] if may_deal else [race]
 
-    with up_to_date(course, at_hand) as reading:
+    with up_to_date(services, at_hand) as reading:
         night = nights.find(reading.connection, code)
         if night is None:
             raise NotAllowed
         race = reading.races[0] if reading.races else before_racing(night)
-        yield reading.connection, Moment(night, race, reading.now_ms)
+        yield reading.connection, NightState(night, race, reading.now_ms)
 
 
-def code_of_room(course: Course, room_key: str) -> str | None:
-    with course.database.read() as connection:
+def code_of_room(services: Services, room_key: str) -> str | None:
+    with services.database.read() as connection:
         night = nights.find_by_room_key(connection, room_key)
     return night.code if night else None
 
 
 def read_overview(
-    connection: Connection, moment: Moment, earlier: Overview | None = None
+    connection: Connection, state: NightState, earlier: Overview | None = None
 ) -> Overview:
-    """`earlier` is of the same edition. What no guest has since changed is kept from it."""
-    code, race = moment.night.code, moment.race
+    """`earlier` is of the same page version. What no guest has since changed is kept from it."""
+    code, race = state.night.code, state.race
     arrivals = guests.newest(connection, code, ARRIVALS)
     if earlier and [each.id for each in earlier.arrivals] == [each.id for each in arrivals]:
         standings = earlier.standings
     else:
-        earlier, standings = None, read_standings(connection, moment.night)
-    is_fixed = earlier and moment.stage != Stage.BETTING
+        earlier, standings = None, read_standings(connection, state.night)
+    is_fixed = earlier and state.stage != Stage.BETTING
     # No page has a leaderboard while stakes are out, which is when the room is busiest.
     is_between = race.is_over
     if earlier:
         leaders = [guest for _, guest in earlier.leaders]
     else:
         leaders = guests.leaders(connection, code, LEADERS) if is_between else []
-    night, has_ended = moment.night, moment.night.has_ended
+    night, has_ended = state.night, state.night.has_ended
     card = nights.read_card(connection, code)
     return Overview(
         tote=earlier.tote if earlier and is_fixed else read_tote(connection, race),

@@ -1,13 +1,13 @@
 """Changing a night's terms after it is set up."""
 
-from horses.engine.night import Terms, check_terms
-from horses.play.night.meeting import Meeting
-from horses.play.once import Conflict
-from horses.store import guests, nights
+from horses.engine.night.rules import NightTerms, check_terms
+from horses.play.idempotency import Conflict
+from horses.play.night.transaction import NightTransaction
 from horses.store.database import Connection
-from horses.store.ledger import Entry, Reason
-from horses.store.nights import Night
-from horses.store.races import Race, State
+from horses.store.ledger import LedgerEntry, Reason
+from horses.store.night import guests, nights
+from horses.store.night.nights import Night
+from horses.store.races import Race, RaceState
 
 _OF_THE_TOTE = {
     "pools": "The pools",
@@ -27,7 +27,7 @@ _OF_THE_RACING = _OF_THE_TOTE | {
 def fixed_terms(connection: Connection, night: Night, race: Race) -> dict[str, str]:
     """Those that can't change just now, each with the reason."""
     reasons = {}
-    if race.is_waiting or race.state == State.RUNNING:
+    if race.is_waiting or race.state == RaceState.RUNNING:
         reasons = dict.fromkeys(_OF_THE_TOTE, "while a race is open or running")
     if race.number:
         reasons["sign"] = "now that race 1 has opened"
@@ -41,15 +41,15 @@ def fixed_terms(connection: Connection, night: Night, race: Race) -> dict[str, s
     return {term: f"{_OF_THE_RACING[term]} can't change {why}." for term, why in reasons.items()}
 
 
-def change_terms(meeting: Meeting, terms: Terms) -> None:
-    """`terms` are the meeting's own, with the changes."""
-    night = meeting.night
-    for term, reason in fixed_terms(meeting.connection, night, meeting.race).items():
+def change_terms(tx: NightTransaction, terms: NightTerms) -> None:
+    """`terms` are the night's own, with the changes."""
+    night = tx.night
+    for term, reason in fixed_terms(tx.connection, night, tx.race).items():
         if getattr(terms, term) != getattr(night.terms, term):
             raise Conflict(f"Not saved. {reason} Press again to save the rest.")
     check_terms(terms)
     # Guests join weeks early to buy horses, and all must start alike.
     if cents := terms.purse_cents - night.terms.purse_cents:
-        purses = guests.every_id(meeting.connection, night.code)
-        meeting.stewards.post([Entry(purse, Reason.OPENING, cents) for purse in purses])
-    meeting.announce(terms=terms)
+        purses = guests.every_id(tx.connection, night.code)
+        tx.lifecycle.post([LedgerEntry(purse, Reason.OPENING, cents) for purse in purses])
+    tx.notify_room(terms=terms)

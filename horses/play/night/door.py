@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from horses.engine.night import CODE_LENGTH, Terms
+from horses.engine.night.rules import CODE_LENGTH, NightTerms
 from horses.engine.refusal import Refusal
-from horses.play.course import Course
 from horses.play.limits import ADDRESS_GUESSES, BROWSER_GUESSES, Limit
-from horses.play.night.meeting import NotAllowed
-from horses.store import guests, helpers, nights
+from horses.play.night.transaction import NotAllowed
+from horses.play.services import Services
 from horses.store.database import Connection
-from horses.store.nights import Night
+from horses.store.night import guests, helpers, nights
+from horses.store.night.nights import Night
 
 
 class NoSuchNight(Refusal):
     pass
 
 
-class Caller(NamedTuple):
+class Client(NamedTuple):
     """`player` is empty for a browser that has no identity yet."""
 
     player: str
@@ -31,12 +31,12 @@ def _belongs(connection: Connection, code: str, player: str) -> bool:
     )
 
 
-def _limits(caller: Caller) -> list[tuple[Limit, str]]:
-    return [(BROWSER_GUESSES, caller.player or caller.address), (ADDRESS_GUESSES, caller.address)]
+def _limits(client: Client) -> list[tuple[Limit, str]]:
+    return [(BROWSER_GUESSES, client.player or client.address), (ADDRESS_GUESSES, client.address)]
 
 
-def check_caller(
-    connection: Connection, caller: Caller, night: Night | None, key: str, now_ms: int
+def check_client(
+    connection: Connection, client: Client, night: Night | None, key: str, now_ms: int
 ) -> None:
     """Past the limit even a right code is refused, or the refusal would tell them apart.
 
@@ -44,48 +44,48 @@ def check_caller(
     """
     if night and (
         key in (night.room_key, night.host_key, night.desk_key)
-        or (caller.player and _belongs(connection, night.code, caller.player))
+        or (client.player and _belongs(connection, night.code, client.player))
     ):
         return
-    for limit, who in _limits(caller):
+    for limit, who in _limits(client):
         limit.check(connection, who, now_ms)
 
 
-def knock(course: Course, caller: Caller, code: str, key: str = "") -> Night:
+def knock(services: Services, client: Client, code: str, key: str = "") -> Night:
     """A wrong code counts against the caller's limits."""
-    now_ms = course.now_ms()
-    with course.database.read() as connection:
+    now_ms = services.now_ms()
+    with services.database.read() as connection:
         night = nights.find(connection, code)
-        check_caller(connection, caller, night, key, now_ms)
+        check_client(connection, client, night, key, now_ms)
     if night:
         return night
-    with course.database.write(caller.address) as connection:
-        for limit, who in _limits(caller):
+    with services.database.write(client.address) as connection:
+        for limit, who in _limits(client):
             limit.record(connection, who, now_ms)
     raise NoSuchNight(
         f"No night has that code. It is the {CODE_LENGTH} characters on the big screen.", "code"
     )
 
 
-def hosted_by(course: Course, player: str) -> list[Night]:
-    with course.database.read() as connection:
+def hosted_by(services: Services, player: str) -> list[Night]:
+    with services.database.read() as connection:
         return nights.hosted_by(connection, player)
 
 
-def joined_by(course: Course, player: str) -> list[Night]:
-    with course.database.read() as connection:
+def joined_by(services: Services, player: str) -> list[Night]:
+    with services.database.read() as connection:
         return nights.joined_by(connection, player)
 
 
-def terms_of(course: Course, code: str) -> Terms:
+def terms_of(services: Services, code: str) -> NightTerms:
     """For reading a form before acting on it: what an amount means depends on the sign."""
-    with course.database.read() as connection:
+    with services.database.read() as connection:
         night = nights.find(connection, code)
     if night is None:
         raise NotAllowed
     return night.terms
 
 
-def is_guest(course: Course, code: str, player: str | None) -> bool:
-    with course.database.read() as connection:
+def is_guest(services: Services, code: str, player: str | None) -> bool:
+    with services.database.read() as connection:
         return player is not None and guests.of_player(connection, code, player) is not None

@@ -3,69 +3,69 @@
 from collections.abc import Set
 
 from horses.engine.betting import Order
-from horses.engine.night import Terms
-from horses.play.course import Course
+from horses.engine.night.rules import NightTerms
+from horses.play.idempotency import Conflict, Token
 from horses.play.lifecycle import new_key
-from horses.play.night.attendance import Account, read_account
-from horses.play.night.meeting import Meeting, NotAllowed, convene
-from horses.play.once import Conflict, Token
-from horses.store import guests, handovers
-from horses.store.guests import Guest
+from horses.play.night.reader import Account, read_account
+from horses.play.night.transaction import NightTransaction, NotAllowed, write_night
+from horses.play.services import Services
+from horses.store.night import guests, handovers
+from horses.store.night.guests import Guest
 
 LINK_SPENT = "That link has been used or withdrawn. Ask the host for a new one."
 REMOVED = "The host has removed you from this night."
 _WERE_IN = "If you had already joined, ask the host for your link: it brings your purse back."
 
 
-def present(meeting: Meeting, player: str) -> Guest:
-    guest = guests.of_player(meeting.connection, meeting.night.code, player)
+def present(tx: NightTransaction, player: str) -> Guest:
+    guest = guests.of_player(tx.connection, tx.night.code, player)
     if guest is None or guest.is_removed:
         raise NotAllowed
     return guest
 
 
 def join(
-    course: Course, code: str, player: str, token: Token, name: str, table: int | None = None
+    services: Services, code: str, player: str, token: Token, name: str, table: int | None = None
 ) -> None:
     """A phone that is already in the night keeps its purse and its name."""
-    with convene(course, code, token) as meeting:
-        guest = guests.of_player(meeting.connection, code, player)
+    with write_night(services, code, token) as tx:
+        guest = guests.of_player(tx.connection, code, player)
         if guest and guest.is_removed:
             raise Conflict(REMOVED)
         if guest is None:
-            if meeting.night.is_locked:
+            if tx.night.is_locked:
                 raise Conflict(f"The host has locked the room. Ask them to let you in. {_WERE_IN}")
-            if meeting.night.has_ended:
+            if tx.night.has_ended:
                 raise Conflict(f"This night has ended. {_WERE_IN}")
-            meeting.admit(name, player, table)
+            tx.admit(name, player, table)
 
 
-def come_back(course: Course, code: str, player: str, token: Token, return_key: str) -> None:
+def come_back(services: Services, code: str, player: str, token: Token, return_key: str) -> None:
     """Move a purse to this phone. The old phone keeps only its history, and the link is spent."""
-    with convene(course, code, token) as meeting:
-        guest = guests.find_by_return_key(meeting.connection, code, return_key)
+    with write_night(services, code, token) as tx:
+        guest = guests.find_by_return_key(tx.connection, code, return_key)
         if guest is None:
             raise Conflict(LINK_SPENT)
-        if stand_in := guests.of_player(meeting.connection, code, player):
-            handovers.record(meeting.connection, player, stand_in.id)
-            guests.amend(meeting.connection, stand_in, player=None)
-            meeting.tell(stand_in.id)
+        if stand_in := guests.of_player(tx.connection, code, player):
+            handovers.record(tx.connection, player, stand_in.id)
+            guests.amend(tx.connection, stand_in, player=None)
+            tx.notify_guest(stand_in.id)
         if guest.player and guest.player != player:
-            handovers.record(meeting.connection, guest.player, guest.id)
-        handovers.forget(meeting.connection, player, guest.id)
-        guests.amend(meeting.connection, guest, player=player, return_key=new_key())
-        meeting.tell(guest.id)
+            handovers.record(tx.connection, guest.player, guest.id)
+        handovers.forget(tx.connection, player, guest.id)
+        guests.amend(tx.connection, guest, player=player, return_key=new_key())
+        tx.notify_guest(guest.id)
 
 
 def place(
-    course: Course, code: str, player: str, token: Token, commitment: str, order: Order
-) -> tuple[Terms, Account]:
+    services: Services, code: str, player: str, token: Token, commitment: str, order: Order
+) -> tuple[NightTerms, Account]:
     """Gives the guest's account as the bet left it, so that a reply needs no other read."""
-    with convene(course, code, token) as meeting:
-        guest = meeting.bet(present(meeting, player), commitment, order)
-        return meeting.night.terms, read_account(meeting.connection, meeting.race, guest)
+    with write_night(services, code, token) as tx:
+        guest = tx.bet(present(tx, player), commitment, order)
+        return tx.night.terms, read_account(tx.connection, tx.race, guest)
 
 
-def cancel(course: Course, code: str, player: str, token: Token, tickets: Set[int]) -> None:
-    with convene(course, code, token) as meeting:
-        meeting.cancel(present(meeting, player), tickets)
+def cancel(services: Services, code: str, player: str, token: Token, tickets: Set[int]) -> None:
+    with write_night(services, code, token) as tx:
+        tx.cancel(present(tx, player), tickets)

@@ -3,11 +3,11 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from horses.play.course import Course
 from horses.play.night.board import at_present
-from horses.play.night.meeting import NotAllowed
-from horses.store import guests, handovers
-from horses.store.guests import Guest
+from horses.play.night.transaction import NotAllowed
+from horses.play.services import Services
+from horses.store.night import guests, handovers
+from horses.store.night.guests import Guest
 
 
 class Handover(NamedTuple):
@@ -18,20 +18,20 @@ class Handover(NamedTuple):
     offered: Guest | None = None
 
 
-def read_handover(course: Course, code: str, player: str, return_key: str = "") -> Handover:
+def read_handover(services: Services, code: str, player: str, return_key: str = "") -> Handover:
     """A wrong code gives the same as a wrong key, or codes could be guessed with it."""
-    with suppress(NotAllowed), at_present(course, code) as (connection, moment):
+    with suppress(NotAllowed), at_present(services, code) as (connection, state):
         held = guests.of_player(connection, code, player)
         return Handover(
-            moment.night.terms.chip_sign,
+            state.night.terms.chip_sign,
             held if held and not held.is_removed else None,
             guests.find_by_return_key(connection, code, return_key),
         )
     return Handover()
 
 
-def name_that_left(course: Course, code: str, player: str) -> str | None:
+def name_that_left(services: Services, code: str, player: str) -> str | None:
     """Whose purse this phone had in the night, if it has gone and no other has taken its place."""
-    with course.database.read() as connection:
+    with services.database.read() as connection:
         here = handovers.at_night(connection, player, code)
     return here[-1].name if here and all(each.has_ended for each in here) else None

@@ -1,9 +1,9 @@
 """Every night in the database, for whoever runs the server."""
 
-from horses.play.course import Course
-from horses.store import nights
+from horses.play.services import Services
 from horses.store.database import Connection
-from horses.store.nights import Night
+from horses.store.night import nights
+from horses.store.night.nights import Night
 
 
 def is_draft(connection: Connection, night: Night) -> bool:
@@ -22,7 +22,7 @@ def _state(connection: Connection, night: Night) -> str:
     return f"at race {opened} of {night.terms.races}" if opened else "being planned"
 
 
-def every_night(course: Course) -> list[tuple[Night, str]]:
+def every_night(services: Services) -> list[tuple[Night, str]]:
     """Each with how far it has got. The newest is last, where a terminal leaves it in sight."""
-    with course.database.inspect() as connection:
+    with services.database.inspect() as connection:
         return [(each, _state(connection, each)) for each in nights.all_nights(connection)[::-1]]

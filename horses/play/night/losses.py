@@ -5,23 +5,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from horses.engine.chips import chips
-from horses.engine.claims import Claim, Market
-from horses.engine.games import OUTSIDE
-from horses.engine.money import money
-from horses.engine.outside.placings import tied
-from horses.engine.outside.race import is_outside
-from horses.engine.racecard import Card, CardRace, Sale
-from horses.engine.takings import Kind
-from horses.play.night.linking import Links
-from horses.play.night.meeting import Meeting
-from horses.play.night.owners import market_of
+from horses.engine.night.card import Card, CardRace, Sale
+from horses.engine.night.fundraiser.chips import chips
+from horses.engine.night.fundraiser.claims import Claim, Market
+from horses.engine.night.fundraiser.takings import Kind
+from horses.engine.night.tv.placings import tied
+from horses.engine.night.tv.race import is_on_tv
+from horses.engine.registry import TV_RACE
+from horses.engine.text.money import money
+from horses.play.night.card.linking import Links
+from horses.play.night.fundraiser.owners import market_of
 from horses.play.night.practice import is_practice
-from horses.play.night.sweeps import Sweepstake, sweeps_of
-from horses.store import bets, takings
+from horses.play.night.transaction import NightTransaction
+from horses.play.night.tv.sweeps import Sweepstake, sweeps_of
+from horses.store import bets
 from horses.store.database import Connection
-from horses.store.guests import Guest
-from horses.store.nights import Night
+from horses.store.night import takings
+from horses.store.night.guests import Guest
+from horses.store.night.nights import Night
 from horses.store.races import Race
 
 _NAMES_LISTED = 12
@@ -38,8 +39,8 @@ def _named(sale: Sale) -> str:
 
 
 def provisional_result(race: Race) -> list[str]:
-    is_undecided = is_outside(race.setup) and race.is_waiting
-    if not (is_undecided and (placings := OUTSIDE.set_up(race.setup).provisional)):
+    is_undecided = is_on_tv(race.setup) and race.is_waiting
+    if not (is_undecided and (placings := TV_RACE.set_up(race.setup).provisional)):
         return []
     last = f", with {tied(placings.last)} last" if placings.last else ""
     return [f"the provisional result, {placings}{last}"]
@@ -54,8 +55,8 @@ class Losses:
     race: Race
 
     @classmethod
-    def at(cls, meeting: Meeting) -> "Losses":
-        return cls(meeting.connection, meeting.night, meeting.race)
+    def at(cls, tx: NightTransaction) -> "Losses":
+        return cls(tx.connection, tx.night, tx.race)
 
     def of_calling_off(self) -> list[str]:
         sweep = self._sweeps.get(self.race.number) if self.race.is_waiting else None

@@ -4,19 +4,20 @@ import secrets
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from horses.engine import names
-from horses.engine.connections import Connections
+from horses.engine.broadcast.connections import Connections
+from horses.engine.broadcast.scene_order import scene_on_card
 from horses.engine.draw import Draw
-from horses.engine.games import NIGHT
-from horses.engine.night import FEWEST_SECONDS, RaceNight, Terms
-from horses.engine.outside.field import running
-from horses.engine.outside.race import OutsideRace
-from horses.engine.racecard import Card
-from horses.engine.scene_order import scene_on_card
-from horses.play.lifecycle import Stewards
-from horses.store import nights, races
-from horses.store.nights import Night
-from horses.store.races import Race, State
+from horses.engine.night.card import Card
+from horses.engine.night.rules import FEWEST_SECONDS, NightTerms, RaceNight
+from horses.engine.night.tv.field import running
+from horses.engine.night.tv.race import TvRace
+from horses.engine.registry import NIGHT
+from horses.engine.text import names
+from horses.play.lifecycle import RaceLifecycle
+from horses.store import races
+from horses.store.night import nights
+from horses.store.night.nights import Night
+from horses.store.races import Race, RaceState
 
 PRACTICE_NUMBER = 0
 
@@ -33,23 +34,23 @@ def before_racing(night: Night) -> Race:
         owner=night.code,
         game=NIGHT.name,
         number=0,
-        state=State.CALLED_OFF,
+        state=RaceState.CALLED_OFF,
         setup=_rules(terms, horses=terms.horses).setup,
         server_seed=b"",
         opened_ms=0,
     )
 
 
-def _rules(terms: Terms, **own: object) -> RaceNight:
+def _rules(terms: NightTerms, **own: object) -> RaceNight:
     usual = {"sign": terms.chip_sign, "seconds": terms.seconds, "is_british": terms.is_british}
     return RaceNight(take_percent=terms.take_percent, **usual | own)  # type: ignore[arg-type]
 
 
-def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight | OutsideRace:
+def rules_on_card(terms: NightTerms, card: Card, number: int) -> RaceNight | TvRace:
     """The race as it would be if it opened now."""
     race = card.races[number - 1]
-    if race.is_outside:
-        return OutsideRace(
+    if race.is_on_tv:
+        return TvRace(
             runners=running(race.runners),
             declared=race.runners,
             horses=race.field_size,
@@ -70,18 +71,18 @@ def rules_on_card(terms: Terms, card: Card, number: int) -> RaceNight | OutsideR
     )
 
 
-def open_race(stewards: Stewards, night: Night, number: int) -> Race:
-    rules = rules_on_card(night.terms, nights.read_card(stewards.connection, night.code), number)
-    return stewards.open(night.code, NIGHT.name, number, rules.setup)
+def open_race(lifecycle: RaceLifecycle, night: Night, number: int) -> Race:
+    rules = rules_on_card(night.terms, nights.read_card(lifecycle.connection, night.code), number)
+    return lifecycle.open(night.code, NIGHT.name, number, rules.setup)
 
 
-def open_practice(stewards: Stewards, night: Night) -> Race:
+def open_practice(lifecycle: RaceLifecycle, night: Night) -> Race:
     """A short race of made-up horses, in a field as large as the first on the card."""
-    card = nights.read_card(stewards.connection, night.code)
+    card = nights.read_card(lifecycle.connection, night.code)
     horses = len(card.races[0].horses) or night.terms.horses
     field = tuple(islice(spare_names(each.horse.name for each in card.entrants()), horses))
     rules = _rules(
         night.terms, horses=horses, names=field, seconds=FEWEST_SECONDS, is_practice=True
     )
-    races.set_aside(stewards.connection, night.code, rules.name, PRACTICE_NUMBER)
-    return stewards.open(night.code, rules.name, PRACTICE_NUMBER, rules.setup)
+    races.set_aside(lifecycle.connection, night.code, rules.name, PRACTICE_NUMBER)
+    return lifecycle.open(night.code, rules.name, PRACTICE_NUMBER, rules.setup)

@@ -7,18 +7,18 @@ from functools import cached_property
 
 from horses.engine import tote
 from horses.engine.betting import Bet
-from horses.engine.games import NIGHT
-from horses.engine.names import likeness
-from horses.engine.night import RaceNight
-from horses.engine.outside.placings import Placings
-from horses.engine.outside.race import OutsideRace
-from horses.engine.racecard import Card
-from horses.engine.roll import Roll
+from horses.engine.night.card import Card
+from horses.engine.night.roll import Roll
+from horses.engine.night.rules import RaceNight
+from horses.engine.night.tv.placings import Placings
+from horses.engine.night.tv.race import TvRace
+from horses.engine.registry import NIGHT
 from horses.engine.settlement import Summary
+from horses.engine.text.names import likeness
 from horses.engine.tote import Selection
 from horses.play.night.standings import Standings
-from horses.play.night.sweeps import Sweepstake
-from horses.store.guests import Guest
+from horses.play.night.tv.sweeps import Sweepstake
+from horses.store.night.guests import Guest
 from horses.store.races import Race
 
 
@@ -28,7 +28,7 @@ class Tote:
     stakes: Mapping[str, Counter[Selection]]
 
     @cached_property
-    def rules(self) -> RaceNight | OutsideRace:
+    def rules(self) -> RaceNight | TvRace:
         return NIGHT.set_up(self.race.setup)
 
     @property

@@ -2,21 +2,21 @@
 
 from typing import NamedTuple
 
-from horses.play.course import Course
-from horses.store import guests, helpers, nights
+from horses.play.services import Services
+from horses.store.night import guests, helpers, nights
 
 
-class Part(NamedTuple):
+class Parts(NamedTuple):
     is_host: bool
     is_helper: bool
     is_guest: bool
     was_removed: bool
 
 
-def part_in(course: Course, code: str, player: str) -> Part:
-    with course.database.read() as connection:
+def part_in(services: Services, code: str, player: str) -> Parts:
+    with services.database.read() as connection:
         guest = guests.of_player(connection, code, player)
-        return Part(
+        return Parts(
             is_host=nights.is_host(connection, code, player),
             is_helper=helpers.is_helper(connection, code, player),
             is_guest=guest is not None and not guest.is_removed,

@@ -3,13 +3,13 @@
 No guest's row points to it, so no score, rank or history can come to count it.
 """
 
-from horses.engine.games import NIGHT
-from horses.play.lifecycle import Stewards
+from horses.engine.registry import NIGHT
+from horses.play.lifecycle import RaceLifecycle
 from horses.store import bets, ledger
 from horses.store.bets import Ticket
 from horses.store.database import Connection
-from horses.store.guests import Guest
 from horses.store.ledger import Purse
+from horses.store.night.guests import Guest
 from horses.store.races import Race
 
 PRACTICE_CENTS = NIGHT.purse_cents
@@ -28,12 +28,12 @@ def practice_purse(connection: Connection, race: Race, guest_id: int) -> Purse |
     return ledger.find_purse(connection, _owner(race, guest_id), NIGHT.name)
 
 
-def paying_purse(stewards: Stewards, race: Race, guest: Guest) -> Purse | Guest:
+def paying_purse(lifecycle: RaceLifecycle, race: Race, guest: Guest) -> Purse | Guest:
     """What a guest's stake on this race comes out of."""
     if not is_practice(race):
         return guest
-    return practice_purse(stewards.connection, race, guest.id) or ledger.open_purse(
-        stewards.connection, _owner(race, guest.id), NIGHT.name, PRACTICE_CENTS, stewards.now_ms
+    return practice_purse(lifecycle.connection, race, guest.id) or ledger.open_purse(
+        lifecycle.connection, _owner(race, guest.id), NIGHT.name, PRACTICE_CENTS, lifecycle.now_ms
     )
 
 

@@ -4,27 +4,28 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import replace
 
-from horses.engine import names
-from horses.engine import night as night_rules
 from horses.engine.draw import Draw
-from horses.engine.games import NIGHT
-from horses.engine.night import Terms
-from horses.engine.outside.field import Runner
-from horses.engine.pasted_card import place_horses, place_titles
-from horses.engine.racecard import Card, outside_card, plain_card
-from horses.play.course import Course
-from horses.play.lifecycle import Stewards, new_key
+from horses.engine.night import rules as night_rules
+from horses.engine.night.card import Card, plain_card, tv_card
+from horses.engine.night.rules import NightTerms
+from horses.engine.night.tv.field import Runner
+from horses.engine.registry import NIGHT
+from horses.engine.text import names
+from horses.importing.pasted_card import place_horses, place_titles
+from horses.play.idempotency import Token
+from horses.play.lifecycle import RaceLifecycle, new_key
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
-from horses.play.night.door import Caller
+from horses.play.night.door import Client
 from horses.play.night.opening import open_race
-from horses.play.once import Token
-from horses.play.turnstile import forget_visitors
-from horses.store import nights, visitors
-from horses.store.nights import Night
+from horses.play.services import Services
+from horses.play.visitors import forget_visitors
+from horses.store import visitors
+from horses.store.night import nights
+from horses.store.night.nights import Night
 from horses.store.visitors import Visit
 
 
-def _make_card(terms: Terms, race_names: str, horse_names: str) -> Card:
+def _make_card(terms: NightTerms, race_names: str, horse_names: str) -> Card:
     titles = place_titles(race_names, terms.races).names
     given = place_horses(horse_names, terms.races, terms.horses).names
     draw = Draw("names", secrets.token_bytes(), "")
@@ -32,36 +33,38 @@ def _make_card(terms: Terms, race_names: str, horse_names: str) -> Card:
 
 
 def set_up(
-    course: Course,
-    caller: Caller,
+    services: Services,
+    client: Client,
     token: Token,
-    terms: Terms,
+    terms: NightTerms,
     race_names: str,
     horse_names: str,
     runners: Sequence[Runner] = (),
 ) -> str:
     """Return the code of a new night, whose host is the caller. A draft opens no race.
 
-    With `runners`, its card is that one outside race.
+    With `runners`, its card is that one race on TV.
     """
     terms = replace(terms, races=1) if runners else terms
     night_rules.check_terms(terms)
-    card = outside_card(runners) if runners else _make_card(terms, race_names, horse_names)
-    with course.database.write("new nights") as connection:
-        stewards = Stewards(course, connection)
+    card = tv_card(runners) if runners else _make_card(terms, race_names, horse_names)
+    with services.database.write("new nights") as connection:
+        lifecycle = RaceLifecycle(services, connection)
         code = ""
         while not code or nights.find(connection, code):
             code = "".join(
                 secrets.choice(night_rules.CODE_ALPHABET) for _ in range(night_rules.CODE_LENGTH)
             )
-        token.spend(connection, code, stewards.now_ms)
-        NEW_NIGHTS.check(connection, caller.address, stewards.now_ms)
-        NEW_NIGHTS.record(connection, caller.address, stewards.now_ms)
+        token.spend(connection, code, lifecycle.now_ms)
+        NEW_NIGHTS.check(connection, client.address, lifecycle.now_ms)
+        NEW_NIGHTS.record(connection, client.address, lifecycle.now_ms)
         night = Night(code, new_key(), new_key(), terms)
-        nights.create(connection, night, card, stewards.now_ms)
-        nights.add_host(connection, code, caller.player)
+        nights.create(connection, night, card, lifecycle.now_ms)
+        nights.add_host(connection, code, client.player)
         if not terms.has.planning:
-            visitors.add(connection, Visit(code, NIGHT.name, stewards.now_ms + EMPTY_NIGHT_KEPT_MS))
-            open_race(stewards, night, 1)
-    forget_visitors(course)
+            visitors.add(
+                connection, Visit(code, NIGHT.name, lifecycle.now_ms + EMPTY_NIGHT_KEPT_MS)
+            )
+            open_race(lifecycle, night, 1)
+    forget_visitors(services)
     return code

@@ -8,9 +8,9 @@ from functools import cached_property
 from math import floor
 from typing import NamedTuple
 
-from horses.store import guests
 from horses.store.database import Connection
-from horses.store.nights import Night
+from horses.store.night import guests
+from horses.store.night.nights import Night
 
 PODIUM_PLACES = 3
 

@@ -6,7 +6,7 @@ A form's `told` field has the stamp of each warning that its page has shown.
 import hashlib
 from collections.abc import Sequence
 
-from horses.play.once import Conflict
+from horses.play.idempotency import Conflict
 
 _HEADING = "This would go:"
 _AGAIN = "\nPress again to go ahead."

@@ -2,8 +2,8 @@
 
 from flask import request, url_for
 
-from horses.engine.money import DOLLAR, read_count, read_dollars
 from horses.engine.refusal import Refusal
+from horses.engine.text.money import DOLLAR, read_count, read_dollars
 from horses.lab.experiment import Experiment, Plan
 from horses.lab.odds import listings
 

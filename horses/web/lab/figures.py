@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
-from horses.engine.money import DOLLAR
+from horses.engine.text.money import DOLLAR
 from horses.lab.experiment import Experiment
 from horses.lab.results import PERCENTILES, Run
-from horses.web.charts import round_step
-from horses.web.spreadsheet import amount
+from horses.web.common.charts import round_step
+from horses.web.common.spreadsheet import amount
 
 BARS = 20
 

@@ -6,18 +6,19 @@ from typing import cast
 from flask import Blueprint, abort, current_app, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
-from horses.engine.money import read_count
+from horses.engine.broadcast.running import FIELD_SIZES, check_field
 from horses.engine.refusal import Refusal
-from horses.engine.running import FIELD_SIZES, check_field
+from horses.engine.text.money import read_count
 from horses.lab.experiment import MOST_RACES, PLAYERS, Experiment
 from horses.lab.lessons import LESSONS, lesson_of
 from horses.lab.results import Run
 from horses.lab.simulator import Busy, Simulator
-from horses.web.filled import Form, Forms
-from horses.web.lab import address, shown
+from horses.web.common.form_state import Forms, FormState
+from horses.web.common.needs import Needs, SlowWork
+from horses.web.common.spreadsheet import download
+from horses.web.lab import address
+from horses.web.lab import view_models as shown
 from horses.web.lab.figures import bars_for, rows
-from horses.web.needs import Needs, SlowWork
-from horses.web.spreadsheet import download
 
 blueprint = Blueprint("lab", __name__)
 
@@ -55,7 +56,7 @@ def page() -> ResponseReturnValue:
         horses = _table_horses(experiment)
         runs = _run(experiment) if is_asked else []
     except Refusal as refusal:
-        refused, status = Form("run", None, str(refusal), refusal.field), 422
+        refused, status = FormState("run", None, str(refusal), refusal.field), 422
     except Busy:
         status = 429
     lesson = lesson_of(experiment) if runs else None

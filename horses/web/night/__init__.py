@@ -1,32 +1,20 @@
 """Race night's pages."""
 
-from horses.web.night import (
-    auction,
-    card,
-    desk,
-    details,
-    door,
-    downloads,
-    guests,
-    host,
-    outside,
-    owners,
-    paper,
-    phone,
-    runners,
-    screen,
-    setup,
-    sheets,
-    sweep,
-    tables,
-    takings,
-)
+from horses.web.night.card import editor, runners, sheets
+from horses.web.night.fundraiser import auction, desk, owners, paper, tables, takings
+from horses.web.night.guest import door, phone
+from horses.web.night.host import controls, downloads, guests
+from horses.web.night.screen import views as screen
+from horses.web.night.setup import details
+from horses.web.night.setup import views as setup
+from horses.web.night.tv import race as tv
+from horses.web.night.tv import sweep
 
-host.blueprint.register_blueprint(guests.blueprint)
+controls.blueprint.register_blueprint(guests.blueprint)
 desk.blueprint.register_blueprint(guests.desk_blueprint)
 AREAS = (
-    *(setup, details, card, sheets, paper),
-    *(runners, outside, sweep),
+    *(setup, details, editor, sheets, paper),
+    *(runners, tv, sweep),
     *(door, phone, owners, tables),
-    *(host, screen, auction, desk, takings, downloads),
+    *(controls, screen, auction, desk, takings, downloads),
 )

@@ -6,63 +6,63 @@ from contextlib import contextmanager
 from flask import abort, request
 
 from horses.play.night import guest
-from horses.play.night.attendance import Account, Attendance, attend
-from horses.play.night.desk import serve
-from horses.play.night.door import Caller, knock
-from horses.play.night.host import preside
-from horses.play.night.meeting import Meeting, NotAllowed
-from horses.store.nights import Night
-from horses.web import forms
-from horses.web.context import address, course, known_player, player
+from horses.play.night.door import Client, knock
+from horses.play.night.fundraiser.desk import serve
+from horses.play.night.host import write_as_host
+from horses.play.night.reader import Account, NightReader, read_night
+from horses.play.night.transaction import NightTransaction, NotAllowed
+from horses.store.night.nights import Night
+from horses.web.common import forms
+from horses.web.common.context import address, known_player, player, services
 
 
-def caller() -> Caller:
-    return Caller(known_player() or "", address())
+def client() -> Client:
+    return Client(known_player() or "", address())
 
 
 def night_with(code: str, key: str = "") -> Night:
-    return knock(course(), caller(), code, key)
+    return knock(services(), client(), code, key)
 
 
 @contextmanager
-def hosting(code: str) -> Iterator[Attendance]:
+def hosting(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host alone."""
     holder = known_player()
-    with attend(course(), code) as attendance:
-        attendance.check_host(holder)
-        yield attendance
+    with read_night(services(), code) as reader:
+        reader.check_host(holder)
+        yield reader
 
 
 @contextmanager
-def at_the_desk(code: str) -> Iterator[Attendance]:
+def at_the_desk(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host or a helper at its desk."""
     holder = known_player()
-    with attend(course(), code) as attendance:
-        attendance.check_desk(holder)
-        yield attendance
+    with read_night(services(), code) as reader:
+        reader.check_desk(holder)
+        yield reader
 
 
 @contextmanager
-def presiding(code: str) -> Iterator[Meeting]:
+def presiding(code: str) -> Iterator[NightTransaction]:
     """An action of the host's, on the race that the form names."""
     told = request.form.get("told")
-    with preside(course(), code, player(), forms.token(), forms.field("commitment")) as meeting:
-        meeting.told = told
-        yield meeting
+    with write_as_host(services(), code, player(), forms.token(), forms.field("commitment")) as tx:
+        tx.told = told
+        yield tx
 
 
 @contextmanager
-def serving(code: str) -> Iterator[Meeting]:
+def serving(code: str) -> Iterator[NightTransaction]:
     """An action of a helper's or a host's, at the desk."""
     told = request.form.get("told")
-    with serve(course(), code, player(), forms.token()) as meeting:
-        meeting.told = told
-        yield meeting
+    with serve(services(), code, player(), forms.token()) as tx:
+        tx.told = told
+        yield tx
 
 
-def own_account(attendance: Attendance, holder: str | None) -> Account:
+def own_account(reader: NightReader, holder: str | None) -> Account:
     """This browser's, unless the host has removed its guest."""
-    account = attendance.account_of_player(holder) if holder else None
+    account = reader.account_of_player(holder) if holder else None
     if account is None:
         raise NotAllowed
     if account.guest.is_removed:

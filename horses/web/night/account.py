@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from horses.engine.betting import Order
-from horses.engine.british import EACH_WAY
-from horses.engine.games import NIGHT, OUTSIDE
+from horses.engine.night.british import EACH_WAY
+from horses.engine.night.tote_race import ToteRace
+from horses.engine.registry import NIGHT, TV_RACE
 from horses.engine.settlement import Outcome
-from horses.engine.tote_race import ToteRace
-from horses.play.night.attendance import Account
+from horses.play.night.reader import Account
 from horses.play.night.standings import Standings
 from horses.play.slip import Placed, Slip
-from horses.web.night.shown import GuestView
+from horses.web.night.view_models import GuestView
 
 
 class Half(NamedTuple):
@@ -65,7 +65,7 @@ class Scratched(NamedTuple):
     @classmethod
     def of(cls, account: Account) -> "Scratched":
         refunded = Slip(account.slip.race, account.scratched)
-        rules = OUTSIDE.set_up(refunded.race.setup)
+        rules = TV_RACE.set_up(refunded.race.setup)
         numbers = [number for number in refunded.fancies if number in rules.scratchings]
         return cls(
             horses=[(number, rules.name_of(number)) for number in numbers],

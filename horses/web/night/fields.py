@@ -1,10 +1,10 @@
 """Fields that several of a night's forms have."""
 
-from horses.engine.money import money, read_cents, read_count
-from horses.engine.takings import check_amount
+from horses.engine.night.fundraiser.takings import check_amount
+from horses.engine.text.money import money, read_cents, read_count
 from horses.play.night.door import terms_of
-from horses.web import forms
-from horses.web.context import course
+from horses.web.common import forms
+from horses.web.common.context import services
 
 
 def read_table() -> int | None:
@@ -13,7 +13,7 @@ def read_table() -> int | None:
 
 
 def read_amount(code: str) -> int:
-    return read_cents(forms.field("amount"), "amount", sign=terms_of(course(), code).sign)
+    return read_cents(forms.field("amount"), "amount", sign=terms_of(services(), code).sign)
 
 
 def price_text(cents: int) -> str:

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import segno
 from markupsafe import Markup
 
-from horses.store.nights import Night
-from horses.web.context import public_address
+from horses.store.night.nights import Night
+from horses.web.common.context import public_address
 
 
 class SecretLink(NamedTuple):

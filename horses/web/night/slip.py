@@ -8,20 +8,21 @@ from flask import render_template, request
 from markupsafe import Markup
 from werkzeug.datastructures import MultiDict
 
-from horses.engine import british, tote
+from horses.engine import tote
 from horses.engine.betting import Order
-from horses.engine.british import EACH_WAY
-from horses.engine.money import read_count, read_dollars
+from horses.engine.night import british
+from horses.engine.night.british import EACH_WAY
+from horses.engine.night.tote_race import ToteRace
 from horses.engine.refusal import Refusal
-from horses.engine.tote_race import ToteRace
+from horses.engine.text.money import read_count, read_dollars
 from horses.play.lifecycle import ShortOfMoney
 from horses.play.night.board import Stage
 from horses.play.night.door import terms_of
-from horses.web.context import course
-from horses.web.filled import Form, Forms
-from horses.web.forms import PLACES
+from horses.web.common.context import services
+from horses.web.common.form_state import Forms, FormState
+from horses.web.common.forms import PLACES
+from horses.web.common.polls import Partial
 from horses.web.night.snapshot import Snapshot
-from horses.web.polls import Partial
 
 Values: TypeAlias = "MultiDict[str, str]"
 
@@ -90,10 +91,10 @@ class Quote(NamedTuple):
     objection: str = ""
 
 
-class SlipView(NamedTuple):
+class ToteSlipView(NamedTuple):
     """It has no quote just after a bet, when it says instead that the bet was placed."""
 
-    form: Form
+    form: FormState
     layout: Layout
     choices: Markup
     stake: str
@@ -120,7 +121,7 @@ def _read_order(values: Values, sign: str) -> Order:
 def read_order(code: str) -> Order:
     # Nearly every stake is plain digits, which can be read without looking up the night's sign.
     is_plain = request.values.get("stake", "").isdecimal()
-    return _read_order(request.values, "$" if is_plain else terms_of(course(), code).chip_sign)
+    return _read_order(request.values, "$" if is_plain else terms_of(services(), code).chip_sign)
 
 
 def laid_out_as_sent() -> dict[str, str]:
@@ -144,7 +145,7 @@ def _unpicked(values: Values) -> Quote:
 
 
 def quote(snapshot: Snapshot, values: Values, balance_cents: int | None) -> Quote:
-    terms, pools = snapshot.moment.night.terms, snapshot.overview.tote
+    terms, pools = snapshot.state.night.terms, snapshot.overview.tote
     if _PICKING.isdisjoint(values):
         return _unpicked(values)
     try:
@@ -172,10 +173,10 @@ def quoted(snapshot: Snapshot, query: str) -> Partial:
 
 
 def _choices(
-    snapshot: Snapshot, layout: Layout, form: Form, here: str, own: tuple[int, ...]
+    snapshot: Snapshot, layout: Layout, form: FormState, here: str, own: tuple[int, ...]
 ) -> Markup:
     rules = snapshot.overview.tote.rules
-    plain = [Layout.of(rules, kind) for kind in rules.kinds(snapshot.moment.night.terms.pools)]
+    plain = [Layout.of(rules, kind) for kind in rules.kinds(snapshot.state.night.terms.pools)]
     boxes = [Layout.of(rules, each.pool, boxed=True) for each in plain if each.places > 1]
     html = render_template(
         "night/_choices.html",
@@ -197,26 +198,26 @@ def lay_out(
     here: str,
     was_placed: bool,
     own: tuple[int, ...] = (),
-) -> SlipView | None:
+) -> ToteSlipView | None:
     """For the page at `here`, whose reader may `own` horses. There is no slip after the close."""
-    if snapshot.moment.stage != Stage.BETTING or not snapshot.night.has_tote:
+    if snapshot.state.stage != Stage.BETTING or not snapshot.night.has_tote:
         return None
     rules, form = snapshot.overview.tote.rules, filled.named("bet")
-    layout = Layout.asked(rules, rules.kinds(snapshot.moment.night.terms.pools))
+    layout = Layout.asked(rules, rules.kinds(snapshot.state.night.terms.pools))
     if form.typed is None:
         # Without JavaScript, a half-made bet comes back in the address to be totalled.
         form = form._replace(typed=MultiDict(request.args))
     # The same number is another horse in another race.
-    is_stale = request.values.get("race") not in (None, str(snapshot.moment.race.number))
+    is_stale = request.values.get("race") not in (None, str(snapshot.state.race.number))
     if is_stale or _PICKING.isdisjoint(form.typed or ()):
         # With nothing picked, every phone at this address gets the same, but for an owner's.
         key = here, layout, own
-        choices = snapshot.shared(key, _choices, snapshot, layout, Form("bet"), here, own)
+        choices = snapshot.shared(key, _choices, snapshot, layout, FormState("bet"), here, own)
     else:
         choices = _choices(snapshot, layout, form, here, own)
     values = request.values
     stake = values.get("stake") or ("1" if layout.boxed else "5")
     if was_placed:
-        return SlipView(form, layout, choices, stake, None)
+        return ToteSlipView(form, layout, choices, stake, None)
     found = _unpicked(values) if is_stale else quote(snapshot, values, balance_cents)
-    return SlipView(form, layout, choices, stake, found)
+    return ToteSlipView(form, layout, choices, stake, found)

@@ -7,13 +7,13 @@ from typing import ParamSpec
 from jinja2 import Environment
 from markupsafe import Markup
 
-from horses.play.night.board import Moment, Stage
+from horses.play.night.board import NightState, Stage
 from horses.play.night.overview import Overview
-from horses.store.guests import Guest
-from horses.web.night.evening import Evening
-from horses.web.night.shown import NightView
-from horses.web.night.sweep_shown import Hand
-from horses.web.polls import Partial
+from horses.store.night.guests import Guest
+from horses.web.common.polls import Partial
+from horses.web.night.screen.evening import Evening
+from horses.web.night.tv.sweep_view_models import Hand
+from horses.web.night.view_models import NightView
 
 P = ParamSpec("P")
 
@@ -25,16 +25,16 @@ _URGENT_FROM_S = 3600
 CROWD = 1000
 
 
-def poll_ms(view: str, moment: Moment, guests: int) -> int:
-    if (view, moment.stage) == ("phone", Stage.RUNNING):  # it is polling the race as well
+def poll_ms(view: str, state: NightState, guests: int) -> int:
+    if (view, state.stage) == ("phone", Stage.RUNNING):  # it is polling the race as well
         return 5000
-    if moment.stage == Stage.ENDED:  # the host can still rename or remove a guest
+    if state.stage == Stage.ENDED:  # the host can still rename or remove a guest
         return 5000 if view == "phone" else 2000
     if view != "phone":
-        return 500 if moment.stage == Stage.CLOSED else 1000
-    left_s = moment.seconds_left
-    is_urgent = moment.stage == Stage.CLOSED or (
-        moment.stage == Stage.BETTING and left_s is not None and left_s <= _URGENT_FROM_S
+        return 500 if state.stage == Stage.CLOSED else 1000
+    left_s = state.seconds_left
+    is_urgent = state.stage == Stage.CLOSED or (
+        state.stage == Stage.BETTING and left_s is not None and left_s <= _URGENT_FROM_S
     )
     return (1000 if is_urgent else 2000) * (2 if guests > CROWD else 1)
 
@@ -42,17 +42,17 @@ def poll_ms(view: str, moment: Moment, guests: int) -> int:
 class Snapshot:
     """A night at one moment, and the parts of its pages that have been rendered from that."""
 
-    def __init__(self, moment: Moment, overview: Overview, jinja: Environment) -> None:
-        self.moment = moment
+    def __init__(self, state: NightState, overview: Overview, jinja: Environment) -> None:
+        self.state = state
         self.overview = overview
-        self.night = NightView.of(moment, overview)
-        self.pulses: dict[str, Partial] = {}
+        self.night = NightView.of(state, overview)
+        self.status_polls: dict[str, Partial] = {}
         self._jinja = jinja
         self._parts: dict[Hashable, Markup] = {}
 
     @cached_property
     def evening(self) -> Evening:
-        return Evening.of(self.moment, self.overview, self.night)
+        return Evening.of(self.state, self.overview, self.night)
 
     def hands_of(self, guest: Guest) -> list[Hand]:
         """Their part in the race's sweepstake, under each name that is linked to them."""
@@ -73,21 +73,26 @@ class Snapshot:
             self._parts[key] = make(*args, **kwargs)
         return self._parts[key]
 
-    def pulse(self, view: str) -> Partial:
+    def status_poll(self, view: str) -> Partial:
         """The polled part of the `phone`, `screen` or `host` view."""
-        if view not in self.pulses:
+        if view not in self.status_polls:
             html = self.render(
-                f"night/_{view}_pulse.html",
+                f"night/{'guest' if view == 'phone' else view}/_status_poll.html",
                 view=view,
                 evening=self.evening,
-                edition=self.moment.edition(view),
-                poll_ms=poll_ms(view, self.moment, self.night.guests),
+                page_version=self.state.page_version(view),
+                poll_ms=poll_ms(view, self.state, self.night.guests),
                 spread_ms=self.night.guests * SPREAD_MS_EACH if view == "phone" else 0,
             )
-            self.pulses[view] = Partial(html)
-        return self.pulses[view]
+            self.status_polls[view] = Partial(html)
+        return self.status_polls[view]
 
     def for_page(self, view: str) -> dict[str, object]:
         """What night/base.html needs."""
-        edition, pulse = self.moment.edition(view), self.pulse(view).html
-        return {"night": self.night, "evening": self.evening, "pulse": pulse, "edition": edition}
+        page_version, status_poll = self.state.page_version(view), self.status_poll(view).html
+        return {
+            "night": self.night,
+            "evening": self.evening,
+            "status_poll": status_poll,
+            "page_version": page_version,
+        }

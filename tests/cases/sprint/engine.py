@@ -5,13 +5,13 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
-from horses.engine.broadcast import Broadcast
+from horses.engine.broadcast.field_race import FieldRace, in_the_gate, tell_finish
+from horses.engine.broadcast.picture import Broadcast
 from horses.engine.draw import Draw
-from horses.engine.field import FieldType
-from horses.engine.field_race import FieldRace, in_the_gate, tell_finish
-from horses.engine.money import DOLLAR, check_stake
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer
+from horses.engine.solo.cut_field import FieldType
+from horses.engine.text.money import DOLLAR, check_stake
 
 PLACES = {"win": 1, "place": 2}
 LIMIT_CENTS = 100 * DOLLAR

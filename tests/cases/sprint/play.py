@@ -3,14 +3,14 @@
 import sys
 
 from horses.engine import receipt
-from horses.play import turnstile
+from horses.play import visitors
 from horses.play.audit import audit
 from horses.web import create_app
-from tests.player import Player
-from tests.rig import Rig
+from tests.support.player import Player
+from tests.support.rig import Rig
 
 rig = Rig(sys.argv[1])
-app = create_app(rig.course)
+app = create_app(rig.services)
 player = Player(app)
 lobby = player.get("/")
 assert (lobby.all(".game-card h2")[-1], lobby.all(".card-foot b")[-1]) == ("The Sprint", "$50")
@@ -41,6 +41,6 @@ assert player.press("/sprint", "new-game").balance == 5000
 
 Player(app).get("/sprint")
 rig.wait(30 * 24 * 3600)
-turnstile.forget_visitors(rig.course)
+visitors.forget_visitors(rig.services)
 assert rig.sql("SELECT COUNT(DISTINCT owner) FROM races") == [(1,)]
-assert audit(rig.course).faults == []
+assert audit(rig.services).faults == []

@@ -3,12 +3,13 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from horses.engine import night, receipt
+from horses.engine import receipt
+from horses.engine.night import rules as night
 from horses.play.audit import audit
 from horses.web import create_app
-from tests.player import Player
-from tests.rig import NIGHT, NIGHT_COUNT_BACK, RECEIPTS
-from tests.room import Room
+from tests.support.player import Player
+from tests.support.rig import NIGHT, NIGHT_COUNT_BACK, RECEIPTS
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 
@@ -41,7 +42,7 @@ def test_a_known_race_comes_out_exactly(rig, app, known):
     house_cents = sum(bet["stake_cents"] - bet["payout_cents"] for bet in known["bets"])
     room.control("end")
     assert room.screen().text(".house b") == f"${house_cents / 100:.2f}"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_the_screen_gives_each_pools_prices(rig, app):
@@ -181,7 +182,7 @@ def test_a_restart_in_the_middle_of_a_night_loses_nothing(rig, app):
 
     def restart():
         rig.restart()
-        fresh = create_app(rig.course)
+        fresh = create_app(rig.services)
         room.host = Player(fresh, room.host.cookie)
         return Player(fresh, guest.cookie)
 
@@ -198,14 +199,16 @@ def test_a_restart_in_the_middle_of_a_night_loses_nothing(rig, app):
 
 
 def test_a_pulse_is_the_same_for_everyone_and_holds_nothing_private(rig, room, guest, outsider):
-    address = guest.get(room.path).attribute("hx-get", "#pulse *")
-    pulse = guest.get(address)
-    assert pulse.html == outsider.get(address).html
-    assert "Set-Cookie" not in pulse.response.headers
-    assert pulse.select("form, input, [data-balance]") == []
+    address = guest.get(room.path).attribute("hx-get", "#status-poll *")
+    status_poll = guest.get(address)
+    assert status_poll.html == outsider.get(address).html
+    assert "Set-Cookie" not in status_poll.response.headers
+    assert status_poll.select("form, input, [data-balance]") == []
     room.control("close")
     rig.wait(1)
-    assert int(guest.get(address).attribute("data-edition")) > int(pulse.attribute("data-edition"))
+    assert int(guest.get(address).attribute("data-page-version")) > int(
+        status_poll.attribute("data-page-version")
+    )
     ((seed, host_key),) = rig.sql("SELECT server_seed, host_key FROM races, nights")
     public = guest.get(room.path).html + room.screen().html
     assert (bytes(seed).hex() in public, host_key in public) == (False, False)
@@ -216,10 +219,10 @@ def test_phones_in_a_crowd_poll_half_as_often(rig, app, monkeypatch):
     room = Room(app)
     guest = room.join("Table 1")
     rig.wait(1)
-    assert guest.get(room.path).attribute("hx-trigger", "#pulse ") == "every 2000ms"
+    assert guest.get(room.path).attribute("hx-trigger", "#status-poll ") == "every 2000ms"
     room.join("Table 2")
     rig.wait(1)
-    assert guest.get(room.path).attribute("hx-trigger", "#pulse ") == "every 4000ms"
+    assert guest.get(room.path).attribute("hx-trigger", "#status-poll ") == "every 4000ms"
 
 
 def test_a_guest_with_nothing_left_is_told_where_chips_come_from(rig, app):

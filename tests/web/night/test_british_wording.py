@@ -5,8 +5,8 @@ import re
 import pytest
 
 from horses.play.audit import audit
-from tests.rig import NIGHT
-from tests.room import Fundraiser
+from tests.support.rig import NIGHT
+from tests.support.room import Fundraiser
 
 AMERICAN = re.compile(r"\b(show|exacta|quinella|trifecta|eachway)\b", re.IGNORECASE)
 
@@ -123,7 +123,7 @@ def test_each_way_is_placed_and_cancelled_whole(rig, room, guest, named):
     assert rig.sql("SELECT kind FROM bets ORDER BY ticket") == [("win",), ("show",)]
     page = guest.send(page.form("cancel-1", ticket=named))
     assert (page.all(".tickets b"), page.balance) == ([], 10000)
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_each_way_says_which_half_paid(rig, room, guest):
@@ -137,7 +137,7 @@ def test_each_way_says_which_half_paid(rig, room, guest):
     assert f"{horse} was placed, so the place half" in page.text("#outcome")
     for shown in page, guest.get(f"{room.path}/tickets"):
         assert shown.text(".halves") == "Win lost · Place paid 17.00"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_a_half_that_is_refunded_is_not_called_lost(rig, room, guest):

@@ -2,8 +2,8 @@ import pytest
 
 from horses.play.audit import audit
 from horses.play.night import board
-from tests.rig import NIGHT
-from tests.room import Fundraiser, Room, every_route
+from tests.support.rig import NIGHT
+from tests.support.room import Fundraiser, Room, every_route
 
 pytestmark = pytest.mark.both_databases
 
@@ -79,7 +79,7 @@ def test_calling_a_race_off_refunds_every_ticket(rig, room, guest):
     page = guest.get(room.path)
     assert (page.balance, page.text("#outcome strong")) == (10_000, "Called off.")
     assert room.control("next").text(".race-name") == "Race 2 of 8"
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 @pytest.mark.parametrize(("is_closed", "standing"), [(False, 0), (True, 1)])
@@ -93,7 +93,7 @@ def test_a_removed_guests_tickets_stand_only_after_the_close(rig, room, guest, i
     assert guest.send(form).status == 403
     assert "removed you" in guest.press("/join", "join", code=room.code, name="Back").refusal
     assert room.join("Table 1").get(room.path).balance == 10_000
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_renaming(room, guest):
@@ -123,7 +123,7 @@ def test_chips_from_the_host_do_not_buy_rank(rig, room, guest):
         (15_000, "1st"),
         (10_000, "1st"),
     ]
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_the_host_adds_and_bets_for_a_guest_with_no_phone(app, room):

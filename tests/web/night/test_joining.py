@@ -1,8 +1,8 @@
 import pytest
 
-from horses.engine import night
-from tests.player import Player
-from tests.room import every_route
+from horses.engine.night import rules as night
+from tests.support.player import Player
+from tests.support.room import every_route
 
 pytestmark = pytest.mark.both_databases
 

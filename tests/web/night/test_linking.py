@@ -3,16 +3,16 @@
 import pytest
 
 from horses.play.audit import audit
-from tests.derby import Derby
-from tests.desk import Helper
-from tests.room import Sale
+from tests.support.derby import Derby
+from tests.support.desk import Helper
+from tests.support.room import Sale
 
 
 @pytest.fixture
 def sale(app):
     sale = Sale(app)
     yield sale
-    assert audit(sale.course).faults == []
+    assert audit(sale.services).faults == []
 
 
 def owed(sale, guest, name):

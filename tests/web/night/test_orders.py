@@ -35,11 +35,11 @@ def test_boxes_side_by_side_keep_their_own_tickets(rig, room, guest):
     ]
     assert rig.sql("SELECT kind, picks, stake_cents FROM orders") == [("quinella", "1 2 3", 100)]
     assert guest.send(page.form("cancel-4")).balance == 9700
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_a_box_that_a_script_partly_cancels_is_no_longer_called_a_box(rig, room, guest):
     page = room.bet(guest, "quinella", [1, 2, 3], 1, box=1)
     page = guest.send(page.form("cancel-1", ticket=2))
     assert (page.all(".tickets b"), page.balance) == (["Quinella 2 3", "Quinella 1 2"], 9800)
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []

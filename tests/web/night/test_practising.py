@@ -4,10 +4,10 @@ import pytest
 
 from horses.play.audit import audit
 from horses.play.night.host import MOST_PRACTICES
-from horses.play.night.meeting import convene
+from horses.play.night.transaction import write_night
 from horses.store import settlements
-from tests.rig import NIGHT
-from tests.room import Fundraiser
+from tests.support.rig import NIGHT
+from tests.support.room import Fundraiser
 
 pytestmark = pytest.mark.both_databases
 
@@ -24,8 +24,8 @@ def practise(rig, room):
 
 
 def finish(rig, room):
-    with convene(room.course, room.code, None) as meeting:
-        commitment = meeting.race.commitment
+    with write_night(room.services, room.code, None) as tx:
+        commitment = tx.race.commitment
     room.post("close", commitment=commitment)
     room.post("races", commitment=commitment, client_seed=NIGHT["client_seed"])
     rig.wait(50)
@@ -59,9 +59,9 @@ def test_a_practice_changes_no_purse_score_rank_or_history(rig, room):
     assert len(room.host.download(f"{room.path}/results.csv")) == 1
     rows = room.host.download(f"{room.path}/standings.csv")[1:]
     assert [row[:4] for row in rows] == [["", f"Table {n}", "20.00", "20.00"] for n in (1, 2)]
-    with room.course.database.read() as connection:
+    with room.services.database.read() as connection:
         assert settlements.house_cents(connection, room.code) == 0
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_an_empty_purse_can_practise_up_to_its_practice_chips(rig, room):
@@ -75,7 +75,7 @@ def test_an_empty_purse_can_practise_up_to_its_practice_chips(rig, room):
     assert "desk" not in page.text("#outcome")
     page = guest.send(page.form("cancel-1"))
     assert (chips_of(page), page.balance) == ("100", 0)
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_each_practice_starts_afresh_and_keeps_its_own_page(rig, room, guest):
@@ -92,7 +92,7 @@ def test_each_practice_starts_afresh_and_keeps_its_own_page(rig, room, guest):
     assert [page.all("#own td")[2] for page in pages] == ["10", "20", "30"]
     room.open()
     assert guest.get(f"{room.path}/tickets").all(".looked-back h2") == ["Race 1"]
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_race_1_calls_off_a_practice_and_refuses_its_slip(rig, room, guest):
@@ -101,7 +101,7 @@ def test_race_1_calls_off_a_practice_and_refuses_its_slip(rig, room, guest):
     room.open()
     page = guest.send(old)
     assert (page.status, page.balance, page.all(".tickets b")) == (409, 2000, [])
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_the_host_practises_for_a_guest_with_no_phone(rig, room):
@@ -113,7 +113,7 @@ def test_the_host_practises_for_a_guest_with_no_phone(rig, room):
     assert page.balance == 2000
     room.host.press(address, "remove")
     assert rig.sql("SELECT tickets FROM races") == [(0,)]
-    assert audit(rig.course).faults == []
+    assert audit(rig.services).faults == []
 
 
 def test_a_night_may_end_after_nothing_but_a_practice(rig, room, guest):

@@ -3,8 +3,8 @@
 import pytest
 
 from horses.play.night import board
-from tests.rig import NIGHT
-from tests.room import Room
+from tests.support.rig import NIGHT
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 
@@ -125,10 +125,10 @@ def test_a_page_hears_of_a_change_after_the_podium(night, view):
     room.control("end")
     player = guests["Bo"] if view == "phone" else room.host
     page = player.get(room.path if view == "phone" else f"{room.path}/{view}")
-    poll = page.attribute("hx-get", "#pulse *")
+    poll = page.attribute("hx-get", "#status-poll *")
     room.host.press(room.page_of("Ann"), "remove")
-    assert int(player.get(poll).attribute("data-edition")) > int(
-        page.attribute("data-edition", "#pulse")
+    assert int(player.get(poll).attribute("data-page-version")) > int(
+        page.attribute("data-page-version", "#status-poll")
     )
     assert room.screen().all(".podium .rank-1 span") == ["Bo", "Cy"]
 

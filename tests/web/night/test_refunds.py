@@ -5,8 +5,8 @@ from click.testing import CliRunner
 
 from horses.cli import main
 from horses.engine import tote
-from tests.rig import NIGHT
-from tests.room import Room
+from tests.support.rig import NIGHT
+from tests.support.room import Room
 
 pytestmark = pytest.mark.both_databases
 
@@ -64,7 +64,7 @@ def test_on_the_races_page_and_from_its_receipt(night):
 
 def test_no_page_or_sheet_works_a_settlement_out_again(rig, night, monkeypatch):
     room, guest, race = night
-    monkeypatch.delattr(tote, "settle")
+    monkeypatch.delattr(tote, "settle_pool")
     rig.wait(1)
     assert "Nobody won, so every ticket is refunded." in room.screen().all(".dividends td")
     for path in room.path, race, f"{race}/receipt.json", "/history", "/history.csv":

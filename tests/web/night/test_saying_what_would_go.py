@@ -3,15 +3,15 @@
 import pytest
 
 from horses.play.audit import audit
-from tests.derby import NAMES, Derby, listed
-from tests.room import Sale
+from tests.support.derby import NAMES, Derby, listed
+from tests.support.room import Sale
 
 
 @pytest.fixture
 def sale(app):
     sale = Sale(app)
     yield sale
-    assert audit(sale.course).faults == []
+    assert audit(sale.services).faults == []
 
 
 @pytest.fixture

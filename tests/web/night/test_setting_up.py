@@ -2,7 +2,7 @@ import pytest
 import segno
 
 from horses.web import create_app
-from tests.room import Room
+from tests.support.room import Room
 
 
 def test_the_defaults_just_work(room, guest):
@@ -81,7 +81,7 @@ def test_a_host_on_loopback_is_told_how_to_reach_phones(room):
 def test_the_qr_code_holds_the_public_address(rig_with, monkeypatch):
     encoded, make = [], segno.make_qr
     monkeypatch.setattr(segno, "make_qr", lambda text: encoded.append(text) or make(text))
-    room = Room(create_app(rig_with(public_url="http://192.168.1.20:8000").course))
+    room = Room(create_app(rig_with(public_url="http://192.168.1.20:8000").services))
     assert room.opened.all(".notice") == []
     assert "192.168.1.20:8000/join" in room.screen().text(".invitation")
     site, path = encoded[-1].split(":8000")

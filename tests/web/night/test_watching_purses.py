@@ -1,6 +1,6 @@
 """The host's pages follow the guests' purses while they bet."""
 
-from tests.player import Page
+from tests.support.player import Page
 
 
 def poll(page, player, selector):
@@ -13,8 +13,10 @@ def test_the_hosts_list_follows_bets_and_keeps_its_search(rig, room, guest):
     room.bet(guest, stake=7)
     rig.wait(1)
     assert Page(poll(page, room.host, "#guest-list div")).all("li") == ["– Table 1 $93"]
-    pulse = Page(poll(phone, guest, "#pulse div"))
-    assert pulse.attribute("data-edition") == phone.attribute("data-edition", "#refresher")
+    status_poll = Page(poll(phone, guest, "#status-poll div"))
+    assert status_poll.attribute("data-page-version") == phone.attribute(
+        "data-page-version", "#refresher"
+    )
 
 
 def test_the_page_for_a_guest_is_stale_only_when_their_tickets_change(room, guest):
@@ -41,6 +43,8 @@ def test_chips_given_during_a_race_reach_the_phone(rig, room, guest):
     phone = guest.get(room.path)
     room.host.press(room.page_of("Table 1"), "chips", amount=20)
     rig.wait(1)
-    pulse = Page(poll(phone, guest, "#pulse div"))
-    assert pulse.attribute("data-asides") == phone.attribute("data-guest")
-    assert pulse.attribute("data-edition") == phone.attribute("data-edition", "#refresher")
+    status_poll = Page(poll(phone, guest, "#status-poll div"))
+    assert status_poll.attribute("data-asides") == phone.attribute("data-guest")
+    assert status_poll.attribute("data-page-version") == phone.attribute(
+        "data-page-version", "#refresher"
+    )

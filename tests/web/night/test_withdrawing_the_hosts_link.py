@@ -1,8 +1,8 @@
 import pytest
 
-from tests.desk import Helper
-from tests.player import Player
-from tests.room import Fundraiser
+from tests.support.desk import Helper
+from tests.support.player import Player
+from tests.support.room import Fundraiser
 
 
 @pytest.fixture

@@ -1,0 +1,1 @@
+"""A race as television would show it (see docs/contributors/broadcast.md)."""

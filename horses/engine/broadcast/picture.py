@@ -1,0 +1,206 @@
+"""A race as television would show it, at one moment: the picture, its graphics and the finish.
+
+Positions are as they are now. The screen takes a moment to carry the horses there, so places,
+captions and the steps of the finish are as they were that moment ago.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import Literal, NamedTuple
+
+from horses.engine.broadcast import camera, course_map
+from horses.engine.broadcast.camera import Shot, Spot
+from horses.engine.broadcast.connections import Connections
+from horses.engine.broadcast.running import Running, Trip, margin_words
+from horses.engine.broadcast.scene import Scene
+from horses.engine.broadcast.silks import usual_silks
+from horses.engine.commentary.call import Commentary
+from horses.engine.commentary.script import SpokenLine
+
+NAMED_LEADERS = 3
+_YARDS_A_FURLONG = 220
+# The gate stops moving once it is well out of the picture.
+_GATE_GONE = 16
+_JOCKEY_X, _JOCKEY_Y = -0.34, 0.66
+_NOBODY = Connections()
+
+Finish = Literal["", "slow", "photo", "verdict", "winner"]
+
+
+class Tag(NamedTuple):
+    """A name's place over its horse, and the drop to the jockey, in hundredths of the width."""
+
+    x: float
+    y: float
+    drop: float
+
+
+class Mount(NamedTuple):
+    number: int
+    name: str
+    pattern: str
+    place: int
+    distance: float
+    spot: Spot
+    stall: Spot
+    tag: Tag
+    dot: tuple[float, float]
+    connections: Connections = _NOBODY
+
+
+class Exposure(NamedTuple):
+    """A horse in the photo, and how many lengths its nose is short of the line."""
+
+    mount: Mount
+    behind: float
+
+
+class Broadcast(NamedTuple):
+    """`mounts` is in saddle-cloth order, and `placings` in running order."""
+
+    scene: Scene
+    trip: Trip
+    shot: Shot
+    mounts: Sequence[Mount]
+    placings: Sequence[Mount]
+    far_stall: Spot
+    line: SpokenLine
+    to_go: tuple[str, str]
+    stage: float = 0
+    finish: Finish = ""
+    photo: Sequence[Exposure] = ()
+    won_by: str = ""
+    has_connections: bool = False
+
+    @property
+    def call(self) -> str:
+        return self.line.words
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(mount.name for mount in self.mounts)
+
+    @property
+    def markers(self) -> list[tuple[int, float]]:
+        """Each one's furlongs to go, and its distance from the gate."""
+        return [(to_go, self.trip.marker(to_go)) for to_go in range(1, self.trip.furlongs)]
+
+    @property
+    def named(self) -> list[Mount]:
+        """The leaders, and those next in line, whose tags must be moving before they show."""
+        soon = sorted((mount.distance for mount in self.mounts), reverse=True)[NAMED_LEADERS]
+        return [m for m in self.mounts if m.place <= NAMED_LEADERS or m.distance >= soon]
+
+    @property
+    def hurdles(self) -> Sequence[float]:
+        return self.trip.flights if self.scene.has_hurdles else ()
+
+
+def _to_go(furlongs: float) -> tuple[str, str]:
+    if furlongs > 1:
+        return f"{math.ceil(furlongs * 10) / 10:.1f}", "furlongs"
+    return str(math.ceil(furlongs * _YARDS_A_FURLONG / 10) * 10), "yards"
+
+
+def _tags(spots: Sequence[Spot], order: Sequence[int], shot: Shot) -> list[Tag]:
+    """They share one height, clear of the leaders, and the page stacks them from there."""
+    caps = [shot.shown(x + _JOCKEY_X * scale, y + _JOCKEY_Y * scale) for x, y, scale in spots]
+    top = max(caps[horse - 1][1] for horse in order[: NAMED_LEADERS + 1])
+    return [Tag(100 * x, 100 * top, 100 * (top - y)) for x, y in caps]
+
+
+@lru_cache(64)
+def _gate(behind_camera: float, horses: int) -> list[Spot]:
+    """The far side of the first stall, and then the near side of each."""
+    return [camera.spot(-behind_camera, y) for y in (camera.FAR + 0.07, *camera.stalls(horses))]
+
+
+@lru_cache(1024)
+def _pattern_of(number: int, name: str, connections: Connections) -> str:
+    return (connections.silks or usual_silks(number, name)).pattern
+
+
+def _picture(
+    scene: Scene,
+    trip: Trip,
+    names: Sequence[str],
+    connections: Sequence[Connections],
+    distances: Sequence[float],
+    order: Sequence[int],
+    line: SpokenLine,
+    lag_ms: int = 0,
+) -> Broadcast:
+    shot = camera.frame(distances, trip.lengths, lag_ms)
+    across = camera.spread(distances, trip.lengths)
+    spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
+    far_stall, *stalls = _gate(min(shot.along, _GATE_GONE), len(names))
+    tags, dots = _tags(spots, order, shot), course_map.dots(trip, distances)
+    people = connections or [_NOBODY] * len(names)
+    patterns = map(_pattern_of, range(1, len(names) + 1), names, people)
+    parts = zip(names, patterns, distances, spots, stalls, tags, dots, people, strict=True)
+    mounts = [
+        Mount(number, name, pattern, order.index(number) + 1, *rest)
+        for number, (name, pattern, *rest) in enumerate(parts, 1)
+    ]
+    placings = [mounts[horse - 1] for horse in order]
+    to_go = str(trip.furlongs), "furlongs"
+    return Broadcast(
+        scene,
+        trip,
+        shot,
+        mounts,
+        placings,
+        far_stall,
+        line,
+        to_go,
+        has_connections=bool(connections),
+    )
+
+
+def at_the_gate(
+    scene: Scene, trip: Trip, names: Sequence[str], connections: Sequence[Connections] = ()
+) -> Broadcast:
+    line = SpokenLine(0, "The horses are in the gate.", 0, 0)
+    return _picture(
+        scene, trip, names, connections, [0] * len(names), range(1, len(names) + 1), line
+    )
+
+
+def _finish_at(running: Running, elapsed_ms: int) -> Finish:
+    if elapsed_ms >= running.close_up_ms:
+        return "winner"
+    if elapsed_ms >= running.verdict_ms:
+        return "verdict"
+    if running.is_close and elapsed_ms >= running.slow_from_ms:
+        return "photo" if elapsed_ms >= running.photo_ms else "slow"
+    return ""
+
+
+def on_air(
+    scene: Scene,
+    running: Running,
+    names: Sequence[str],
+    commentary: Commentary,
+    elapsed_ms: int,
+    lag_ms: int,
+    connections: Sequence[Connections] = (),
+) -> Broadcast:
+    seen_ms = max(0, elapsed_ms - lag_ms) if elapsed_ms < running.duration_ms else elapsed_ms
+    finish = _finish_at(running, seen_ms)
+    # The running order mustn't give the verdict before the judge does.
+    order = running.order_at(running.slow_from_ms if finish in ("slow", "photo") else seen_ms)
+    distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
+    picture = _picture(scene, running, names, connections, distances, order, line, lag_ms)
+    stage = min(running.stage_at(seen_ms), 1)
+    to_go = _to_go(running.furlongs_to_go(stage))
+    picture = picture._replace(stage=stage, to_go=to_go, finish=finish)
+    if finish in ("", "slow"):
+        return picture
+    first, second = (picture.mounts[horse - 1] for horse in running.order[:2])
+    # Until the verdict the two are shown level, or their saddles would give it away.
+    won_by = 0 if finish == "photo" else running.won_by
+    return picture._replace(
+        photo=sorted([Exposure(first, 0), Exposure(second, won_by)]) if running.is_close else (),
+        won_by=margin_words(won_by) if won_by else "",
+    )

@@ -1,0 +1,1 @@
+"""The call of a race (see docs/contributors/commentary.md)."""

@@ -1,0 +1,159 @@
+"""The treasurer's statement: what a night's takings, its card and its results add up to."""
+
+from collections.abc import Mapping, Sequence
+from enum import StrEnum
+from typing import NamedTuple
+
+from horses.engine.night.card import Card, CardRace, Sale
+from horses.engine.night.fundraiser.takings import Kind, Taking, standing, totals_by_kind
+from horses.engine.text.names import likeness, search_key
+
+
+class RaceFate(StrEnum):
+    WON = "won"
+    CALLED_OFF = "called off"
+    TO_COME = "not yet run"
+    NOT_RUN = "not run"  # the night ended first
+
+
+class Finish(NamedTuple):
+    """How a race ended. `winner` is a horse's number, or None if it was called off."""
+
+    race_id: str
+    winner: int | None
+    headline: str = ""
+
+
+class Debtor(NamedTuple):
+    """A guest, under their own name, or somebody who is known only by the name on the card."""
+
+    name: str
+    sales: Sequence[Sale]
+    owed_cents: int
+
+    def alias_in(self, sale: Sale) -> str:
+        """The name that the card has for them there, if it is another."""
+        return "" if likeness(sale.who) == likeness(self.name) else sale.who
+
+
+class Award(NamedTuple):
+    """A race's prize. `share_cents` is what the takings say that an auction's winner got.
+
+    `owed_cents` is all that the winning owner still owes.
+    """
+
+    race: int
+    title: str
+    prize: str
+    fate: RaceFate
+    share_percent: int | None
+    horse: str = ""
+    owner: str = ""
+    share_cents: int = 0
+    owed_cents: int = 0
+
+
+class TreasurersReport(NamedTuple):
+    """Money out is below zero, as in the takings. `other_prizes` were entered by hand."""
+
+    money_in: Mapping[Kind, int]
+    money_out: Mapping[Kind, int]
+    target_cents: int
+    debtors: Sequence[Debtor]
+    awards: Sequence[Award]
+    other_prizes: Sequence[tuple[Taking, int]]
+    is_final: bool
+
+    @property
+    def in_cents(self) -> int:
+        return sum(self.money_in.values())
+
+    @property
+    def out_cents(self) -> int:
+        return sum(self.money_out.values())
+
+    @property
+    def raised_cents(self) -> int:
+        return self.in_cents + self.out_cents
+
+    @property
+    def is_short(self) -> bool:
+        return self.raised_cents < self.target_cents
+
+    @property
+    def gap_cents(self) -> int:
+        """Between the total and the target, whichever is ahead."""
+        return abs(self.raised_cents - self.target_cents)
+
+    @property
+    def owed_cents(self) -> int:
+        return sum(debtor.owed_cents for debtor in self.debtors)
+
+    @property
+    def hoped_cents(self) -> int:
+        """The total, once everybody has paid."""
+        return self.raised_cents + self.owed_cents
+
+
+def draw_up(
+    card: Card,
+    guest_names: Mapping[int, str],
+    entries: Sequence[Taking],
+    finishes: Mapping[int, Finish],
+    target_cents: int,
+    has_ended: bool,
+) -> TreasurersReport:
+    """`finishes` has the races that are over, by number."""
+    totals = totals_by_kind(entries)
+    prizes = [entry for entry in standing(entries) if entry.kind == Kind.PRIZE]
+    debtors = _debtors(card, guest_names)
+    return TreasurersReport(
+        money_in={kind: cents for kind, cents in totals.items() if not kind.is_out},
+        money_out={kind: cents for kind, cents in totals.items() if kind.is_out},
+        target_cents=target_cents,
+        debtors=sorted(debtors.values(), key=lambda debtor: search_key(debtor.name)),
+        awards=[
+            _award(number, race, finishes.get(number), prizes, has_ended, debtors)
+            for number, race in enumerate(card.races, 1)
+        ],
+        other_prizes=[(entry, -entry.amount_cents) for entry in prizes if entry.race_id is None],
+        is_final=has_ended,
+    )
+
+
+def _debtors(card: Card, guest_names: Mapping[int, str]) -> dict[int | str, Debtor]:
+    """By a guest's id, or else by the likeness of a name."""
+    owing: dict[int | str, list[Sale]] = {}
+    for sale in card.owed():
+        owing.setdefault(sale.guest_id or likeness(sale.who), []).append(sale)
+    return {
+        key: Debtor(
+            guest_names[key] if isinstance(key, int) else sales[0].who,
+            sales,
+            sum(sale.price_cents for sale in sales),
+        )
+        for key, sales in owing.items()
+    }
+
+
+def _award(
+    number: int,
+    race: CardRace,
+    finish: Finish | None,
+    prizes: Sequence[Taking],
+    has_ended: bool,
+    debtors: Mapping[int | str, Debtor],
+) -> Award:
+    share_percent = race.auction.share_percent if race.auction else None
+    award = Award(number, race.title, race.prize, RaceFate.TO_COME, share_percent)
+    if finish is None:
+        return award._replace(fate=RaceFate.NOT_RUN) if has_ended else award
+    if finish.winner is None:
+        return award._replace(fate=RaceFate.CALLED_OFF)
+    if race.is_on_tv:
+        return award._replace(fate=RaceFate.WON, horse=finish.headline)
+    horse = race.horses[finish.winner - 1]
+    share_cents = -sum(entry.amount_cents for entry in prizes if entry.race_id == finish.race_id)
+    debtor = debtors.get(horse.guest_id or likeness(horse.owner))
+    won = award._replace(fate=RaceFate.WON, horse=horse.name, owner=horse.owner)
+    return won._replace(share_cents=share_cents, owed_cents=debtor.owed_cents if debtor else 0)

@@ -1,0 +1,1 @@
+"""The rules of the games that one player has to themselves."""

@@ -1,0 +1,1 @@
+"""Money, names and times, to and from the ways that people write them."""

@@ -1,0 +1,1 @@
+"""From a paste or a file to rows, and from rows to a card, runners or names."""

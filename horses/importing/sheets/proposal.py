@@ -1,0 +1,176 @@
+"""The card that a sheet would give, with all that the host should know before it is stored."""
+
+from collections.abc import Mapping, Sequence, Set
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from horses.engine.draw import Draw
+from horses.engine.night.card import Card, CardRace, Horse, Sale, check_card
+from horses.engine.night.fundraiser.claims import Claim
+from horses.engine.night.rules import NightTerms
+from horses.engine.refusal import Refusal
+from horses.engine.text import names
+from horses.importing.sheets.columns import choose_columns, choose_table
+from horses.importing.sheets.entries import read_entries, read_horses
+from horses.importing.sheets.fields import SheetRace, make_races
+from horses.importing.sheets.headings import PARTY_PARTS, Role
+from horses.importing.sheets.interview import Interview, Note, Question, Unanswered, listed
+from horses.importing.sheets.losses import is_worth_keeping, reversals
+from horses.importing.sheets.merging import merge, same_races, with_payments
+from horses.importing.sheets.races import sort_into_races
+from horses.importing.sheets.table import Table
+
+
+class Present(NamedTuple):
+    """The night as it stands. The same `seed` gives the same made-up names each time.
+
+    `claims` has those that wait, and those that made a horse its guest's, by their horses' ids.
+    """
+
+    card: Card
+    terms: NightTerms
+    opened: int = 0
+    has_ended: bool = False
+    seed: bytes = b""
+    claims: Mapping[int, Claim] = {}
+
+    @property
+    def fixed(self) -> set[int]:
+        """The races in which only Paid may change. An auction's bids mustn't be overwritten."""
+        return {
+            number
+            for number, race in enumerate(self.card.races, 1)
+            if number <= self.opened or self.has_ended or race.is_under_the_hammer or race.is_on_tv
+        }
+
+
+class Proposal(NamedTuple):
+    """It has no `card` while too little is known, or if the answers led to an `objection`.
+
+    `rows` has the sheet's row for each horse, by race and number. `unread` has the races that the
+    sheet doesn't mention, and `made_up` the ids of the horses that it gives no name.
+    """
+
+    questions: Sequence[Question] = ()
+    notes: Sequence[Note] = ()
+    card: Card | None = None
+    rows: Mapping[tuple[int, int], str] = {}
+    unread: Set[int] = frozenset()
+    made_up: Set[int] = frozenset()
+    objection: str = ""
+
+    @property
+    def is_ready(self) -> bool:
+        return self.card is not None and not any(each.is_open for each in self.questions)
+
+
+def parts_for(terms: NightTerms) -> frozenset[Role]:
+    return frozenset(Role) if terms.has.owners else PARTY_PARTS
+
+
+def propose(tables: Sequence[Table], answers: Mapping[str, str], present: Present) -> Proposal:
+    """Refuses a sheet that no answer could make into a card."""
+    interview = Interview(answers)
+    try:
+        proposal = _propose(choose_table(tables, interview), present, interview)
+    except Unanswered:
+        proposal = Proposal()
+    except Refusal as refusal:
+        if not interview.questions:
+            raise
+        proposal = Proposal(objection=str(refusal))
+    return proposal._replace(questions=interview.questions, notes=interview.notes)
+
+
+def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
+    old, terms, fixed = present.card, present.terms, present.fixed
+    wanted = parts_for(terms)
+    columns = choose_columns(table, wanted, interview)
+    groups = sort_into_races(read_entries(table, columns, interview), terms.horses, interview)
+    for number in [n for n in groups if present.has_ended and n not in fixed]:
+        for entry in groups.pop(number):
+            interview.note_row(entry.at, "The night has ended, so no race can be added.")
+    for number, race in enumerate(old.races, 1):
+        for entry in groups.pop(number, ()) if race.is_on_tv else ():
+            interview.note_row(entry.at, f"Race {number} is on TV, and a sheet doesn't change it.")
+    entries = [entry for rows in groups.values() for entry in rows]
+    for entry in entries:
+        entry.said.update(dict.fromkeys(set(Role) - wanted, ""))
+    read_horses([entry for entry in entries if entry.is_horse], terms.sign, interview)
+    sheet = make_races(groups, terms.horses, terms.sign, fixed, interview)
+    if not sheet:
+        raise Refusal("That leaves nothing of the sheet to bring in.")
+
+    free = {number: each for number, each in sheet.items() if number not in fixed}
+    last = max({*sheet, *fixed})
+    kept = fixed | (set(range(1, last + 1)) - sheet.keys())
+    # A race that the sheet has under another number has moved, and can't also stay.
+    kept -= {number for number, _ in same_races(old, free, fixed).values()}
+    later = _later_races(old, free, last, fixed, interview)
+    races = merge(old, free, kept | set(later), columns.keys(), present.claims, interview)
+    for number, race in enumerate(old.races, 1):
+        if number in fixed and number in sheet:
+            races[number] = with_payments(number, race, sheet[number], columns.keys(), interview)
+        elif number in kept:
+            races[number] = race
+    blank = CardRace((Horse(""),) * terms.horses)
+    in_order = [races.get(number, blank) for number in range(1, last + 1)]
+    card = replace(old, races=(*in_order, *(old.races[number - 1] for number in later)))
+    check_card(card)
+
+    taken = [each.horse.name for each in card.entrants()]
+    whole = card.completed(names.spare_names(taken, Draw("names", present.seed, "")))
+    whole = _with_later_payments(old, whole, interview)
+    rows = {(n, place): at for n, each in free.items() for place, at in enumerate(each.rows, 1)}
+    for each in whole.entrants():
+        at = rows.get((each.race_number, each.number))
+        if at and each.horse.is_paid and not each.horse.price_cents:
+            interview.note_row(at, "Paid, but with no price, so nothing goes in the takings.")
+    named = zip(whole.entrants(), taken, strict=True)
+    return Proposal(
+        card=whole,
+        rows=rows,
+        unread=set(range(1, len(whole.races) + 1)) - sheet.keys(),
+        made_up={each.horse.id for each, name in named if not name},
+    )
+
+
+def _with_later_payments(old: Card, new: Card, interview: Interview) -> Card:
+    """The desk may have taken money since the sheet was last brought up to date."""
+    owed = {sale.item: sale for sale in new.owed()}
+    gone = [each.sale for each in reversals(old, new) if not each.instead]
+    lapsed = [
+        sale
+        for sale in gone
+        if (now := owed.get(sale.item)) and now.price_cents == sale.price_cents
+        if interview.is_same_person(sale.who, now.who)
+    ]
+    if lapsed:
+        question = f"The card has payments that the sheet doesn't: {_paid_for(lapsed)}."
+        options = {"Keep them as paid": lapsed, "Make them unpaid": []}
+        for sale in interview.choose(question, options):
+            new = new.marked(sale.item, True)
+    if lost := [sale for sale in gone if sale not in lapsed]:
+        question = f"The sheet has no place for these payments: {_paid_for(lost)}."
+        interview.choose(question, {"Take them out of the takings": True})
+    return new
+
+
+def _paid_for(sales: Sequence[Sale]) -> str:
+    return listed([f"{sale.who} for “{sale.what}”" for sale in sales])
+
+
+def _later_races(
+    old: Card, sheet: Mapping[int, SheetRace], last: int, fixed: Set[int], interview: Interview
+) -> list[int]:
+    """Those to keep, of the card's races after the sheet's last."""
+    moved = {number for number, _ in same_races(old, sheet, fixed).values()}
+    later = [number for number in range(last + 1, len(old.races) + 1) if number not in moved]
+    if not later:
+        return []
+    which = f"race{'s' if later[1:] else ''} {listed(list(map(str, later)))}"
+    options: dict[str, list[int]] = {"Take off the card": [], "Keep on the card": later}
+    if 0 < len(used := [n for n in later if is_worth_keeping(old.races[n - 1])]) < len(later):
+        options[f"Keep only {listed(list(map(str, used)))}"] = used
+    return interview.choose(f"The sheet doesn't have {which}.", options, has_default=True)

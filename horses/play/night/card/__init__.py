@@ -1,0 +1,1 @@
+"""Changes to a night's card."""

@@ -1,0 +1,59 @@
+"""Storing the card that a sheet gives, as its preview showed it."""
+
+import hashlib
+from collections.abc import Mapping, Sequence
+
+import msgspec
+
+from horses.engine.refusal import Refusal
+from horses.importing.sheets.proposal import Present, propose
+from horses.importing.sheets.table import Table
+from horses.play.idempotency import Conflict
+from horses.play.night.card.saving import save_card
+from horses.play.night.fundraiser.owners import market_of
+from horses.play.night.transaction import NightTransaction
+from horses.store.database import Connection
+from horses.store.night import claims
+from horses.store.night.nights import Night
+from horses.store.races import Race
+
+
+def present_of(connection: Connection, night: Night, race: Race) -> Present:
+    market = market_of(connection, night, race.number)
+    owners = {each.horse.id: each.horse.guest_id for each in market.card.entrants()}
+    approved = claims.approved(connection, night.code)
+    claimed = {c.horse_id: c for c in approved if owners.get(c.horse_id) == c.guest_id}
+    facts = market.card, night.terms, race.number, night.has_ended
+    return Present(*facts, night.code.encode(), claimed | market.waiting)
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:24]
+
+
+def basis_of(present: Present) -> str:
+    """Changes with anything that would make a preview untrue."""
+    stage = sorted(present.fixed), present.has_ended, present.terms.kind
+    return digest([present.card, *stage, [claim.id for claim in present.claims.values()]])
+
+
+def confirm(
+    tx: NightTransaction,
+    tables: Sequence[Table],
+    answers: Mapping[str, str],
+    basis: str,
+    shown: str,
+) -> None:
+    """`basis` is from the preview's `basis_of`, and `shown` is the digest of the card in it."""
+    present = present_of(tx.connection, tx.night, tx.race)
+    if basis != basis_of(present):
+        raise Conflict(
+            "The card has changed since that preview, so nothing was stored. "
+            "Check this one, and confirm again."
+        )
+    proposal = propose(tables, answers, present)
+    if proposal.card is None or not proposal.is_ready:
+        raise Refusal("Nothing was stored. Answer the questions first.")
+    if shown != digest(proposal.card):
+        raise Conflict("Those answers give a different card. Check it, and confirm again.")
+    save_card(tx, proposal.card)

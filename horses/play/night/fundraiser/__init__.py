@@ -1,0 +1,1 @@
+"""What a fundraiser adds: selling, the desk, tables, slides and the takings."""

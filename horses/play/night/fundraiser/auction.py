@@ -1,0 +1,109 @@
+"""Selling a race's horses to the highest bidders, just before it opens."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from horses.engine.broadcast.silks import usual_silks
+from horses.engine.night.card import Card, CardRace, Entrant, Horse
+from horses.engine.night.fundraiser.auction import begun
+from horses.engine.night.fundraiser.takings import check_amount
+from horses.engine.night.rules import MOST_RACES
+from horses.engine.refusal import Refusal
+from horses.engine.registry import NIGHT
+from horses.engine.text import names
+from horses.engine.text.names import likeness
+from horses.play.idempotency import Conflict
+from horses.play.night.card.saving import card_of, save_card
+from horses.play.night.transaction import NightTransaction
+from horses.store import races
+from horses.store.night import guests
+
+
+class Bid(NamedTuple):
+    """The one that won a lot. With no buyer and no price, the lot is unsold."""
+
+    buyer: str
+    price_cents: int
+    is_paid: bool
+
+    @classmethod
+    def on(cls, horse: Horse) -> "Bid":
+        return cls(horse.owner, horse.price_cents, horse.is_paid)
+
+    @property
+    def stamp(self) -> str:
+        return f"{self.price_cents} {self.is_paid:d} {self.buyer}".strip()
+
+
+def line_up(tx: NightTransaction) -> None:
+    """Settle the field of the next race, if it is an auction race. A second call does nothing."""
+    card = card_of(tx)
+    race = next(iter(card.races[tx.race.number :]), None)
+    if race is None or race.auction is None or race.auction.has_begun:
+        return
+    race = begun(race, race.auction, _finishes(tx, card))
+    save_card(tx, card.with_race(race))
+    tx.notify_room(lot=next_unsold(race, after=0))
+
+
+def _finishes(tx: NightTransaction, card: Card) -> list[list[Horse]]:
+    def as_it_ran(race: CardRace, number: int) -> Horse:
+        horse = race.horses[number - 1]
+        return replace(horse, silks=horse.silks or usual_silks(number, horse.name))
+
+    latest = races.latest(tx.connection, tx.night.code, NIGHT.name, MOST_RACES)
+    return [
+        [as_it_ran(card.races[race.number - 1], number) for number in race.finishing_order]
+        for race in reversed(latest)
+        if race.number > 0 and race.result and race.rules.is_drawn
+    ]
+
+
+def next_unsold(race: CardRace, after: int) -> int:
+    """It goes round again for those that were passed over. 0 when all are sold."""
+    unsold = [number for number, horse in enumerate(race.horses, 1) if not horse.owner]
+    return min(unsold, key=lambda number: (number <= after, number), default=0)
+
+
+def _lot(tx: NightTransaction, card: Card, horse_id: int) -> Entrant:
+    tx.check_not_ended()
+    lot = card.entrant(horse_id)
+    if lot and lot.race_number <= tx.race.number:
+        raise Conflict(f"Race {lot.race_number} has opened, so its auction is over.")
+    is_next = lot and lot.race_number == tx.race.number + 1
+    if not (lot and is_next and lot.race.auction and lot.race.auction.has_begun):
+        raise Conflict("That horse isn't in this auction.")
+    return lot
+
+
+def put_up(tx: NightTransaction, horse_id: int) -> None:
+    tx.notify_room(lot=_lot(tx, card_of(tx), horse_id).number)
+
+
+def sell(tx: NightTransaction, horse_id: int, bid: Bid, shown: str) -> None:
+    """`shown` is the stamp of the bid that the host's page had. A script may leave it out."""
+    card = card_of(tx)
+    lot = _lot(tx, card, horse_id)
+    if shown and shown != Bid.on(lot.horse).stamp:
+        state = f"is now {lot.horse.owner}’s" if lot.horse.owner else "is now unsold"
+        raise Conflict(f"Somebody else has just changed lot {lot.number}, which {state}. Check it.")
+    buyer = names.clean_if_any(bid.buyer, "buyer")
+    if buyer:
+        check_amount(bid.price_cents, tx.night.terms.sign, "price")
+    elif bid.price_cents or not lot.horse.owner:
+        raise Refusal("Type the buyer's name.", "buyer")
+    guest = guests.find_by_name(tx.connection, tx.night.code, buyer) if buyer else None
+    is_same = likeness(buyer) == likeness(lot.horse.owner)
+    if lot.horse.guest_id and buyer and not (is_same or guest):
+        advice = "If only the spelling is wrong, correct it on the card instead"
+        tx.confirm([f"its link to the guest who is “{lot.horse.owner}”. {advice}"], "buyer")
+    horse = replace(
+        lot.horse,
+        owner=guest.name if guest else buyer,
+        guest_id=lot.horse.guest_id if is_same else None,
+        price_cents=bid.price_cents,
+        is_paid=bid.is_paid and bool(buyer),
+    )
+    save_card(tx, card.with_horse(horse))
+    tx.notify_room(lot=next_unsold(lot.race.with_horse(horse), after=lot.number))

@@ -1,0 +1,73 @@
+"""The desk: who may work at it, and what they do there apart from taking money."""
+
+import hmac
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from horses.engine.text.money import money
+from horses.engine.text.names import likeness
+from horses.play.idempotency import Conflict, Token
+from horses.play.lifecycle import new_key
+from horses.play.night.card.saving import card_of, mark_paid
+from horses.play.night.fundraiser import tables
+from horses.play.night.transaction import NightTransaction, NotAtTheDesk, check_desk, write_night
+from horses.play.services import Services
+from horses.store.night import helpers
+from horses.store.night.guests import Guest
+
+
+def make_link(tx: NightTransaction) -> None:
+    """A link that another host has just made is kept, since it may be in use."""
+    tx.notify_guest(desk_key=tx.night.desk_key or new_key())
+
+
+def withdraw_link(tx: NightTransaction, shown_tag: str) -> None:
+    """`shown_tag` is the start of the key that the page showed. A script may leave it out."""
+    key = tx.night.desk_key
+    if key and not key.startswith(shown_tag):
+        raise Conflict("That link was already withdrawn. This is a newer one.")
+    helpers.dismiss_all(tx.connection, tx.night.code)
+    tx.notify_guest(desk_key=None)
+
+
+def sign_on(services: Services, code: str, player: str, desk_key: str) -> None:
+    with write_night(services, code, None) as tx:
+        if not hmac.compare_digest(desk_key, tx.night.desk_key or ""):
+            raise NotAtTheDesk
+        helpers.add(tx.connection, code, player)
+
+
+@contextmanager
+def serve(services: Services, code: str, player: str, token: Token) -> Iterator[NightTransaction]:
+    """An action of a helper's, or of a host's at the desk."""
+    with write_night(services, code, token) as tx:
+        check_desk(tx.connection, code, player)
+        yield tx
+
+
+def check_has_no_phone(guest: Guest) -> None:
+    if guest.player is not None:
+        raise Conflict(f"{guest.name} has a phone, and bets on that. The desk can't bet for them.")
+
+
+def seat(tx: NightTransaction, guest: Guest, table: int | None) -> None:
+    tx.check_not_ended()
+    tables.move(tx, guest, table)
+
+
+def mark(tx: NightTransaction, item: int, is_paid: bool, shown_cents: int, shown_who: str) -> None:
+    """Mark a price on the card as paid or not, if it is still what the page showed."""
+    card = card_of(tx)
+    sale = next((sale for sale in card.sales() if sale.item == item), None)
+    if sale is None:
+        raise Conflict("That is no longer a sale on the card, so nothing was marked.")
+    if (sale.price_cents, likeness(sale.who)) != (shown_cents, likeness(shown_who)):
+        price = money(sale.price_cents, sign=tx.night.terms.sign)
+        raise Conflict(
+            f"“{sale.what}” has changed: it is now {price}, to {sale.who or 'nobody'}. "
+            "Check it, and mark it again."
+        )
+    if sale.is_paid == is_paid:
+        how = "paid. Check that it isn't being paid for twice" if is_paid else "not paid"
+        raise Conflict(f"“{sale.what}” has already been marked as {how}.")
+    mark_paid(tx, card, item, is_paid)

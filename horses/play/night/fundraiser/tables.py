@@ -1,0 +1,100 @@
+"""The room's tables, and who sits at them. A table keeps its number, which its card has printed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from horses.engine.night.rules import MOST_TABLES
+from horses.engine.refusal import Refusal
+from horses.engine.text import names
+from horses.play.idempotency import Conflict, Token
+from horses.play.night.guest import present
+from horses.play.night.transaction import NightTransaction, write_night
+from horses.play.services import Services
+from horses.store.night import guests, nights
+from horses.store.night.guests import Guest
+
+SETTLED_IN = "Your score counts for your table now, so only the host or the desk can move you."
+
+
+def _usual_name(number: int) -> str:
+    return f"Table {number}"
+
+
+def lay(tx: NightTransaction, tables: Sequence[str], field: str = "") -> None:
+    keys = list(map(names.likeness, tables))
+    for place, name in enumerate(tables):
+        if keys[place] in keys[:place]:
+            raise Refusal(f"Two tables would be called “{name}”.", field or field_of(place + 1))
+    tx.notify_room(terms=replace(tx.night.terms, tables=tuple(tables)))
+
+
+def set_count(tx: NightTransaction, count: int, shown: int | None) -> None:
+    """`shown` is how many the host's page had. A script may leave it out."""
+    tables = tx.night.terms.tables
+    if count > MOST_TABLES:
+        raise Refusal(f"A night has {MOST_TABLES} tables at most.", "count")
+    if shown not in (None, len(tables)) and count != len(tables):
+        raise Conflict(f"Another host has just made it {len(tables)}. Press again to change that.")
+    last = max(guests.seating(tx.connection, tx.night.code).values(), default=0)
+    if last > count:
+        raise Conflict(f"There are guests at “{tables[last - 1]}”. Move them first.", "count")
+    added = map(_usual_name, range(len(tables) + 1, count + 1))
+    lay(tx, [*tables[:count], *added], "count")
+
+
+def field_of(number: int) -> str:
+    return f"table-{number}"
+
+
+def named(tables: Sequence[str], typed: Mapping[str, str]) -> list[str]:
+    """`typed` has the names that were typed over, by field. A blank brings back the usual one."""
+    fields = {field_of(number): number for number in range(1, len(tables) + 1)}
+    if gone := [text for field, text in typed.items() if field not in fields]:
+        raise Conflict(
+            f"Not saved: somebody else has removed the table that you named “{gone[0][:40]}”. "
+            "Press again to save the rest."
+        )
+    return [
+        names.clean_if_any(typed.get(field, name), field) or _usual_name(number)
+        for (field, number), name in zip(fields.items(), tables, strict=True)
+    ]
+
+
+def move(tx: NightTransaction, guest: Guest, number: int | None) -> None:
+    """A ranked guest takes their score along, and that changes the tables on every page."""
+    tx.check_table(number)
+    guests.amend(tx.connection, guest, table_number=number)
+    if guests.is_ranked(tx.connection, guest):
+        tx.notify_room()
+    else:
+        tx.notify_guest(guest.id)
+
+
+def seat(tx: NightTransaction, typed_name: str, number: int | None) -> None:
+    name = names.clean(typed_name, "guest")
+    guest = guests.find_by_name(tx.connection, tx.night.code, name)
+    if guest is None:
+        raise Refusal(f"No guest is called “{name}”.", "guest")
+    move(tx, guest, number)
+
+
+def choose(services: Services, code: str, player: str, token: Token, number: int | None) -> None:
+    """Once ranked, a guest stays put, or the best would all move to one table."""
+    with write_night(services, code, token) as tx:
+        guest = present(tx, player)
+        if number == guest.table_number:
+            return
+        tx.check_not_ended()
+        tx.check_table(number)
+        if guests.is_ranked(tx.connection, guest):
+            if guest.table_number:
+                raise Conflict(SETTLED_IN)
+            tx.notify_room()
+        guests.amend(tx.connection, guest, table_number=number)
+
+
+def tables_in_room(services: Services, code: str, room_key: str) -> Sequence[str]:
+    """Only for a holder of the QR code's key, or codes could be guessed here."""
+    with services.database.read() as connection:
+        night = nights.find_by_room_key(connection, room_key) if room_key.isascii() else None
+    return night.terms.tables if night and night.code == code else ()

@@ -1,0 +1,127 @@
+"""One read of a night, and what a guest or the host may see in it."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from horses.engine.night.card import Card
+from horses.engine.night.rules import MOST_RACES
+from horses.engine.night.tv.race import is_on_tv
+from horses.engine.registry import NIGHT
+from horses.engine.settlement import Summary
+from horses.play.night.board import NightState, at_present
+from horses.play.night.opening import PRACTICE_NUMBER
+from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
+from horses.play.night.standings import Standings, read_standings
+from horses.play.night.transaction import NotAllowed, check_desk
+from horses.play.services import Services
+from horses.play.slip import Placed, Slip, orders_among, stamp_of
+from horses.store import bets, races, settlements
+from horses.store.bets import Ticket
+from horses.store.database import Connection
+from horses.store.night import guests, nights, takings
+from horses.store.night.guests import Guest
+from horses.store.races import Race
+
+GUESTS_LISTED = 60
+
+
+@dataclass(frozen=True, slots=True)
+class Account:
+    """`orders` has the slip's tickets: the orders that paid, and then the newest, first.
+
+    There are `practice_cents` only in a practice race. `scratched` were refunded with their horse.
+    """
+
+    guest: Guest
+    slip: Slip
+    orders: Sequence[Placed] = ()
+    practice_cents: int | None = None
+    scratched: Sequence[Ticket] = ()
+
+    @property
+    def spendable_cents(self) -> int:
+        return self.guest.balance_cents if self.practice_cents is None else self.practice_cents
+
+    @property
+    def stamp(self) -> str:
+        return stamp_of(self.slip.tickets)
+
+
+def account_of(connection: Connection, race: Race, guest: Guest | None) -> Account | None:
+    return read_account(connection, race, guest) if guest else None
+
+
+def read_account(connection: Connection, race: Race, guest: Guest) -> Account:
+    tickets = tickets_of(connection, race, guest.id)
+    orders = orders_among(connection, race, tickets)
+    orders.sort(key=lambda placed: (not placed.payout_cents, -placed.tickets[0].number))
+    scratched = bets.scratched(connection, race.id, guest.id) if is_on_tv(race.setup) else ()
+    practice_cents = _practice_cents(connection, race, guest)
+    return Account(guest, Slip(race, tickets), orders, practice_cents, scratched)
+
+
+def _practice_cents(connection: Connection, race: Race, guest: Guest) -> int | None:
+    if not is_practice(race):
+        return None
+    purse = practice_purse(connection, race, guest.id)
+    return purse.balance_cents if purse else PRACTICE_CENTS
+
+
+class NightReader:
+    def __init__(self, connection: Connection, state: NightState) -> None:
+        self.connection = connection
+        self.state = state
+        self._code = state.night.code
+
+    def check_host(self, player: str | None) -> None:
+        if player is None or not nights.is_host(self.connection, self._code, player):
+            raise NotAllowed
+
+    def check_desk(self, player: str | None) -> None:
+        check_desk(self.connection, self._code, player)
+
+    def account_of_player(self, player: str) -> Account | None:
+        guest = guests.of_player(self.connection, self._code, player)
+        return account_of(self.connection, self.state.race, guest)
+
+    def account_of_guest(self, guest_id: int) -> Account | None:
+        guest = guests.find(self.connection, self._code, guest_id)
+        return account_of(self.connection, self.state.race, guest)
+
+    def guest_list(self, containing: str) -> list[Guest]:
+        return guests.newest(self.connection, self._code, GUESTS_LISTED, containing)
+
+    def standings(self) -> tuple[Standings, list[Guest]]:
+        """With every guest, in their order."""
+        everyone = guests.leaders(self.connection, self._code, None)
+        return read_standings(self.connection, self.state.night), everyone
+
+    def card(self) -> Card:
+        return nights.linked_card(self.connection, self._code)
+
+    def chips_bought(self) -> Counter[int]:
+        """In cents, by each guest's id."""
+        bought: Counter[int] = Counter()
+        for entry in takings.of_night(self.connection, self._code):
+            if entry.purse_id:
+                bought[entry.purse_id] += entry.chips_cents
+        return bought
+
+    def results(self) -> list[tuple[Race, Summary | None]]:
+        """Every race on the card so far, in order, with its settlement if it has one."""
+        latest = races.latest(self.connection, self._code, NIGHT.name, MOST_RACES)
+        run = [race for race in latest if race.number > PRACTICE_NUMBER]
+        return [(race, settlements.find(self.connection, race.id)) for race in reversed(run)]
+
+    def past_of(self, guest: Guest) -> list[tuple[Account, Summary | None]]:
+        """Their part in every race so far, newest first."""
+        results = reversed(self.results())
+        return [(read_account(self.connection, race, guest), summary) for race, summary in results]
+
+
+@contextmanager
+def read_night(services: Services, code: str) -> Iterator[NightReader]:
+    with at_present(services, code) as (connection, state):
+        yield NightReader(connection, state)

@@ -1,0 +1,1 @@
+"""What the host does for a race on TV, and for its sweepstake."""

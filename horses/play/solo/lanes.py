@@ -1,0 +1,32 @@
+"""The three buttons of Lanes."""
+
+from horses.engine.betting import Order
+from horses.engine.registry import LANES
+from horses.engine.solo import lanes
+from horses.play.idempotency import Token
+from horses.play.services import Services
+from horses.play.solo import actions as solo
+from horses.play.solo.transaction import UNSEEN, Off, Seen, write_solo
+
+
+def buy_line(services: Services, player: str, commitment: str, token: Token | None = None) -> None:
+    """The button is meant to be tapped quickly, so a token is one tap's, and may be left out."""
+    with write_solo(services, player, LANES, token) as tx:
+        tx.check_open(commitment)
+        tx.take(Order.of(lanes.make_line(len(tx.slip()))))
+
+
+def race(services: Services, player: str, token: Token, off: Off, seen: Seen = UNSEEN) -> None:
+    solo.start(services, player, LANES, token, off, seen)
+
+
+def reset(services: Services, player: str, token: Token, seen: Seen = UNSEEN) -> str | None:
+    """Returns the id of the race that it had to settle first, if any."""
+    with write_solo(services, player, LANES, token) as tx:
+        settled = tx.race.id if tx.is_running else None
+        if settled:
+            tx.check_slip(seen)
+            tx.settle()
+        tx.clear_slip(seen)
+        tx.parade()
+    return settled

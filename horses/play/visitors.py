@@ -1,0 +1,49 @@
+"""Keeps crawlers from growing the database: counts new players, and forgets idle ones."""
+
+from horses.engine.registry import GAMES, SWEEP
+from horses.play.limits import NEW_PLAYERS
+from horses.play.services import Services
+from horses.store import attempts, races, visitors
+from horses.store.database import Connection
+from horses.store.night import nights, takings
+from horses.store.solo import console
+from horses.store.visitors import Visit
+
+# Each new player or night clears more visits than it adds, so no job is needed to keep up.
+_FORGOTTEN_AT_A_TIME = 6
+
+
+def admit(services: Services, address: str) -> None:
+    """Call this before giving a browser a new identity."""
+    now_ms = services.now_ms()
+    with services.database.write(address) as connection:
+        NEW_PLAYERS.check(connection, address, now_ms)
+        NEW_PLAYERS.record(connection, address, now_ms)
+        attempts.clear_ended(connection, now_ms)
+    forget_visitors(services)
+
+
+def forget_visitors(services: Services, most: int = _FORGOTTEN_AT_A_TIME) -> None:
+    """Erase the old visits that came to no bet, and the old nights that nobody joined."""
+    with services.database.read() as connection:
+        due = visitors.ended(connection, services.now_ms(), most)
+    for visit in due:
+        with services.database.write(visit.owner) as connection:
+            if visitors.claim(connection, visit) and _came_to_nothing(connection, visit):
+                _erase(connection, visit)
+
+
+# A visit's owner is a player or a night, and what is asked of the one finds nothing for the other.
+def _came_to_nothing(connection: Connection, visit: Visit) -> bool:
+    has_bet = visitors.has_bet(connection, visit)
+    has_takings = bool(takings.of_night(connection, visit.owner))
+    has_sweep = bool(races.latest(connection, visit.owner, SWEEP.name, 1))
+    has_guests = nights.has_had_guests(connection, visit.owner)
+    return not (has_bet or has_takings or has_sweep or has_guests)
+
+
+def _erase(connection: Connection, visit: Visit) -> None:
+    visitors.erase(connection, visit)
+    nights.erase(connection, visit.owner)
+    if GAMES[visit.game].has_console:
+        console.clear(connection, visit.owner)

@@ -1,0 +1,142 @@
+"""The guests of a night. Each has a purse, and shares its id."""
+
+from collections.abc import Mapping
+from itertools import islice
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, bindparam, func, insert, select, update
+
+from horses.engine.night.roll import Roll
+from horses.engine.text.names import likeness, search_key
+from horses.store.prepared import Prepared
+from horses.store.schema import guests, purses, statements
+
+
+class Guest(NamedTuple):
+    """`player` is the browser that holds the purse, and None for a guest with no phone."""
+
+    id: int
+    code: str
+    name: str
+    player: str | None
+    return_key: str
+    is_removed: bool
+    balance_cents: int
+    gifts_cents: int  # given, or sold
+    table_number: int | None = None
+
+
+# Chips that are given or sold are booked as a debt that is never called in.
+_OWN_CENTS = purses.c.balance_cents - purses.c.debt_cents
+_OF_PURSE = {"balance_cents": purses.c.balance_cents, "gifts_cents": purses.c.debt_cents}
+_GUESTS: Select[*tuple[Any, ...]] = select(
+    *(_OF_PURSE[key] if key in _OF_PURSE else guests.c[key] for key in Guest._fields)
+).join_from(guests, purses)
+_IN_NIGHT = guests.c.code == bindparam("code")
+_PRESENT = _GUESTS.where(_IN_NIGHT, ~guests.c.is_removed)
+_OF_PLAYER = Prepared(_GUESTS.where(_IN_NIGHT, guests.c.player == bindparam("player")))
+_COUNT = _PRESENT.with_only_columns(func.count())
+
+# A guest has a statement for each race that was run with a ticket of theirs in it.
+_GAIN = (
+    select(statements.c.paid_cents - statements.c.staked_cents)
+    .where(statements.c.purse_id == guests.c.id)
+    .order_by(statements.c.number.desc())
+    .limit(1)
+    .scalar_subquery()
+)
+_ROLL = Prepared(select(guests.c.likeness, guests.c.id).where(_IN_NIGHT, ~guests.c.is_removed))
+_GAINS = Prepared(select(guests.c.id, _GAIN).where(_IN_NIGHT, ~guests.c.is_removed))
+
+
+def _first(connection: Connection, code: str, condition: ColumnElement[bool]) -> Guest | None:
+    row = connection.execute(_PRESENT.where(condition), {"code": code}).first()
+    return Guest(*row) if row else None
+
+
+def add(connection: Connection, guest: Guest) -> None:
+    row = {key: getattr(guest, key) for key in Guest._fields if key not in _OF_PURSE}
+    connection.execute(insert(guests), row | {"likeness": likeness(guest.name)})
+
+
+def renew_return_keys(connection: Connection, keys: Mapping[int, str]) -> None:
+    """By each guest's id."""
+    renewal = update(guests).where(guests.c.id == bindparam("guest"))
+    if rows := [{"guest": guest_id, "key": key} for guest_id, key in keys.items()]:
+        connection.execute(renewal.values(return_key=bindparam("key")), rows)
+
+
+def amend(connection: Connection, guest: Guest, **changes: Any) -> None:
+    connection.execute(update(guests).where(guests.c.id == guest.id).values(changes))
+
+
+def of_player(connection: Connection, code: str, player: str) -> Guest | None:
+    """Even one who was removed, so that their phone can be told."""
+    rows = _OF_PLAYER.run(connection, {"code": code, "player": player})
+    return Guest(*rows[0]) if rows else None
+
+
+def find(connection: Connection, code: str, guest_id: int) -> Guest | None:
+    return _first(connection, code, guests.c.id == guest_id)
+
+
+def find_by_name(connection: Connection, code: str, name: str) -> Guest | None:
+    return _first(connection, code, guests.c.likeness == likeness(name))
+
+
+def find_by_return_key(connection: Connection, code: str, key: str) -> Guest | None:
+    return _first(connection, code, guests.c.return_key == key)
+
+
+def count(connection: Connection, code: str) -> int:
+    return int(connection.execute(_COUNT, {"code": code}).scalar_one())
+
+
+def names(connection: Connection, code: str) -> dict[int, str]:
+    """By each guest's id."""
+    query = _PRESENT.with_only_columns(guests.c.id, guests.c.name)
+    return dict(connection.execute(query, {"code": code}).all())
+
+
+def roll(connection: Connection, code: str) -> Roll:
+    by_name = {row[0]: row[1] for row in _ROLL.run(connection, {"code": code})}
+    return Roll(set(by_name.values()), by_name)
+
+
+def every_id(connection: Connection, code: str) -> list[int]:
+    """Even of those who were removed."""
+    return list(connection.execute(select(guests.c.id).filter_by(code=code)).scalars())
+
+
+def gains(connection: Connection, code: str) -> dict[int, int | None]:
+    """Payouts less stakes in the races run, by guest id. None if they had a ticket in none."""
+    return {row[0]: row[1] for row in _GAINS.run(connection, {"code": code})}
+
+
+def is_ranked(connection: Connection, guest: Guest) -> bool:
+    """They have had a ticket in a race that was run."""
+    query = select(_GAIN).where(guests.c.id == guest.id)
+    return connection.execute(query).scalar() is not None
+
+
+def seating(connection: Connection, code: str) -> dict[int, int]:
+    """The number of each seated guest's table, by their id."""
+    query = _PRESENT.with_only_columns(guests.c.id, guests.c.table_number)
+    return {key: number for key, number in connection.execute(query, {"code": code}) if number}
+
+
+def leaders(connection: Connection, code: str, most: int | None) -> list[Guest]:
+    query = _PRESENT.order_by(_GAIN.desc().nulls_last(), guests.c.id).limit(most)
+    return [Guest(*row) for row in connection.execute(query, {"code": code})]
+
+
+def newest(connection: Connection, code: str, most: int, containing: str = "") -> list[Guest]:
+    # Neither database can be relied on to match without accents, so a search reads every name.
+    sought = search_key(containing)
+    query = _PRESENT.order_by(guests.c.id.desc()).limit(None if sought else most)
+    rows = connection.execute(query, {"code": code}).all()
+    return list(islice((Guest(*row) for row in rows if sought in search_key(row.name)), most))
+
+
+def night_of_each(connection: Connection) -> dict[int, str]:
+    return {row.id: row.code for row in connection.execute(select(guests.c.id, guests.c.code))}

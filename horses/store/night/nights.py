@@ -1,0 +1,184 @@
+"""Race nights, and the browsers that may run them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from sqlalchemy import Connection, bindparam, delete, func, insert, select, update
+
+from horses.engine.night.card import Card
+from horses.engine.night.rules import NightTerms
+from horses.engine.registry import NIGHT
+from horses.store import races
+from horses.store.night.guests import roll
+from horses.store.prepared import Prepared
+from horses.store.races import Race
+from horses.store.schema import guests, helpers, hosts, nights
+
+# A phone that has missed more than these fetches its page, in case one was for it.
+ASIDES_KEPT = 30
+
+
+class Slide(StrEnum):
+    """What the big screen shows between races, in place of the last result or the podium."""
+
+    NONE = ""
+    WELCOME = "welcome"
+    AUCTION = "auction"
+    PARADE = "parade"
+    PRIZE = "prize"
+    INTERVAL = "interval"
+    THANKS = "thanks"
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """`version` rises with every change that the room's pages should show.
+
+    `room_version` is the last that concerned every phone. `asides` has the id of the guest whom
+    each later one concerned, or 0. `lot` is the number of the horse that is up for auction.
+    """
+
+    code: str
+    room_key: str
+    host_key: str
+    terms: NightTerms
+    version: int = 0
+    is_locked: bool = False
+    has_ended: bool = False
+    desk_key: str | None = None
+    slide: str = Slide.NONE
+    lot: int = 0
+    room_version: int = 0
+    asides: str = ""
+
+    @property
+    def shows_total(self) -> bool:
+        """Whether the room may see the total raised."""
+        return self.terms.shows_total or self.slide == Slide.THANKS
+
+
+_NIGHTS = select(*nights.c[Night.__slots__])
+_FIND = Prepared(_NIGHTS.where(nights.c.code == bindparam("code")))
+_HOST = select(hosts).where(
+    hosts.c.code == bindparam("code"), hosts.c.player == bindparam("player")
+)
+
+
+def _night(row: Sequence[Any]) -> Night:
+    code, room_key, host_key, terms, *rest = row
+    return Night(code, room_key, host_key, msgspec.json.decode(terms, type=NightTerms), *rest)
+
+
+def _stored(terms: NightTerms) -> str:
+    return msgspec.json.encode(terms).decode()
+
+
+def create(connection: Connection, night: Night, card: Card, now_ms: int) -> None:
+    row = msgspec.to_builtins(night) | {"terms": _stored(night.terms), "opened_ms": now_ms}
+    connection.execute(insert(nights), row | {"card": msgspec.to_builtins(card)})
+
+
+def find(connection: Connection, code: str) -> Night | None:
+    rows = _FIND.run(connection, {"code": code})
+    return _night(rows[0]) if rows else None
+
+
+def find_by_room_key(connection: Connection, room_key: str) -> Night | None:
+    row = connection.execute(_NIGHTS.where(nights.c.room_key == room_key)).first()
+    return _night(row) if row else None
+
+
+def latest_race(connection: Connection, code: str) -> Race | None:
+    """None if there is no such night, or it is still being planned."""
+    return next(iter(races.latest(connection, code, NIGHT.name, 1)), None)
+
+
+def read_card(connection: Connection, code: str) -> Card:
+    """Too large to read with each request."""
+    query = select(nights.c.card).where(nights.c.code == code)
+    return msgspec.convert(connection.execute(query).scalar_one(), Card)
+
+
+def linked_card(connection: Connection, code: str) -> Card:
+    """With the links to guests who have joined since it was written. Writing it keeps them."""
+    card = read_card(connection, code)
+    return card.linked(roll(connection, code)) if card.holdings() else card
+
+
+def with_cards(connection: Connection, codes: Collection[str]) -> dict[str, tuple[Night, Card]]:
+    rows = connection.execute(_NIGHTS.add_columns(nights.c.card).where(nights.c.code.in_(codes)))
+    return {row.code: (_night(row[:-1]), msgspec.convert(row.card, Card)) for row in rows}
+
+
+def write_card(connection: Connection, code: str, card: Card) -> None:
+    query = update(nights).where(nights.c.code == code)
+    connection.execute(query.values(card=msgspec.to_builtins(card)))
+
+
+def amend(connection: Connection, night: Night, **changes: Any) -> Night:
+    version = night.version + 1
+    return _amend(connection, night, changes | {"room_version": version, "asides": ""})
+
+
+def amend_for_guest(connection: Connection, night: Night, guest_id: int, **changes: Any) -> Night:
+    asides = " ".join([*night.asides.split(), str(guest_id)][-ASIDES_KEPT:])
+    return _amend(connection, night, changes | {"asides": asides})
+
+
+def _amend(connection: Connection, night: Night, changes: dict[str, Any]) -> Night:
+    changes["version"] = night.version + 1
+    row = changes | ({"terms": _stored(changes["terms"])} if "terms" in changes else {})
+    connection.execute(update(nights).where(nights.c.code == night.code).values(row))
+    return replace(night, **changes)
+
+
+def has_had_guests(connection: Connection, code: str) -> bool:
+    query = select(guests.c.id).where(guests.c.code == code).limit(1)
+    return connection.execute(query).first() is not None
+
+
+def erase(connection: Connection, code: str) -> None:
+    for table in helpers, hosts, nights:
+        connection.execute(delete(table).where(table.c.code == code))
+
+
+def is_host(connection: Connection, code: str, player: str) -> bool:
+    return connection.execute(_HOST, {"code": code, "player": player}).first() is not None
+
+
+def add_host(connection: Connection, code: str, player: str) -> None:
+    if not is_host(connection, code, player):
+        connection.execute(insert(hosts), {"code": code, "player": player})
+
+
+def count_hosts(connection: Connection, code: str) -> int:
+    return connection.execute(select(func.count()).where(hosts.c.code == code)).scalar_one()
+
+
+def dismiss_other_hosts(connection: Connection, code: str, player: str) -> None:
+    connection.execute(delete(hosts).where(hosts.c.code == code, hosts.c.player != player))
+
+
+def hosted_by(connection: Connection, player: str) -> list[Night]:
+    """The latest few, newest first, and any that was planned ahead and is still to end."""
+    query = _NIGHTS.join(hosts).where(hosts.c.player == player)
+    theirs = map(_night, connection.execute(query.order_by(nights.c.opened_ms.desc())))
+    return [
+        night
+        for age, night in enumerate(theirs)
+        if age < 5 or (night.terms.has.planning and not night.has_ended)
+    ]
+
+
+def joined_by(connection: Connection, player: str) -> list[Night]:
+    """The latest few, newest first."""
+    query = _NIGHTS.join(guests).where(guests.c.player == player, ~guests.c.is_removed)
+    return list(map(_night, connection.execute(query.order_by(guests.c.id.desc()).limit(5))))
+
+
+def all_nights(connection: Connection) -> list[Night]:
+    """Newest first."""
+    return list(map(_night, connection.execute(_NIGHTS.order_by(nights.c.opened_ms.desc()))))

@@ -1,0 +1,38 @@
+"""A cache that grows while its entries are in use, and has no cliff when they outnumber it."""
+
+import threading
+from collections import OrderedDict
+from collections.abc import Callable, Hashable
+from typing import Generic, TypeVar
+
+T = TypeVar("T")
+
+# Longer than a swamped server takes to get round everybody.
+IDLE_MS = 30_000
+
+
+class ActiveCache(Generic[T]):
+    """Keeps the latest `usual`, and up to `most` that are still being asked for.
+
+    Past that, a newcomer isn't kept. Making room would lose every entry just before its next turn.
+    """
+
+    def __init__(self, usual: int, most: int) -> None:
+        self._usual, self._most = usual, most
+        self._kept: OrderedDict[Hashable, tuple[T, int]] = OrderedDict()
+        self._lock = threading.Lock()
+
+    def get(self, key: Hashable, now_ms: int, make: Callable[[], T]) -> T:
+        found = self._kept.get(key)
+        value = found[0] if found else make()
+        with self._lock:
+            self._kept.pop(key, None)
+            while len(self._kept) >= self._usual and self._is_oldest_idle(now_ms):
+                self._kept.popitem(last=False)
+            if len(self._kept) < self._most:
+                self._kept[key] = value, now_ms
+        return value
+
+    def _is_oldest_idle(self, now_ms: int) -> bool:
+        _, asked_ms = next(iter(self._kept.values()))
+        return abs(now_ms - asked_ms) > IDLE_MS

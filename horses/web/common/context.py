@@ -1,0 +1,39 @@
+"""What a view needs to know: the services, and who is playing."""
+
+import secrets
+from typing import cast
+
+from flask import current_app, request, session, url_for
+
+from horses.play import visitors
+from horses.play.services import Services
+
+
+def services() -> Services:
+    return cast(Services, current_app.extensions["services"])
+
+
+def address() -> str:
+    return request.remote_addr or ""
+
+
+def known_player() -> str | None:
+    return cast(str | None, session.get("player"))
+
+
+def player() -> str:
+    """This browser's player, made on first use. The cookie says who, and never what they have."""
+    if "player" not in session:
+        visitors.admit(services(), address())
+        session["player"] = secrets.token_hex(16)
+        session.permanent = True
+    # Renews the cookie's year once a day, since signing it for every reply is slow.
+    if session.get("day") != (today := services().now_ms() // 86_400_000):
+        session["day"] = today
+    return cast(str, session["player"])
+
+
+def public_address(endpoint: str, **values: str) -> str:
+    """An address for another device to open."""
+    site = services().settings.public_url or f"{request.scheme}://{request.host}"
+    return site + url_for(endpoint, **values)  # type: ignore[arg-type]

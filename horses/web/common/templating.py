@@ -1,0 +1,105 @@
+"""How Jinja is set up: the filters that templates may use, and what every page gets."""
+
+from collections.abc import Iterable, MutableMapping
+from fractions import Fraction
+from pathlib import Path
+from typing import Any
+
+from flask import Flask, request, templating, url_for
+from jinja2 import StrictUndefined, meta
+
+from horses.engine.broadcast.silks import COLOURS, PATTERNS
+from horses.engine.draw import LONGEST_CLIENT_SEED
+from horses.engine.night.fundraiser.chips import chips, unit
+from horses.engine.registry import NIGHT, SOLO_GAMES, SWEEP, TV_RACE
+from horses.engine.rules import Rules
+from horses.engine.text.money import DOLLAR, money, percent
+from horses.engine.text.names import LONGEST_NAME, LONGEST_PHRASE
+from horses.web.common import forms, zones
+from horses.web.common.form_state import FRESH
+from horses.web.common.text_fit import scale_to_fit, scales_to_fit
+
+
+class Environment(templating.Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> dict[str, Any]:
+        # Jinja's own is a ChainMap, which it walks at every import: a tenth of a page's cost.
+        return {**self.globals, **(d or {})}
+
+
+def compile_with_imports(jinja: templating.Environment, names: Iterable[str]) -> None:
+    """Jinja would compile each at its first use, in every thread that was asking for it then."""
+    waiting, seen = set(names), set[str]()
+    while waiting:
+        seen.add(name := waiting.pop())
+        source = Path(jinja.get_template(name).filename or "").read_text("utf-8")
+        waiting |= set(filter(None, meta.find_referenced_templates(jinja.parse(source)))) - seen
+
+
+def folder_of(game: Rules) -> str:
+    """Where its templates are."""
+    at_a_night = {NIGHT.name: "night", TV_RACE.name: "night/tv", SWEEP.name: "night/tv/sweep"}
+    return at_a_night.get(game.name, f"solo/{game.name}")
+
+
+def ordinal(place: int) -> str:
+    suffix = {1: "st", 2: "nd", 3: "rd"}.get(0 if 11 <= place % 100 <= 13 else place % 10, "th")
+    return f"{place:,}{suffix}"
+
+
+def dollars(cents: int) -> int:
+    return cents // DOLLAR
+
+
+def hours_and_minutes(wait_ms: int) -> str:
+    """`5 h 20 min`, rounded up."""
+    hours, minutes = divmod(-(-wait_ms // 60_000), 60)
+    return " ".join(f"{count} {of}" for count, of in [(hours, "h"), (minutes, "min")] if count)
+
+
+def edge(returns: Fraction) -> str:
+    return "You" if returns > 1 else "House" if returns < 1 else "Fair"
+
+
+def _menu() -> list[tuple[str, str, bool]]:
+    """Each link's address and words, and whether it leads here."""
+    links = {url_for("solo.page", game=game.name): game.title for game in SOLO_GAMES} | {
+        url_for("setup.page"): "Race night",
+        url_for("lab.page"): "Odds lab",
+        url_for("history.page"): "History",
+    }
+    return [(address, words, request.path.startswith(address)) for address, words in links.items()]
+
+
+def _for_every_page() -> dict[str, object]:
+    return {"forms": FRESH, "is_whole": not forms.is_htmx(), "site_menu": _menu}
+
+
+def install(app: Flask) -> None:
+    """After the blueprints, each of which would hand `request` and `g` to its templates."""
+    jinja = app.jinja_env
+    jinja.undefined = StrictUndefined
+    jinja.trim_blocks = jinja.lstrip_blocks = True
+    jinja.filters.update(
+        money=money,
+        chips=chips,
+        unit=unit,
+        dollars=dollars,
+        percent=percent,
+        edge=edge,
+        hours_and_minutes=hours_and_minutes,
+        ordinal=ordinal,
+        scale_to_fit=scale_to_fit,
+        scales_to_fit=scales_to_fit,
+        zone_name=zones.name_at,
+        thousands="{:,}".format,
+    )
+    # A template gets what its view hands over, and can't reach round it.
+    for name in "config", "g", "get_flashed_messages", "request", "session":
+        del jinja.globals[name]
+    app.template_context_processors.clear()
+    app.context_processor(_for_every_page)
+    jinja.globals.update(
+        new_token=forms.new_token,
+        silks_options={"colour": COLOURS, "trim": COLOURS, "pattern": PATTERNS},
+        longest={"name": LONGEST_NAME, "phrase": LONGEST_PHRASE, "seed": LONGEST_CLIENT_SEED},
+    )

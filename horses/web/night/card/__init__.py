@@ -1,0 +1,1 @@
+"""The card's editor, and bringing in a sheet or runners."""

@@ -1,0 +1,77 @@
+"""An import's preview, as plain data."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from horses.engine.night.card import Card, CardRace, Horse
+from horses.importing.sheets.interview import Note, Question
+from horses.importing.sheets.losses import Reversal, losses, reversals
+from horses.importing.sheets.proposal import Present, Proposal
+from horses.play.night.card.importing import basis_of, digest
+
+
+class HorsePreview(NamedTuple):
+    number: int
+    horse: Horse
+    row: str
+    is_made_up: bool
+
+
+class SheetRace(NamedTuple):
+    number: int
+    race: CardRace
+    horses: Sequence[HorsePreview]
+    is_fixed: bool
+    is_unread: bool
+
+
+class SheetPreview(NamedTuple):
+    """`sheet`, `basis` and `shown` are for its form to send back. The sums include sponsorships."""
+
+    sheet: str
+    basis: str
+    shown: str
+    questions: Sequence[Question]
+    notes: Sequence[Note]
+    objection: str
+    is_ready: bool
+    is_unchanged: bool
+    races: Sequence[SheetRace]
+    horses: int
+    unsold: int
+    paid_cents: int
+    owed_cents: int
+    losses: Mapping[int, Sequence[str]]
+    reversals: Sequence[Reversal]
+    reversed_cents: int
+
+    @classmethod
+    def of(cls, proposal: Proposal, present: Present, sheet: str) -> "SheetPreview":
+        old, card = present.card, proposal.card or Card()
+        undone = reversals(old, card) if proposal.is_ready else []
+        return cls(
+            sheet=sheet,
+            basis=basis_of(present),
+            shown=digest(card),
+            questions=proposal.questions,
+            notes=proposal.notes,
+            objection=proposal.objection,
+            is_ready=proposal.is_ready,
+            is_unchanged=card == old,
+            races=[_race(n, race, proposal, present) for n, race in enumerate(card.races, 1)],
+            horses=sum(len(race.horses) for race in card.races),
+            unsold=sum(not each.horse.owner for each in card.entrants()),
+            paid_cents=card.paid_cents,
+            owed_cents=card.owed_cents,
+            losses=losses(old, card, present.terms.sign) if proposal.is_ready else {},
+            reversals=undone,
+            reversed_cents=sum(each.sale.price_cents for each in undone),
+        )
+
+
+def _race(number: int, race: CardRace, proposal: Proposal, present: Present) -> SheetRace:
+    horses = [
+        HorsePreview(n, horse, proposal.rows.get((number, n), ""), horse.id in proposal.made_up)
+        for n, horse in enumerate(race.horses, 1)
+    ]
+    return SheetRace(number, race, horses, number in present.fixed, number in proposal.unread)

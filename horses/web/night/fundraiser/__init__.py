@@ -1,0 +1,1 @@
+"""A fundraiser's pages: owners, tables, printouts, the desk and the takings."""

@@ -1,0 +1,156 @@
+"""The helpers' desk: its link, its list of guests, and the payments for what is on the card."""
+
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.night.fundraiser.chips import chips_for
+from horses.engine.refusal import Refusal
+from horses.engine.text.money import read_cents, read_count
+from horses.engine.text.names import search_key
+from horses.play.idempotency import AlreadyDone
+from horses.play.night.fundraiser import desk
+from horses.play.night.fundraiser.books import Books
+from horses.play.night.transaction import NotAllowed
+from horses.web.common import forms
+from horses.web.common.context import player, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.night.access import at_the_desk, night_with, presiding, serving
+from horses.web.night.cache import night_cache
+from horses.web.night.fields import read_table
+from horses.web.night.fundraiser.books import frame_of
+from horses.web.night.links import phones_can_reach, secret_link
+from horses.web.night.view_models import GuestView
+
+blueprint = Blueprint("desk", __name__, url_prefix="/nights/<code:code>/desk")
+
+
+def _sought() -> str:
+    return request.args.get("find", "").strip()
+
+
+@blueprint.get("")
+def page(code: str, filled: Forms = FRESH) -> str:
+    with at_the_desk(code) as reader:
+        books, frame = Books(reader), frame_of(reader)
+        standings = night_cache().at(reader).overview.standings
+        guests = [GuestView.of(guest, standings) for guest in reader.guest_list(_sought())]
+        helpers = books.helpers()
+    key = reader.state.night.desk_key if frame["is_host"] else None
+    return render_template(
+        "night/fundraiser/desk/page.html",
+        forms=filled,
+        guests=guests,
+        sought=_sought(),
+        helpers=helpers,
+        phones_can_reach=phones_can_reach(),
+        link=secret_link("desk.sign_on", code, key, "QR code of the desk link") if key else None,
+        **frame,
+    )
+
+
+@blueprint.get("/news")
+def news(code: str) -> Response:
+    """Tells a page of the desk's to fetch itself, which is also how a helper is shut out."""
+    with suppress(NotAllowed), at_the_desk(code) as reader:
+        return forms.news(Books(reader).stamp() == request.args.get("stamp"))
+    return forms.news(is_current=False)
+
+
+@blueprint.get("/<key:key>")
+def sign_on(code: str, key: str) -> Response:
+    """The desk link. It redirects at once, so that the key doesn't stay in the address bar."""
+    desk.sign_on(services(), night_with(code, key).code, player(), key)
+    return redirect(url_for("desk.page", code=code), 303)
+
+
+def _answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for("desk.page", code=code), partial(page, code))
+
+
+@blueprint.post("/link")
+def make_link(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        desk.make_link(tx)
+    return _answer(code, attempt)
+
+
+@blueprint.post("/withdraw")
+def withdraw_link(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        desk.withdraw_link(tx, forms.field("link"))
+    return _answer(code, attempt)
+
+
+@blueprint.post("/guests")
+def add_guest(code: str) -> Response:
+    """Goes on to their page, since a new guest's next wish is for chips."""
+    name = forms.field("name")
+    with Attempt("add") as attempt:
+        table = read_table()
+        with suppress(AlreadyDone), serving(code) as tx:
+            tx.admit(name, None, table)
+        with at_the_desk(code) as reader:
+            guest = Books(reader).guest_named(name)
+        if guest:
+            return forms.go_to(url_for("desk.guest.page", code=code, guest_id=guest.id))
+    return _answer(code, attempt)
+
+
+@blueprint.get("/quote")
+def quote(code: str) -> str:
+    """The chips that a half-typed amount would buy."""
+    with at_the_desk(code) as reader:
+        terms = reader.state.night.terms
+    typed, offer, objection = request.args.get("amount", ""), None, ""
+    if typed.strip():
+        try:
+            paid_cents = read_cents(typed, "amount", sign=terms.sign)
+            offer = paid_cents, chips_for(terms, paid_cents)
+        except Refusal as refusal:
+            objection = str(refusal)
+    return render_template(
+        "night/fundraiser/desk/_buys.html", offer=offer, objection=objection, sign=terms.sign
+    )
+
+
+def _narrowed() -> dict[str, Any]:
+    """To some words, or to what is one guest's."""
+    return {"find": _sought() or None, "guest": request.args.get("guest", type=int)}
+
+
+@blueprint.get("/payments")
+def payments(code: str, filled: Forms = FRESH) -> str:
+    with at_the_desk(code) as reader:
+        frame, sales = frame_of(reader), reader.card().sales()
+        names = Books(reader).guest_names()
+    key, narrowed = search_key(_sought()), _narrowed()
+    return render_template(
+        "night/fundraiser/desk/payments.html",
+        forms=filled,
+        sales=[
+            sale
+            for sale in sales
+            if narrowed["guest"] in (None, sale.guest_id)
+            for words in [(sale.who, sale.what, names.get(sale.guest_id or 0, ""))]
+            if any(key in search_key(each) for each in words)
+        ],
+        names=names,
+        narrowed=narrowed,
+        sought=_sought(),
+        **frame,
+    )
+
+
+@blueprint.post("/payments")
+def mark(code: str) -> Response:
+    with Attempt() as attempt:
+        item, cents = (read_count(forms.field(name), name) for name in ("item", "price_cents"))
+        with serving(code) as tx:
+            desk.mark(tx, item, forms.field("paid") == "on", cents, forms.field("who"))
+    address = url_for("desk.payments", code=code, **_narrowed())
+    return attempt.answer(address, partial(payments, code))

@@ -1,0 +1,45 @@
+"""What a race's horses were sold for, which is for the host's page alone."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from horses.engine.night.card import Card
+from horses.play.night.fundraiser.auction import Bid
+from horses.web.night.snapshot import Snapshot
+
+
+class Proceeds(NamedTuple):
+    paid_cents: int = 0
+    owed_cents: int = 0
+    is_run_again: bool = False
+    payers: Sequence[tuple[str, int]] = ()
+
+    @classmethod
+    def of(cls, card: Card, number: int) -> "Proceeds":
+        if not number:
+            return cls()
+        horses = [horse for horse in card.races[number - 1].horses if horse.is_sold]
+        return cls(
+            paid_cents=sum(horse.price_cents for horse in horses if horse.is_paid),
+            owed_cents=sum(horse.price_cents for horse in horses if not horse.is_paid),
+            payers=[(horse.owner, horse.price_cents) for horse in horses if horse.is_paid],
+            is_run_again=card.is_run_again(number),
+        )
+
+
+class LotView(NamedTuple):
+    number: int
+    horse_id: int
+    name: str
+    bid: Bid
+
+
+def lots_of(snapshot: Snapshot) -> list[LotView]:
+    """Those of the next race, if it is an auction race."""
+    coming = snapshot.overview.card.races[snapshot.state.race.number :][:1]
+    return [
+        LotView(number, horse.id, horse.name, Bid.on(horse))
+        for race in coming
+        if race.auction
+        for number, horse in enumerate(race.horses, 1)
+    ]

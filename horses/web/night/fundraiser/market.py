@@ -1,0 +1,159 @@
+"""Horses for sale and the claims on them, as the plain data that templates get."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from horses.engine.night.card import Entrant, Sale
+from horses.engine.night.fundraiser.claims import Claim, ClaimState, Market
+from horses.engine.night.fundraiser.takings import Kind
+from horses.play.night.fundraiser.owners import read_market, stamp_of
+from horses.play.night.reader import NightReader
+from horses.store.night.guests import Guest
+from horses.web.night.public_race import RunnerView
+
+
+class HorseForSale(NamedTuple):
+    """A horse as any guest may see it. It has a price only while it can be claimed."""
+
+    id: int
+    race: int
+    runner: RunnerView
+    price_cents: int | None
+    is_claimed: bool
+
+    @classmethod
+    def of(cls, market: Market, entrant: Entrant) -> "HorseForSale":
+        horse = entrant.horse
+        price_cents = None if market.why_unclaimable(horse.id) else market.price_of(horse)
+        runner = RunnerView.of(entrant.number, horse)
+        return cls(horse.id, entrant.race_number, runner, price_cents, horse.id in market.waiting)
+
+
+class SaleRace(NamedTuple):
+    id: int
+    number: int
+    title: str
+    sponsor: str
+    prize: str
+    horses: Sequence[HorseForSale]
+    for_sale: Sequence[HorseForSale]
+
+
+def races_on_sale(market: Market) -> list[SaleRace]:
+    """Those that have a horse to claim."""
+    races = []
+    for number, entrants in groupby(market.entrants.values(), lambda each: each.race_number):
+        race, offers = (
+            market.card.races[number - 1],
+            [HorseForSale.of(market, each) for each in entrants],
+        )
+        if for_sale := [offer for offer in offers if offer.price_cents is not None]:
+            public_race = race.title, race.sponsor, race.prize
+            races.append(SaleRace(race.id, number, *public_race, offers, for_sale))
+    return races
+
+
+class ClaimView(NamedTuple):
+    """`state` may also be `lapsed`, for a `reason`. `race` is 0 if its horse has left the card."""
+
+    id: int
+    state: str
+    reason: str
+    guest_name: str
+    race: int
+    runner: RunnerView
+    price_cents: int
+
+    @classmethod
+    def of(cls, market: Market, claim: Claim) -> "ClaimView":
+        entry, entrant = claim.entry, market.entrants.get(claim.horse_id)
+        race, number = (entrant.race_number, entrant.number) if entrant else (0, 0)
+        reason = market.why_lapsed(claim) if claim.state == ClaimState.WAITING else ""
+        runner = RunnerView(number, entry.name, entry.owner, entry.jockey, entry.silks)
+        state = "lapsed" if reason else claim.state.value
+        return cls(claim.id, state, reason, claim.guest_name, race, runner, entry.price_cents)
+
+
+class Owned(NamedTuple):
+    """Only for its owner and the host."""
+
+    race: int
+    runner: RunnerView
+    price_cents: int
+    is_paid: bool
+
+    @classmethod
+    def of(cls, entrant: Entrant) -> "Owned":
+        horse = entrant.horse
+        runner = RunnerView.of(entrant.number, horse)
+        return cls(entrant.race_number, runner, horse.price_cents, horse.is_paid)
+
+
+class Stable(NamedTuple):
+    """One guest's horses and sponsorships, and their claims that aren't horses, newest first."""
+
+    horses: Sequence[Owned]
+    sponsorships: Sequence[Sale]
+    claims: Sequence[ClaimView]
+    owed_cents: int
+
+    @classmethod
+    def of(cls, market: Market, guest: Guest, claims: Sequence[Claim]) -> "Stable":
+        entrants = market.card.horses_of(guest.id)
+        held = [each for each in market.card.holdings() if each.guest_id == guest.id]
+        ids = {each.horse.id for each in entrants}
+        # A later claim on the same horse is the one that counts.
+        latest = {claim.horse_id: claim for claim in claims}.values()
+        shown = [c for c in latest if c.state != ClaimState.WITHDRAWN and c.horse_id not in ids]
+        return cls(
+            list(map(Owned.of, entrants)),
+            [each for each in held if each.kind == Kind.SPONSOR],
+            [ClaimView.of(market, claim) for claim in sorted(shown, key=lambda c: -c.id)],
+            sum(each.price_cents for each in held if not each.is_paid),
+        )
+
+
+class Sales(NamedTuple):
+    """What the host sees. `unsold` counts the horses that can be sold and aren't claimed."""
+
+    is_open: bool
+    has_ended: bool
+    asking_cents: int
+    unsold: int
+    waiting: Sequence[ClaimView]
+    lapsed: Sequence[ClaimView]
+    sold: Sequence[Owned]
+
+    @classmethod
+    def of(cls, market: Market) -> "Sales":
+        # What a removed guest typed is of no more use, and may be why they were removed.
+        claims = [ClaimView.of(market, c) for c in market.undecided if not c.is_guest_removed]
+        saleable = sum(not market.why_unsaleable(horse_id) for horse_id in market.entrants)
+        return cls(
+            is_open=market.is_open,
+            has_ended=market.has_ended,
+            asking_cents=market.terms.asking_cents,
+            unsold=saleable - len(market.waiting),
+            waiting=[claim for claim in claims if not claim.reason],
+            lapsed=[claim for claim in claims if claim.reason],
+            sold=[Owned.of(each) for each in market.entrants.values() if each.horse.owner],
+        )
+
+
+class Reminder(NamedTuple):
+    """For the host's controls: the claims that wait, and how many of them the next race has."""
+
+    waiting: int
+    in_next_race: int
+    stamp: int
+
+    @classmethod
+    def of(cls, reader: NightReader) -> "Reminder | None":
+        if not reader.state.night.terms.has.owners:
+            return None
+        market = read_market(reader)
+        if not (market.is_open or market.waiting):
+            return None
+        races = [market.entrants[horse_id].race_number for horse_id in market.waiting]
+        return cls(len(races), races.count(market.opened + 1), stamp_of(reader))

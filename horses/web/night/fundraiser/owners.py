@@ -1,0 +1,207 @@
+"""Horses for sale, and the claims on them: the host's tab, and a guest's page."""
+
+from contextlib import suppress
+from functools import partial
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from werkzeug import Response
+
+from horses.engine.broadcast.silks import Silks
+from horses.engine.night.fundraiser.claims import MOST_WAITING_EACH
+from horses.engine.refusal import Refusal
+from horses.engine.text.money import read_cents, read_count
+from horses.play.idempotency import AlreadyDone
+from horses.play.night import guest
+from horses.play.night.door import is_guest, terms_of
+from horses.play.night.fundraiser import owners
+from horses.play.night.fundraiser.owners import Naming
+from horses.play.night.reader import NightReader, read_night
+from horses.play.night.transaction import NotAllowed
+from horses.store.night.nights import Night
+from horses.web.common import forms
+from horses.web.common.context import known_player, player, public_address, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.night.access import hosting, night_with, own_account, presiding
+from horses.web.night.cache import night_cache
+from horses.web.night.fundraiser.market import HorseForSale, Sales, Stable, races_on_sale
+from horses.web.night.links import phones_can_reach, qr_code
+from horses.web.night.public_race import Occasion
+
+blueprint = Blueprint("owners", __name__, url_prefix="/nights/<code:code>")
+
+_CLAIM = "/claims/<int(min=1, max=9223372036854775807):claim_id>"
+
+
+def _sale_link(night: Night) -> str:
+    return public_address("owners.stable", code=night.code, room=night.room_key)
+
+
+def sale_qr(night: Night) -> Markup:
+    return qr_code(_sale_link(night), "QR code for the horses on sale")
+
+
+def _news(reader: NightReader) -> Response:
+    """A claim is no new page version, which the whole room would fetch. So these pages ask."""
+    is_current = owners.stamp_of(reader) == request.args.get("stamp", type=int)
+    return forms.news(is_current)
+
+
+@blueprint.get("/owners")
+def page(code: str, filled: Forms = FRESH) -> str:
+    with hosting(code) as reader:
+        snapshot, market = night_cache().at(reader), owners.read_market(reader)
+        stamp = owners.stamp_of(reader)
+    if not market.terms.has.owners:
+        abort(404)
+    return render_template(
+        "night/fundraiser/owners/page.html",
+        forms=filled,
+        night=snapshot.night,
+        sales=Sales.of(market),
+        stamp=stamp,
+        link=_sale_link(snapshot.state.night),
+        qr=sale_qr(snapshot.state.night),
+        phones_can_reach=phones_can_reach(),
+    )
+
+
+@blueprint.get("/owners/news")
+def news(code: str) -> Response:
+    with hosting(code) as reader:
+        return _news(reader)
+
+
+def _to_the_host(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for(".page", code=code), partial(page, code))
+
+
+def _cents_if_sent(code: str, field: str) -> int | None:
+    if field not in request.form:
+        return None
+    return read_cents(forms.field(field), field, sign=terms_of(services(), code).sign)
+
+
+@blueprint.post("/selling")
+def sell(code: str) -> Response:
+    with Attempt("selling") as attempt:
+        is_selling = {"on": True, "off": False}.get(forms.field("selling"))
+        asking_cents = _cents_if_sent(code, "asking")
+        with presiding(code) as tx:
+            owners.set_selling(tx, is_selling, asking_cents)
+    return _to_the_host(code, attempt)
+
+
+@blueprint.post(f"{_CLAIM}/approve")
+def approve(code: str, claim_id: int) -> Response:
+    typed = {field: forms.field(field) for field in Naming._fields if field in request.form}
+    with Attempt(f"approve-{claim_id}") as attempt:
+        price_cents = _cents_if_sent(code, "price")
+        with presiding(code) as tx:
+            owners.approve(tx, claim_id, typed, price_cents, forms.field("paid") == "on")
+    return _to_the_host(code, attempt)
+
+
+@blueprint.post(f"{_CLAIM}/decline")
+def decline(code: str, claim_id: int) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        owners.decline(tx, claim_id)
+    return _to_the_host(code, attempt)
+
+
+def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) -> str:
+    """With a horse `chosen`, it is the form that claims it."""
+    holder = known_player()
+    with read_night(services(), code) as reader:
+        guest, market = own_account(reader, holder).guest, owners.read_market(reader)
+        claims, stamp = owners.claims_of(reader, guest), owners.stamp_of(reader)
+        night = night_cache().at(reader).night
+    shared = {"forms": filled, "night": night, "races": races_on_sale(market), "name": guest.name}
+    if chosen is None:
+        return render_template(
+            "night/fundraiser/owners/stable.html",
+            stable=Stable.of(market, guest, claims),
+            is_open=market.is_open,
+            most_waiting=MOST_WAITING_EACH,
+            stamp=stamp,
+            **shared,
+        )
+    reason = market.why_unclaimable(chosen)
+    return render_template(
+        "night/fundraiser/owners/claim.html",
+        chosen=chosen,
+        offer=None if reason else HorseForSale.of(market, market.entrants[chosen]),
+        reason=reason,
+        **shared,
+    )
+
+
+def _show_door(code: str, filled: Forms = FRESH) -> str:
+    """Weeks ahead there is no big screen to join from, so the link that is handed out lets in."""
+    room = request.values.get("room", "")
+    terms = night_with(code, room).terms
+    if not terms.has.owners:
+        abort(404)
+    player()
+    return render_template(
+        "night/fundraiser/owners/door.html",
+        forms=filled,
+        code=code,
+        room=room,
+        title=terms.title,
+        occasion=Occasion.of(terms),
+        is_selling=terms.is_selling,
+    )
+
+
+@blueprint.get("/horses")
+def stable(code: str) -> str:
+    if not is_guest(services(), code, known_player()):
+        return _show_door(code)
+    return _show_stable(code, chosen=request.args.get("horse", type=int))
+
+
+@blueprint.get("/horses/news")
+def stable_news(code: str) -> Response:
+    """Even for a guest who has been removed, so that their page can say so."""
+    if not is_guest(services(), code, known_player()):
+        raise NotAllowed
+    with read_night(services(), code) as reader:
+        return _news(reader)
+
+
+@blueprint.post("/horses/join")
+def join(code: str) -> ResponseReturnValue:
+    night_with(code, forms.field("room"))
+    address = url_for(".stable", code=code)
+    with Attempt("join") as attempt:
+        with suppress(AlreadyDone):
+            guest.join(services(), code, player(), forms.token(), forms.field("name"))
+        return forms.go_to(address)
+    return attempt.answer(address, partial(_show_door, code))
+
+
+@blueprint.post("/claims")
+def claim(code: str) -> Response:
+    address, horse_id = url_for(".stable", code=code), request.form.get("horse", 0, type=int)
+    naming = Naming(*map(forms.field, Naming._fields))
+    silks = Silks(*map(forms.field, ("colour", "trim", "pattern")))
+    with Attempt("claim") as attempt:
+        if not horse_id:
+            raise Refusal("Choose a horse.", "horse")
+        shown = forms.field("price_cents")
+        shown_cents = read_count(shown, "price_cents") if shown else None
+        with suppress(AlreadyDone):
+            token = forms.token()
+            owners.claim(services(), code, player(), token, horse_id, naming, silks, shown_cents)
+        return forms.go_to(address)
+    return attempt.answer(address, partial(_show_stable, code, chosen=horse_id))
+
+
+@blueprint.post(f"{_CLAIM}/withdraw")
+def withdraw(code: str, claim_id: int) -> Response:
+    with Attempt() as attempt:
+        owners.withdraw(services(), code, player(), forms.token(), claim_id)
+    return attempt.answer(url_for(".stable", code=code), partial(_show_stable, code))

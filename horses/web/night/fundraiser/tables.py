@@ -1,0 +1,148 @@
+"""Tables: the host's page for them, and a guest's choice of one."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug import Response
+
+from horses.engine.text.money import read_count
+from horses.play.idempotency import AlreadyDone, Conflict
+from horses.play.night.fundraiser import tables
+from horses.play.night.reader import NightReader, read_night
+from horses.play.night.transaction import NotAllowed
+from horses.store.night.guests import Guest
+from horses.web.common import forms
+from horses.web.common.context import known_player, player, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.common.revision import Fields, Revision, filled_in
+from horses.web.night.access import hosting, night_with, own_account, presiding
+from horses.web.night.cache import night_cache
+from horses.web.night.fields import read_table
+from horses.web.night.view_models import GuestView
+
+blueprint = Blueprint("tables", __name__, url_prefix="/nights/<code:code>")
+
+
+class SeatingPlan(NamedTuple):
+    """The guests' names: at each table in turn, at none, and in all."""
+
+    seated: Sequence[Sequence[str]]
+    unseated: Sequence[str]
+    everyone: Sequence[str]
+
+    @classmethod
+    def of(cls, count: int, guests: Sequence[Guest]) -> "SeatingPlan":
+        in_order = sorted(guests, key=lambda guest: guest.name.casefold())
+        at: dict[int | None, list[str]] = defaultdict(list)
+        for guest in in_order:
+            at[guest.table_number].append(guest.name)
+        seated = [at[number] for number in range(1, count + 1)]
+        return cls(seated, at[None], [guest.name for guest in in_order])
+
+
+@blueprint.get("/tables")
+def page(code: str, filled: Forms = FRESH, was: str = "") -> str:
+    with hosting(code) as reader:
+        night = night_cache().at(reader).night
+        plan, stamp = _plan(reader)
+    naming = filled_in(filled.named("names"), _fields(night.tables))
+    return render_template(
+        "night/fundraiser/tables/page.html",
+        forms=filled,
+        night=night,
+        plan=plan,
+        naming=naming,
+        stamp=stamp,
+        was=was or len(night.tables),
+    )
+
+
+def _plan(reader: NightReader) -> tuple[SeatingPlan, str]:
+    """With a stamp that also changes with the tables' names and scores."""
+    state, (_, everyone) = reader.state, reader.standings()
+    plan = SeatingPlan.of(len(state.night.terms.tables), everyone)
+    return plan, forms.stamp_of(plan, state.page_version("phone"))
+
+
+@blueprint.get("/tables/news")
+def news(code: str) -> Response:
+    with hosting(code) as reader:
+        return forms.news(_plan(reader)[1] == request.args.get("stamp"))
+
+
+def _fields(names: Sequence[str]) -> Fields:
+    return Fields((tables.field_of(number), name) for number, name in enumerate(names, 1))
+
+
+def _answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for(".page", code=code), partial(page, code))
+
+
+@blueprint.post("/tables")
+def set_count(code: str) -> Response:
+    with Attempt("count") as attempt:
+        count = read_count(forms.field("count"), "count")
+        shown = read_count(forms.field("was"), "was") if forms.field("was") else None
+        with presiding(code) as tx:
+            tables.set_count(tx, count, shown)
+    # A slip of the keys is no warning that another host has changed the count.
+    refusal = attempt.refusal
+    is_mistyped = refusal and refusal.field == "count" and not isinstance(refusal, Conflict)
+    was = forms.field("was") if is_mistyped else ""
+    return attempt.answer(url_for(".page", code=code), partial(page, code, was=was))
+
+
+@blueprint.post("/tables/names")
+def rename(code: str) -> Response:
+    revision = Revision()
+    typed = {name: text for name, text in revision.changes.items() if name.startswith("table-")}
+    with Attempt("names") as attempt, presiding(code) as tx:
+        stored = tx.night.terms.tables
+        wanted = tables.named(stored, typed)
+        revision.check(typed, _fields(stored), _fields(wanted), lambda f: f"Table {f[6:]}")
+        tables.lay(tx, wanted)
+    return revision.answer(attempt, url_for(".page", code=code), partial(page, code))
+
+
+@blueprint.post("/seat")
+def seat(code: str) -> Response:
+    with Attempt("seat") as attempt, presiding(code) as tx:
+        tables.seat(tx, forms.field("guest"), read_table())
+    return _answer(code, attempt)
+
+
+def _choice(code: str, filled: Forms) -> str:
+    holder = known_player() or ""
+    with read_night(services(), code) as reader:
+        account, snapshot = own_account(reader, holder), night_cache().at(reader)
+    guest = GuestView.of(account.guest, snapshot.overview.standings)
+    return render_template(
+        "night/fundraiser/tables/choose.html",
+        forms=filled,
+        night=snapshot.night,
+        guest=guest,
+        scanned=request.args.get("table", type=int),
+        settled_in=tables.SETTLED_IN if guest.rank and guest.table_number else "",
+    )
+
+
+@blueprint.get("/table")
+def choose(code: str) -> ResponseReturnValue:
+    with suppress(NotAllowed):
+        return _choice(code, FRESH)
+    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
+
+
+@blueprint.post("/table")
+def sit(code: str) -> Response:
+    with Attempt("sit") as attempt:
+        with suppress(AlreadyDone):
+            tables.choose(services(), code, player(), forms.token(), read_table())
+        return forms.go_to(url_for("phone.page", code=code))
+    return attempt.answer(url_for(".choose", code=code), partial(_choice, code))

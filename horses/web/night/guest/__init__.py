@@ -1,0 +1,1 @@
+"""A guest's way in, and their phone."""

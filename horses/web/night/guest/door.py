@@ -1,0 +1,145 @@
+"""Joining a night, and coming back to a purse."""
+
+from contextlib import suppress
+from functools import partial
+from typing import NamedTuple, NoReturn
+
+from flask import Blueprint, abort, make_response, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.night.rules import read_code
+from horses.engine.text.names import likeness
+from horses.play.idempotency import AlreadyDone, Conflict
+from horses.play.night import guest
+from horses.play.night.door import is_guest, joined_by
+from horses.play.night.fundraiser.tables import tables_in_room
+from horses.play.night.handover import name_that_left, read_handover
+from horses.play.night.transaction import NotAllowed
+from horses.store.night.guests import Guest
+from horses.web.common import forms
+from horses.web.common.context import known_player, player, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.night.access import night_with
+from horses.web.night.fields import read_table
+
+blueprint = Blueprint("door", __name__)
+
+
+class PurseChoice(NamedTuple):
+    guest_id: int
+    name: str
+    balance_cents: int
+    has_phone: bool
+
+    @classmethod
+    def of(cls, holder: Guest) -> "PurseChoice":
+        return cls(holder.id, holder.name, holder.balance_cents, holder.player is not None)
+
+
+@blueprint.get("/join")
+def join_page(filled: Forms = FRESH) -> str:
+    given, room = request.args.get("code", ""), request.values.get("room", "")
+    return render_template(
+        "night/guest/join.html",
+        forms=filled,
+        given=given,
+        moved=name_that_left(services(), given, player()) if given else None,
+        room=room,
+        tables=tables_in_room(services(), request.values.get("code", ""), room),
+        table=request.args.get("table", type=int),
+        joined=[(each.code, each.terms.title) for each in joined_by(services(), player())],
+    )
+
+
+@blueprint.post("/join")
+def join() -> Response:
+    with Attempt("join") as attempt:
+        night = night_with(read_code(forms.field("code")), forms.field("room"))
+        # A table's number means nothing in another night, if the code has been typed over.
+        was_offered = forms.field("room") == night.room_key or not forms.field("room")
+        code, table = night.code, read_table() if was_offered else None
+        with suppress(AlreadyDone):
+            guest.join(services(), code, player(), forms.token(), forms.field("name"), table)
+        asks_for_table = bool(night.terms.tables) and "table" not in request.form
+        return _ask_first(code) or _go_in(code, table, asks_for_table)
+    return attempt.answer(url_for("door.join_page"), join_page)
+
+
+def _go_in(code: str, table: int | None, asks_for_table: bool) -> Response:
+    """By way of the choice of table, if they have none or have come by another table's card."""
+    _, held, _ = read_handover(services(), code, known_player() or "")
+    seat = held.table_number if held else None
+    if held and (table not in (None, seat) or (asks_for_table and not seat)):
+        return forms.go_to(url_for("tables.choose", code=code, table=table))
+    return forms.go_to(url_for("phone.page", code=code))
+
+
+def _ask_first(code: str) -> Response | None:
+    """A phone that was already in the night has kept its purse, which may be someone else's."""
+    if not forms.field("ask"):
+        return None
+    sign, held, _ = read_handover(services(), code, player())
+    if held is None or likeness(held.name) == likeness(forms.field("name")):
+        return None
+    return make_response(
+        render_template("night/guest/joined.html", code=code, held=PurseChoice.of(held), sign=sign)
+    )
+
+
+@blueprint.get("/j/<code:code>/<key:room>")
+def scanned(code: str, room: str) -> Response:
+    """What the QR code holds. Its key lets a guest in even while wrong codes are being refused."""
+    table = request.args.get("table", type=int)
+    if is_guest(services(), code, known_player()):
+        return _go_in(code, table, asks_for_table=False)
+    return forms.go_to(url_for("door.join_page", code=code, room=room, table=table))
+
+
+@blueprint.get("/nights/<code:code>/return/<key:key>")
+def return_page(code: str, key: str, filled: Forms = FRESH) -> str:
+    """Only asks: a chat app that previews the link must not use it up."""
+    sign, held, offered = read_handover(services(), code, known_player() or "", key)
+    if offered is None:
+        _refuse_spent_link(code, held, sign)
+    player()  # now, since the reply to the move may be lost, and a new cookie with it
+    return render_template(
+        "night/guest/return.html",
+        forms=filled,
+        here=request.path,
+        code=code,
+        sign=sign,
+        held=PurseChoice.of(held) if held else None,
+        offered=PurseChoice.of(offered),
+    )
+
+
+def _refuse_spent_link(code: str, held: Guest | None, sign: str) -> NoReturn:
+    """This very phone may have used it, and never heard that it had."""
+    if held is None:
+        abort(410, guest.LINK_SPENT)
+    page = render_template(
+        "night/guest/link_spent.html", code=code, held=PurseChoice.of(held), sign=sign
+    )
+    abort(make_response(page, 410))
+
+
+def _check_held(code: str, key: str) -> None:
+    """The page must have named the purse that this phone would give up. A script may omit it."""
+    if shown := forms.field("held"):
+        _, held, offered = read_handover(services(), code, player(), key)
+        if offered and held and shown != str(held.id):
+            raise Conflict("That page didn't show the purse that is on this phone. Check again.")
+
+
+@blueprint.post("/nights/<code:code>/return/<key:key>")
+def come_back(code: str, key: str) -> Response:
+    with Attempt("return") as attempt:
+        _check_held(code, key)
+        try:
+            with suppress(AlreadyDone):
+                guest.come_back(services(), code, player(), forms.token(), key)
+        except NotAllowed:
+            abort(410, guest.LINK_SPENT)  # as for a wrong key, or codes could be guessed here
+        return forms.go_to(url_for("phone.page", code=code))
+    return attempt.answer(request.path, partial(return_page, code, key))

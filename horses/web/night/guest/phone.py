@@ -1,0 +1,228 @@
+"""A guest's page, and their bets."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+
+from flask import Blueprint, render_template, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup
+from werkzeug import Response
+
+from horses.engine.text.money import DOLLAR
+from horses.play.night import guest
+from horses.play.night.board import Stage
+from horses.play.night.reader import Account, read_night
+from horses.play.night.transaction import NotAllowed
+from horses.store.night.guests import Guest
+from horses.store.night.nights import Slide
+from horses.web.common import forms
+from horses.web.common.context import known_player, player, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.common.frames import Viewing, frames
+from horses.web.night import slip
+from horses.web.night.access import night_with, own_account
+from horses.web.night.account import AccountView
+from horses.web.night.cache import night_cache
+from horses.web.night.guest.owning import Owning
+from horses.web.night.guest.past import PastRace
+from horses.web.night.guest.placed import short_reply
+from horses.web.night.public_race import PublicRaceView
+from horses.web.night.snapshot import Snapshot
+from horses.web.night.tv.sweep_view_models import dealing_frame
+from horses.web.night.view_models import GuestView
+
+blueprint = Blueprint("phone", __name__, url_prefix="/nights/<code:code>")
+
+# A whole room may ask for these at once, even of a server that has only just restarted.
+BUSIEST_TEMPLATES = [
+    "night/guest/phone.html",
+    "night/guest/_public_race.html",
+    "night/_choices.html",
+    "night/_frame.html",
+    "night/_leaderboard.html",
+    "night/guest/_status_poll.html",
+    "night/guest/_placed.html",
+    "night/_result.html",
+]
+
+
+_BETWEEN_RACES = Stage.PLANNING, Stage.FINISH, Stage.RESULT, Stage.CALLED_OFF
+
+
+def _looks_ahead(snapshot: Snapshot) -> bool:
+    """The big screen has left the last race behind, and so does the phone."""
+    return snapshot.evening.slide in (Slide.WELCOME, Slide.INTERVAL, Slide.AUCTION, Slide.PARADE)
+
+
+def _frame(snapshot: Snapshot) -> Markup | None:
+    race, stage = snapshot.state.race, snapshot.state.stage
+    if snapshot.night.tv_race:
+        return dealing_frame(snapshot.overview.sweep, Viewing(is_slow=True))
+    if stage == Stage.CLOSED:
+        return snapshot.shared("gate", frames().of_race, race)
+    is_on = stage in (Stage.RUNNING, Stage.FINISH, Stage.RESULT)
+    return frames().of_race(race, Viewing(is_slow=True)) if is_on else None
+
+
+def _result(snapshot: Snapshot) -> Markup | None:
+    is_over = snapshot.state.stage in (Stage.FINISH, Stage.RESULT)
+    if not (is_over or snapshot.night.is_provisional):
+        return None
+    return snapshot.shared("result", snapshot.render, "night/_result.html")
+
+
+def _leaderboard(snapshot: Snapshot, reader: Guest) -> Markup | None:
+    """It is the same for everyone who isn't on it."""
+    if not (snapshot.overview.leaders and snapshot.state.race.number):
+        return None
+    marked = reader.id if snapshot.overview.lists(reader) else None
+    return snapshot.shared(
+        ("leaders", marked), snapshot.render, "night/_leaderboard.html", marked=marked
+    )
+
+
+def _tables(snapshot: Snapshot, reader: Guest) -> Markup | None:
+    if not snapshot.night.table_standings:
+        return None
+    marked = reader.table_number
+    return snapshot.shared(
+        ("tables", marked), snapshot.render, "night/guest/_tables.html", marked=marked
+    )
+
+
+def _billing(snapshot: Snapshot, public_race: PublicRaceView, owning: Owning) -> Markup:
+    """It is the same for everyone who has no horse in it."""
+    own = owning.numbers_in(public_race.number)
+    key, template = ("public race", public_race.number, own), "night/guest/_public_race.html"
+    return snapshot.shared(key, snapshot.render, template, public_race=public_race, own=own)
+
+
+def _this_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
+    night = snapshot.night
+    is_billed = night.has.owners and not night.is_practice
+    is_on = night.stage in (Stage.BETTING, Stage.CLOSED, Stage.RUNNING)
+    has_unveiled_prices = night.stage == Stage.CLOSED and night.prices and not night.is_provisional
+    if (is_billed and is_on) or has_unveiled_prices:
+        return _billing(snapshot, night.public_race, owning)
+    return None
+
+
+def _next_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
+    night = snapshot.night
+    is_due = night.stage in _BETWEEN_RACES and snapshot.evening.slide != Slide.WELCOME
+    if night.has.slides and night.coming and is_due:
+        return _billing(snapshot, night.coming, owning)
+    return None
+
+
+def _races_to_come(snapshot: Snapshot) -> Markup:
+    def render() -> Markup:
+        card, first = snapshot.overview.card, snapshot.state.race.number + 1
+        races = [PublicRaceView.of(card, number) for number in range(first, len(card.races) + 1)]
+        return snapshot.render("night/guest/_card.html", races=races)
+
+    return snapshot.shared("races to come", render)
+
+
+def _sweep_list(snapshot: Snapshot) -> Markup | None:
+    if snapshot.night.sweep is None:
+        return None
+    return snapshot.shared("sweep", snapshot.render, "night/tv/sweep/_everybody.html")
+
+
+def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
+    """What the desk gives for $1, if this guest needs to know."""
+    terms, stage = snapshot.state.night.terms, snapshot.state.stage
+    is_out = account.guest.balance_cents < DOLLAR
+    is_betting = stage == Stage.BETTING and not snapshot.night.is_practice
+    is_timely = is_betting or (stage in _BETWEEN_RACES and snapshot.night.next_race)
+    if terms.has.takings and is_out and is_timely:
+        return terms.chip_rate * DOLLAR
+    return None
+
+
+def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> str:
+    with read_night(services(), code) as reader:
+        account, snapshot = own_account(reader, holder), night_cache().at(reader)
+    here, looks_ahead = url_for("phone.page", code=code), _looks_ahead(snapshot)
+    card = snapshot.overview.card_for(account.guest)
+    owning = Owning.of(card, account.guest.id, snapshot.state.race)
+    own = owning.numbers_in(snapshot.state.race.number)
+    is_welcoming = snapshot.evening.slide == Slide.WELCOME
+    return render_template(
+        "night/guest/phone.html" if snapshot.night.has_tote else "night/tv/sweep/phone.html",
+        forms=filled,
+        here=here,
+        account=AccountView.of(account, snapshot.overview.standings),
+        slip=slip.lay_out(snapshot, account.spendable_cents, filled, here, was_placed, own),
+        looks_ahead=looks_ahead,
+        frame=None if looks_ahead else _frame(snapshot),
+        result=None if looks_ahead else _result(snapshot),
+        owning=owning,
+        hands=snapshot.hands_of(account.guest),
+        sweep_list=_sweep_list(snapshot),
+        this_race=_this_race(snapshot, owning),
+        next_race=_next_race(snapshot, owning),
+        races_to_come=_races_to_come(snapshot) if is_welcoming else None,
+        chip_rate_cents=_chip_rate_cents(snapshot, account),
+        table=snapshot.state.night.terms.table_name(account.guest.table_number),
+        tables=_tables(snapshot, account.guest),
+        leaderboard=_leaderboard(snapshot, account.guest),
+        **snapshot.for_page("phone"),
+    )
+
+
+def _show_past(code: str, holder: str) -> str:
+    with read_night(services(), code) as reader:
+        guest, snapshot = own_account(reader, holder).guest, night_cache().at(reader)
+        so_far, standings = reader.past_of(guest), snapshot.overview.standings
+    night, card = snapshot.night, snapshot.overview.card_for(guest)
+    has_more = night.has.owners and night.next_race and night.stage != Stage.ENDED
+    return render_template(
+        "night/guest/past.html",
+        night=night,
+        guest=GuestView.of(guest, standings),
+        races=[PastRace.of(*each, standings, card, snapshot.night.sign) for each in so_far],
+        races_to_come=_races_to_come(snapshot) if has_more else None,
+    )
+
+
+def _show_or_join(code: str, show: Callable[[str, str], str]) -> ResponseReturnValue:
+    if holder := known_player():
+        with suppress(NotAllowed):
+            return show(code, holder)
+    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
+
+
+@blueprint.get("")
+def page(code: str) -> ResponseReturnValue:
+    return _show_or_join(code, partial(_show, filled=FRESH))
+
+
+@blueprint.get("/tickets")
+def past(code: str) -> ResponseReturnValue:
+    return _show_or_join(code, _show_past)
+
+
+def _answer(code: str, attempt: Attempt, was_placed: bool = False) -> Response:
+    address = slip.still_laid_out(url_for("phone.page", code=code))
+    return attempt.answer(address, partial(_show, code, player(), was_placed=was_placed))
+
+
+@blueprint.post("/bets")
+def bet(code: str) -> ResponseReturnValue:
+    with Attempt("bet") as attempt:
+        order, shown = slip.read_order(code), forms.field("commitment")
+        terms, account = guest.place(services(), code, player(), forms.token(), shown, order)
+        if reply := short_reply(code, terms, account):
+            return reply
+    return _answer(code, attempt, was_placed=not attempt.refusal)
+
+
+@blueprint.post("/cancel")
+def cancel(code: str) -> Response:
+    with Attempt() as attempt:
+        guest.cancel(services(), code, player(), forms.token(), slip.read_ticket_numbers())
+    return _answer(code, attempt)

@@ -1,0 +1,1 @@
+"""The host's controls, guest pages and downloads."""

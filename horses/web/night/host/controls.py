@@ -1,0 +1,222 @@
+"""The host's controls for the races and the night."""
+
+from datetime import timedelta
+from functools import partial
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.text.money import read_count
+from horses.play.night import host, telling
+from horses.play.night.fundraiser import called_off
+from horses.play.night.fundraiser.books import Books
+from horses.play.night.losses import Losses, provisional_result
+from horses.play.night.reader import NightReader
+from horses.web.common import forms, zones
+from horses.web.common.context import player, services
+from horses.web.common.form_state import FRESH, Forms
+from horses.web.common.forms import Attempt
+from horses.web.night.access import hosting, night_with, presiding
+from horses.web.night.cache import night_cache
+from horses.web.night.fields import read_table
+from horses.web.night.fundraiser.lots import Proceeds, lots_of
+from horses.web.night.fundraiser.market import Reminder
+from horses.web.night.fundraiser.readiness import Readiness
+from horses.web.night.links import phones_can_reach, secret_link
+from horses.web.night.snapshot import Snapshot
+from horses.web.night.view_models import GuestView
+
+blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
+
+# With fewer guests than this, the list is quicker than a search.
+SEARCH_FROM = 13
+
+blueprint.add_app_template_filter(telling.stamp)
+blueprint.add_app_template_filter(telling.warning)
+
+
+def _look_for(reader: NightReader, sought: str) -> tuple[Snapshot, list[GuestView]]:
+    snapshot, guests = night_cache().at(reader), reader.guest_list(sought)
+    return snapshot, [GuestView.of(guest, snapshot.overview.standings) for guest in guests]
+
+
+def _losses(reader: NightReader) -> dict[str, list[str]]:
+    """By the name of the form that would bring them."""
+    state = reader.state
+    losses = Losses(reader.connection, state.night, state.race)
+    return {
+        "call-off": losses.of_calling_off(),
+        "cancel-sales": losses.of_cancelling_sales(),
+        "end": losses.of_ending(),
+        "result": provisional_result(state.race),
+    }
+
+
+@blueprint.get("/host")
+def page(code: str, filled: Forms = FRESH) -> str:
+    sought = request.args.get("find", "")
+    with hosting(code) as reader:
+        snapshot, guests = _look_for(reader, sought)
+        state, card = snapshot.state, snapshot.overview.card
+        takings = host.bottom_line(reader, card) if state.night.has_ended else None
+        reminder, hosts = Reminder.of(reader), Books(reader).hosts()
+        losses = _losses(reader)
+    night, key = state.night, state.night.host_key
+    is_ahead = night.terms.has.planning and not (state.race.number or night.has_ended)
+    return render_template(
+        "night/host/page.html",
+        forms=filled,
+        guests=guests,
+        lots=lots_of(snapshot),
+        proceeds=Proceeds.of(card, state.race.number),
+        sought=sought,
+        readiness=Readiness.of(state, card) if is_ahead else None,
+        takings=takings,
+        reminder=reminder,
+        losses=losses,
+        hosts=hosts,
+        now=zones.local(state.now_ms),
+        has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
+        phones_can_reach=phones_can_reach(),
+        link=secret_link("host.take_control", code, key, "QR code of the host's private link"),
+        **snapshot.for_page("host"),
+    )
+
+
+@blueprint.get("/guest-list")
+def guest_list(code: str) -> str:
+    """Polled by itself: purses can't be in the status poll, which is public, and it has no form."""
+    with hosting(code) as reader:
+        snapshot, guests = _look_for(reader, request.args.get("find", ""))
+    return snapshot.render("night/host/_guest_list.html", guests=guests)
+
+
+@blueprint.get("/host/<key:key>")
+def take_control(code: str, key: str) -> Response:
+    """The private link. It redirects at once, so that the key doesn't stay in the address bar."""
+    host.take_control(services(), night_with(code, key).code, player(), key)
+    return redirect(url_for("host.page", code=code), 303)
+
+
+def answer(code: str, attempt: Attempt) -> Response:
+    return attempt.answer(url_for("host.page", code=code), partial(page, code))
+
+
+def _ahead_of_utc_s() -> int:
+    minutes = request.form.get("zone", type=int)
+    if minutes is not None:
+        return minutes * 60
+    return int((zones.local(services().now_ms()).utcoffset() or timedelta()).total_seconds())
+
+
+@blueprint.post("/close")
+def close(code: str) -> Response:
+    with Attempt() as attempt:
+        shown = forms.field("commitment")
+        seconds = read_count(forms.field("seconds") or "0", "seconds")
+        at, ahead_of_utc_s = request.form.get("at"), _ahead_of_utc_s()
+        with presiding(code) as tx:
+            if at is not None:
+                host.close_at(tx, shown, at, ahead_of_utc_s)
+            else:
+                host.close(tx, shown, seconds)
+    return answer(code, attempt)
+
+
+@blueprint.post("/stop-countdown")
+def stop_countdown(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        host.stop_countdown(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/races")
+def start(code: str) -> Response:
+    shown, word = forms.field("commitment"), forms.field("client_seed")
+    with Attempt("start") as attempt, presiding(code) as tx:
+        host.start(tx, shown, word)
+    return answer(code, attempt)
+
+
+@blueprint.post("/call-off")
+def call_off(code: str) -> Response:
+    shown = forms.field("commitment")
+    with Attempt() as attempt, presiding(code) as tx:
+        host.call_off(tx, shown)
+    return answer(code, attempt)
+
+
+@blueprint.post("/run-again")
+def run_again(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        called_off.run_again(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/cancel-sales")
+def cancel_sales(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        called_off.cancel_sales(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/show")
+def show(code: str) -> Response:
+    slide, seen = forms.field("slide"), request.form.get("seen")
+    with Attempt() as attempt, presiding(code) as tx:
+        host.show(tx, slide, seen)
+    return answer(code, attempt)
+
+
+@blueprint.post("/practice")
+def practise(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        host.practise(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/next")
+def open_next(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        host.open_next(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/open")
+def open_first(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        host.open_first(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/end")
+def end(code: str) -> Response:
+    with Attempt() as attempt, presiding(code) as tx:
+        host.end(tx)
+    return answer(code, attempt)
+
+
+@blueprint.post("/hosts/withdraw")
+def withdraw_link(code: str) -> Response:
+    shown = forms.field("link")
+    with Attempt() as attempt, presiding(code) as tx:
+        host.withdraw_link(tx, player(), shown)
+    return answer(code, attempt)
+
+
+@blueprint.post("/lock")
+def lock(code: str) -> Response:
+    is_locked = forms.field("locked") == "on"
+    with Attempt() as attempt, presiding(code) as tx:
+        host.lock(tx, is_locked)
+    return answer(code, attempt)
+
+
+@blueprint.post("/guests")
+def add_guest(code: str) -> Response:
+    name = forms.field("name")
+    with Attempt("add") as attempt:
+        table = read_table()
+        with presiding(code) as tx:
+            host.add_guest(tx, name, table)
+    return answer(code, attempt)

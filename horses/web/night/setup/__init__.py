@@ -1,0 +1,1 @@
+"""Setting up a night, and changing its details."""

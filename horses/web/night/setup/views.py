@@ -1,0 +1,143 @@
+"""The set-up form: the terms that it asks for, and its preview of the card."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from flask import Blueprint, render_template, request, url_for
+from werkzeug import Response
+
+from horses.engine.broadcast.scene_order import scene_on_card, tell_scene
+from horses.engine.night import rules as night
+from horses.engine.night.kinds import FUNDRAISER, NIGHT_KINDS, PARTY, TV, NightKind
+from horses.engine.night.rules import NightTerms
+from horses.engine.night.tote_race import MOST_TICKETS_EACH
+from horses.engine.refusal import Refusal
+from horses.importing.pasted_card import place_horses, place_titles
+from horses.importing.runners import read_runners
+from horses.play.idempotency import AlreadyDone
+from horses.play.night import setup
+from horses.play.night.door import Client, hosted_by
+from horses.store.night.nights import Night
+from horses.web.common import forms
+from horses.web.common.context import address, player, services
+from horses.web.common.form_state import FRESH, Forms, FormState
+from horses.web.common.forms import Attempt
+from horses.web.night.setup.previews import ChangeView, RunnersPreview, changes_in, objection_to
+from horses.web.night.setup.term_fields import FIELDS, POOLS, RANGES, USUAL, read_terms, sign_in
+
+blueprint = Blueprint("setup", __name__)
+
+
+class RacePreview(NamedTuple):
+    """`horses` has the named ones, each with its number."""
+
+    number: int
+    title: str
+    scene: str
+    horses: list[tuple[int, str]]
+    made_up: int
+
+
+class CardPreview(NamedTuple):
+    """The races up to the last that has a name in it, or why the night couldn't be opened."""
+
+    races: Sequence[RacePreview] = ()
+    races_left: int = 0
+    changes: Sequence[ChangeView] = ()
+    objection: str = ""
+    seconds: int = USUAL.seconds
+
+
+def _address_of(kind: NightKind) -> str:
+    return url_for("setup.page", kind=None if kind == PARTY else kind.name)
+
+
+def _usual(kind: NightKind) -> NightTerms:
+    return replace(USUAL, kind=kind.name, title=kind.usual_title)
+
+
+def preview_card(form: FormState) -> CardPreview:
+    try:
+        terms = read_terms(form, USUAL, ("races", "horses", "seconds"))
+        races, size, seconds = terms.races, terms.horses, terms.seconds
+        night.check_size(races, size)
+        night.check_seconds(seconds)
+        titles = place_titles(form.value("race_names"), races)
+        horses = place_horses(form.value("horse_names"), races, size)
+    except Refusal as refusal:
+        return CardPreview(objection=objection_to(form, refusal))
+    card = []
+    for index, title in enumerate(titles.names):
+        field = enumerate(horses.names[index * size : (index + 1) * size], 1)
+        named = [(number, name) for number, name in field if name]
+        scene = tell_scene(scene_on_card(index + 1, races))
+        card.append(RacePreview(index + 1, title, scene, named, size - len(named)))
+    last = max((race.number for race in card if race.title or race.horses), default=0)
+    changes = changes_in("Races", titles.changes) + changes_in("Horses", horses.changes)
+    return CardPreview(card[:last], races - last, changes, seconds=seconds)
+
+
+@blueprint.get("/nights")
+def page(filled: Forms = FRESH) -> str:
+    sent = filled.refused.name if filled.refused else ""
+    asked = request.args.get("kind")
+    kinds = NIGHT_KINDS.values()
+    kind = next((each for each in kinds if sent == each.form or asked == each.name), PARTY)
+    return render_template(
+        "night/setup/page.html",
+        forms=filled,
+        kinds={each: _address_of(each) for each in kinds},
+        kind=kind,
+        setup=filled.named(kind.form),
+        usual=_usual(kind),
+        preview=(RunnersPreview.of if kind.runners else preview_card)(filled.named(kind.form)),
+        hosted=_listed(hosted_by(services(), player())),
+        pools=POOLS,
+        ranges=RANGES,
+        most={
+            "guests": night.MOST_GUESTS,
+            "tickets_each": MOST_TICKETS_EACH,
+            "tickets": night.MOST_TICKETS,
+        },
+    )
+
+
+def _listed(nights: Iterable[Night]) -> list[tuple[str, str]]:
+    return [(each.code, each.terms.title) for each in nights]
+
+
+def _kind_sent() -> NightKind:
+    """A script has no form's name to send, so `draft` or `runners` says it."""
+    if forms.field("draft") == "on":
+        return FUNDRAISER
+    named = (kind for kind in NIGHT_KINDS.values() if kind.form == forms.field("form"))
+    return TV if forms.field("runners").strip() else next(named, PARTY)
+
+
+def _terms(kind: NightKind) -> NightTerms:
+    form, usual = FormState(kind.form, request.form), _usual(kind)
+    # Its amounts, or its wording, may suggest a sign.
+    is_hinted = "british" in kind.fields
+    return read_terms(form, replace(usual, sign=sign_in(form)) if is_hinted else usual, FIELDS)
+
+
+@blueprint.post("/nights/preview")
+def preview() -> str:
+    """The form as it was sent, with what its lists would give. Nothing is stored."""
+    return page(Forms(FormState(_kind_sent().form, request.form)))
+
+
+@blueprint.post("/nights")
+def set_up() -> Response:
+    kind, pasted = _kind_sent(), forms.field("runners")
+    with Attempt(kind.form) as attempt:
+        host, token = Client(player(), address()), forms.token()
+        lists, terms = (forms.field("race_names"), forms.field("horse_names")), _terms(kind)
+        runners = read_runners(pasted).runners if kind.runners or pasted.strip() else ()
+        try:
+            code = setup.set_up(services(), host, token, terms, *lists, runners)
+        except AlreadyDone as done:
+            code = done.owner or hosted_by(services(), player())[0].code
+        return forms.go_to(url_for("host.page" if terms.has_tote else "sweep.page", code=code))
+    return attempt.answer(url_for("setup.page"), page)

@@ -1,0 +1,1 @@
+"""The pages of a race on TV, and of its sweepstake."""

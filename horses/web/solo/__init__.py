@@ -1,0 +1,1 @@
+"""The solo games' pages. Each game has a module with its own name."""

@@ -1,0 +1,185 @@
+import io
+import struct
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+
+from horses.importing.reader.__main__ import OVER_THE_CAP
+from horses.server.incoming import has_body_to_read
+from horses.web.common import uploads
+from horses.web.common.needs import LARGEST_SHEET_BYTES
+from tests.support.sheets import (
+    HEADINGS,
+    ROWS,
+    Importer,
+    ods,
+    ods_cell,
+    rewritten,
+    tabbed,
+    xlsx,
+    zipped,
+)
+
+pytestmark = pytest.mark.slow
+
+BOOK = xlsx(Sales=[HEADINGS, *ROWS])
+CELLS, STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+ACROSS = 'table:number-columns-repeated="100"'
+FAR_CELL = '<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'
+
+
+def with_rows(rows):
+    return rewritten(BOOK, CELLS, lambda xml: xml.replace("</sheetData>", f"{rows}</sheetData>"))
+
+
+def repeating(cell, rows=1):
+    row = f'<table:table-row table:number-rows-repeated="{rows}">{cell}</table:table-row>'
+    return ods([HEADINGS], row)
+
+
+def understated():
+    data = bytearray(zipped({"content.xml": " " * 20_000_000}))
+    struct.pack_into("<I", data, data.rindex(b"PK\x01\x02") + 24, 100)
+    return bytes(data)
+
+
+def emptiness(rows):
+    gap = ods_cell("", 'table:number-columns-repeated="16000"') + ods_cell("")
+    return ods([HEADINGS, *ROWS], f"<table:table-row>{gap}</table:table-row>" * rows)
+
+
+EXTENT, CAP = "2,000 rows and 100 columns at most", "5 seconds and 256 MB of memory"
+TOO_LARGE = {
+    "bytes": ("2 MB at most", lambda: b"x" * (LARGEST_SHEET_BYTES + 1)),
+    "pasted": ("2 MB at most", lambda: "Horse\n" + "x" * LARGEST_SHEET_BYTES),
+    "rows": (EXTENT, lambda: b"Horse\n" + b"x\n" * 1_000_000),
+    "columns": (EXTENT, lambda: b"Race,Horse" + b"," * 2_000_000 + b"x"),
+    "one row more": (EXTENT, lambda: with_rows('<row><c r="A2001"><v>1</v></c></row>')),
+    "one column more": (EXTENT, lambda: with_rows('<row><c r="CW10"><v>1</v></c></row>')),
+    "far cell": (EXTENT, lambda: with_rows(FAR_CELL)),
+    "far row": (EXTENT, lambda: with_rows('<row r="1048576"><c><v>1</v></c></row>')),
+    "sheets": ("40 sheets at most", lambda: xlsx(**{f"S{n}": [HEADINGS] for n in range(41)})),
+    "empty cells, 2 KB": (CAP, lambda: emptiness(2_000)),
+    "empty cells, 12 KB": (CAP, lambda: emptiness(30_000)),
+    "repeated text": (CAP, lambda: repeating(ods_cell("x" * 1_000_000), 1500)),
+    "slow text": (CAP, lambda: repeating(ods_cell("'" + "\ufdfa" * 97, ACROSS), 1999)),
+    "much to propose from": ("more in it", lambda: repeating(ods_cell("x" * 150) * 8, 1999)),
+}
+# Calamine may take these for damage, or try to hold them.
+ABSURD = {
+    "understated": understated,
+    "repeated rows": lambda: repeating(ods_cell(1), 10**9),
+    "repeated columns": lambda: repeating(ods_cell(1, 'table:number-columns-repeated="999999999"')),
+    "repeated spaces": lambda: repeating(
+        ods_cell("@").replace("@", '<text:s text:c="2000000000"/>')
+    ),
+    "broken XML": lambda: with_rows(f"<a b>{FAR_CELL}"),
+    "cell in a cell": lambda: with_rows('<row><c r="XFD1048576"><c r="A1"/><v>1</v></c></row>'),
+}
+UNREADABLE = {
+    "picture": lambda: b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR" + bytes(range(256)),
+    "cut short": lambda: BOOK[:2000],
+    "other archive": lambda: zipped({"word/document.xml": "<a/>"}),
+}
+
+
+@pytest.fixture
+def night(app):
+    return Importer(app)
+
+
+@pytest.mark.parametrize("kind", TOO_LARGE)
+def test_a_sheet_past_a_limit_is_refused(night, kind):
+    limit, sheet = TOO_LARGE[kind]
+    assert limit in night.preview(sheet()).refusal
+
+
+@pytest.mark.parametrize("kind", ABSURD)
+def test_an_absurd_workbook_is_refused(night, kind):
+    assert night.preview(ABSURD[kind]()).status == 422
+
+
+@pytest.mark.parametrize("kind", ["empty cells, 12 KB", "far row", "repeated text"])
+def test_the_reader_stops_itself_with_no_help_from_the_kernel_as_it_must_off_linux(kind):
+    _, sheet = TOO_LARGE[kind]
+    command = [sys.executable, "-m", "horses.importing.reader", "file", "Horse"]
+    assert subprocess.run(command, input=sheet()).returncode == OVER_THE_CAP
+
+
+def test_a_reader_that_is_stuck_is_ended(night, monkeypatch):
+    monkeypatch.setattr("horses.web.common.uploads._PATIENCE_S", 0)
+    assert CAP in night.preview(BOOK).refusal
+
+
+def test_a_warning_in_the_reader_fails_the_tests(monkeypatch, tmp_path):
+    (tmp_path / "psutil.py").write_text("import warnings; warnings.warn('Old', DeprecationWarning)")
+    monkeypatch.syspath_prepend(tmp_path)
+    with pytest.raises(RuntimeError, match="DeprecationWarning: Old"):
+        uploads.read(BOOK, set())
+
+
+def test_the_reader_imports_nothing_from_the_working_directory(night, monkeypatch, tmp_path):
+    (tmp_path / "psutil.py").write_text("raise SystemExit(1)")
+    monkeypatch.chdir(tmp_path)
+    assert night.preview(BOOK).text("#paid") == "$27.50"
+
+
+@pytest.mark.parametrize("book", [lambda rows: xlsx(S=rows), ods])
+def test_a_card_in_the_far_corner_keeps_its_rows_and_columns(night, book):
+    rows = [[*[""] * 91, *row, "Note"] for row in [HEADINGS, *ROWS]]
+    page = night.preview(book([[""]] * 20 + rows + [[""]] * 1970 + [[*[""] * 99, "End"]]))
+    assert page.text("#paid") == "$27.50"
+    assert "Column CV, “Note”" in page.text("#left-out")
+    assert "Row 2000 " in page.text("#left-out")
+
+
+def test_an_impossible_date_is_no_crash(night):
+    book = xlsx(S=[[date(2026, 1, 1)]])
+    page = night.preview(rewritten(book, CELLS, lambda xml: xml.replace("46023", "-1e300")))
+    assert "can't be read as a sheet" in page.refusal
+
+
+@pytest.mark.parametrize("kind", UNREADABLE)
+def test_what_is_no_sheet_is_refused(night, kind):
+    assert "can't be read as a sheet" in night.preview(UNREADABLE[kind]()).refusal
+
+
+def test_a_false_count_of_strings_is_no_matter(night):
+    page = night.preview(rewritten(BOOK, STRINGS, lambda _: '<sst uniqueCount="9999999999"/>'))
+    assert page.text("#paid") == "$27.50"
+
+
+def test_formatting_far_from_the_card_is_no_matter(night):
+    page = night.preview(with_rows('<row r="1048576"><c r="XFD1048576" s="0"/></row>'))
+    assert page.text("#paid") == "$27.50"
+
+
+def test_only_this_route_takes_a_large_request(night):
+    padded = tabbed([[*row, "x" * 250_000] for row in ROWS])
+    assert night.preview(padded).status == night.preview(padded.encode()).status == 200
+    assert night.post("card/confirm", pasted=padded).status == 413
+    page = night.post("card", file=(io.BytesIO(b"x" * 3_000_000), "large.csv"))
+    assert (page.status, "2 MB at most" in page.text()) == (413, True)
+
+
+@pytest.mark.parametrize(("path", "is_read"), [("card", True), ("card/confirm", False)])
+def test_the_server_waits_for_a_large_body_only_there(path, is_read):
+    sent = {"PATH_INFO": f"/nights/CDFHJK/{path}", "CONTENT_LENGTH": str(LARGEST_SHEET_BYTES)}
+    assert has_body_to_read(sent) == is_read
+
+
+def test_the_largest_card_goes_out_and_comes_back(night):
+    def name(*marks):
+        return "".join(chr(0x4E00 + hash((*marks, n)) % 20_000) for n in range(40))
+
+    rows = [
+        [race, name(race), n, *(name(race, n, part) for part in range(3)), 1_000_000, "yes"]
+        for race in range(1, 31)
+        for n in range(1, 13)
+    ]
+    night.bring_in(tabbed(rows))
+    card = night.card
+    night.bring_in(night.exported())
+    assert (night.card, len(night.takings)) == (card, 360)
