@@ -5,15 +5,14 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.rig import EXOTICS_2143
+from tests.support.rig import EXOTICS_2143, require
 
 ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 
 
-@pytest.mark.skipif(
-    not all(map(shutil.which, ["sh", "openssl", "xxd"])), reason="needs openssl and xxd"
-)
 def test_the_seal_and_the_race_that_are_worked_by_hand():
+    require(all(map(shutil.which, ["sh", "openssl", "xxd"])), "needs sh, openssl and xxd")
     page = (ROOT / "docs/users/draw.md").read_text("utf-8")
     lines = "".join(re.findall(r"```console\n(.*?)```", page, re.DOTALL)).splitlines()
     script = "\n".join(line[2:] for line in lines if line.startswith("$ "))
@@ -26,9 +25,29 @@ def test_the_seal_and_the_race_that_are_worked_by_hand():
     assert f"[{steps[-1][-1]}]" == str(EXOTICS_2143["result"]["order"])
 
 
-@pytest.mark.parametrize(
-    "page", [ROOT / "README.md", *ROOT.glob("docs/*/*.md")], ids=lambda p: p.name
-)
-def test_every_link_leads_somewhere(page):
-    links = re.findall(r'(?:\]\(|src=")(?!http)([^)"#]+)', page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+def prose_of(page):
+    return re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+
+
+def anchors_in(page):
+    """As GitHub makes them from the headings."""
+    headings = re.findall(r"^#+ (.+)", prose_of(page), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def leads_somewhere(page, link):
+    path, _, anchor = link.partition("#")
+    target = page.parent / path if path else page
+    return target.exists() and (not anchor or anchor in anchors_in(target))
+
+
+@pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.name)
+def test_every_link_leads_to_a_file_and_its_heading(page):
+    links = re.findall(r'(?:\]\(|src=")(?!https?:)([^)"]+)', prose_of(page))
+    assert [link for link in links if not leads_somewhere(page, link)] == []
+
+
+def test_the_readme_leads_to_every_page():
+    readme = ROOT / "README.md"
+    linked = {ROOT / link for link in re.findall(r"\]\(([^)#]+)", prose_of(readme))}
+    assert set(PAGES) - linked == {readme}

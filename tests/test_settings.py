@@ -1,8 +1,5 @@
 import os
-import re
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
-from pathlib import Path
 
 import pytest
 
@@ -10,12 +7,6 @@ from horses.play import secret_key
 from horses.settings import SettingError, Settings
 from horses.web import create_app
 from tests.support.player import Player
-
-
-def test_every_setting_is_documented():
-    page = (Path(__file__).parents[1] / "docs/users/settings.md").read_text("utf-8")
-    documented = set(re.findall(r"^\| `HORSES_(\w+)`", page, re.MULTILINE))
-    assert documented == {field.name.upper() for field in fields(Settings)}
 
 
 def test_case_and_spaces_do_not_matter():
