@@ -4,11 +4,19 @@
   // Low enough, even at a roar, for the commentator to be heard over it.
   const LOUDEST = 0.7;
   // An open "ah", as [hertz, share, swells a second]. Each wavers at its own rate, so no loop is heard.
-  const VOWEL = [[420, 1, 0.37], [760, 0.9, 1.3], [1150, 0.6, 2.9], [2500, 0.15, 4.3]];
+  const VOWEL = [
+    [420, 1, 0.37],
+    [760, 0.9, 1.3],
+    [1150, 0.6, 2.9],
+    [2500, 0.15, 4.3],
+  ];
 
   function gather(audio) {
     const buffer = new AudioBuffer({ length: 3 * audio.sampleRate, sampleRate: audio.sampleRate });
-    buffer.copyToChannel(buffer.getChannelData(0).map(() => Math.random() * 2 - 1), 0);
+    buffer.copyToChannel(
+      buffer.getChannelData(0).map(() => Math.random() * 2 - 1),
+      0,
+    );
     const noise = new AudioBufferSourceNode(audio, { buffer, loop: true });
     const cents = new ConstantSourceNode(audio, { offset: -300 });
     const level = new GainNode(audio, { gain: 0 });

@@ -40,12 +40,15 @@
     const takeOff = hurdles.map((at) => at - TAKE_OFF).find((at) => at > (journey.leapt ?? 0) && at > journey.from - 1);
     clearTimeout(journey.leaping);
     if (!(takeOff < journey.to)) return;
-    journey.leaping = setTimeout(() => {
-      journey.leapt = takeOff;
-      if (!journey.rate) return;
-      runner.toggleAttribute("data-leaping", true);
-      setRate(runner.getAnimations({ subtree: true }), journey.rate);
-    }, ((takeOff - journey.from) / journey.speed) * 1000);
+    journey.leaping = setTimeout(
+      () => {
+        journey.leapt = takeOff;
+        if (!journey.rate) return;
+        runner.toggleAttribute("data-leaping", true);
+        setRate(runner.getAnimations({ subtree: true }), journey.rate);
+      },
+      ((takeOff - journey.from) / journey.speed) * 1000,
+    );
   }
 
   // They are kept on the body, where no morph wipes them.
@@ -61,7 +64,8 @@
     const view = document.querySelector(".view");
     if (view !== watched) {
       sizes.disconnect();
-      if ((watched = view)) sizes.observe(view.parentElement);
+      watched = view;
+      if (view) sizes.observe(view.parentElement);
     }
     if (!view) return;
     const frame = view.closest(".frame");

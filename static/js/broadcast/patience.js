@@ -9,7 +9,9 @@
   const running = () => document.querySelector('.frame[data-phase="running"] .broadcast')?.closest(".frame");
 
   // While frames are far apart each move is drawn out, so that the race doesn't stop and lurch.
-  let last, gaps = [], patienceMs = 0;
+  let last;
+  let gaps = [];
+  let patienceMs = 0;
   document.addEventListener("page:changed", () => {
     const frame = running();
     if (frame && frame.dataset.tick === last?.tick) return;
@@ -25,14 +27,18 @@
     document.body.style.setProperty("--patience", `${wanted}ms`);
   });
 
-  let began, costMs = 0, hasRested;
-  const isQuickPoll = (element) => element?.id === `poll-${running()?.dataset.race}` && !/slow=/.test(element.getAttribute("hx-get"));
+  let began, hasRested;
+  let costMs = 0;
+  const isQuickPoll = (element) =>
+    element?.id === `poll-${running()?.dataset.race}` && !/slow=/.test(element.getAttribute("hx-get"));
   document.addEventListener("htmx:beforeOnLoad", ({ target }) => (began = isQuickPoll(target) && performance.now()));
   document.addEventListener("htmx:afterSettle", () => {
     if (began) costMs += (performance.now() - began - costMs) / 3;
     began = null;
   });
   document.addEventListener("htmx:confirm", (event) => {
-    if (isQuickPoll(event.target) && (hasRested = costMs > DEAR_MS && !hasRested)) event.preventDefault();
+    if (!isQuickPoll(event.target)) return;
+    hasRested = costMs > DEAR_MS && !hasRested;
+    if (hasRested) event.preventDefault();
   });
 })();

@@ -5,10 +5,12 @@
   // Every preview reads a stake here, by the rules of `read_dollars` in engine/text/money.py.
   const HIGHEST_STAKE = 1e9;
   const PLAIN_FORMS = { "\uff04": "$", "\uff0c": ",", "\uff0e": ".", "−": "-", "–": "-", "’": "'" };
-  const STAKE = /^\+? *[$£€]? *\+?(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:\.(?:0{0,2}|0{4,})|,00)? *(?:[$£€]|dollars?|bucks?|pounds?|quid|euros?|chips?)?$/;
+  const STAKE =
+    /^\+? *[$£€]? *\+?(\d{1,3}(?:[,' ]\d{3})+|\d+)(?:\.(?:0{0,2}|0{4,})|,00)? *(?:[$£€]|dollars?|bucks?|pounds?|quid|euros?|chips?)?$/;
   // Each script's digits are in a run of ten, from zero up.
   const digitAt = (code) => (/\p{Nd}/u.test(String.fromCodePoint(code - 1)) ? digitAt(code - 1) + 1 : 0) % 10;
   function dollarsIn({ value, dataset: { sign } }) {
+    // biome-ignore lint/suspicious/noControlCharactersInRegex: Python counts these four as spaces.
     const text = value.replace(/[\p{White_Space}\x1c-\x1f]/gu, " ").replace(/^ +| +$/g, "");
     if ([...value].length > 200 || [...text].length > 30) return NaN;
     const plain = text
@@ -28,7 +30,8 @@
       : terms(form)?.cost / 100;
 
   const money = (cents, sign = "$") =>
-    sign + (Number.isNaN(cents) ? "?" : (cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 }));
+    sign +
+    (Number.isNaN(cents) ? "?" : (cents / 100).toLocaleString("en-US", { minimumFractionDigits: cents % 100 ? 2 : 0 }));
 
   window.stakes = { dollarsIn, canStake, money }; // for the Handicap's slip and the tote's
 
@@ -70,12 +73,18 @@
     if (detail.isBet && target.querySelector(PICKS)) sent = { form: target, press: detail };
   });
   document.addEventListener("form:done", ({ detail }) => detail === sent?.press && clearPicks());
-  document.addEventListener("press:waiting", ({ detail }) => detail.includes(sent?.press) || (sent = null));
+  document.addEventListener("press:waiting", ({ detail }) => {
+    if (!detail.includes(sent?.press)) sent = null;
+  });
   // The keyboard clicks the input itself, which has changed by then.
-  document.addEventListener("click", ({ target }) => {
-    const isPicking = target.closest("[data-horse]") || target.closest("label")?.control?.matches(PICKS);
-    if (isPicking && sent?.form.contains(target)) clearPicks(target);
-  }, true);
+  document.addEventListener(
+    "click",
+    ({ target }) => {
+      const isPicking = target.closest("[data-horse]") || target.closest("label")?.control?.matches(PICKS);
+      if (isPicking && sent?.form.contains(target)) clearPicks(target);
+    },
+    true,
+  );
 
   // A seed must be chosen after the commitment is seen, so each race gets a new one.
   let seededFor;

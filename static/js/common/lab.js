@@ -4,6 +4,7 @@
   const notice = document.getElementById("under-way");
   document.addEventListener("submit", () => (notice.hidden = false));
   document.addEventListener("click", (event) => {
-    if (event.target.matches("a[data-runs]") && !(event.ctrlKey || event.metaKey || event.shiftKey)) notice.hidden = false;
+    if (event.target.matches("a[data-runs]") && !(event.ctrlKey || event.metaKey || event.shiftKey))
+      notice.hidden = false;
   });
 })();

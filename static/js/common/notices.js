@@ -102,11 +102,14 @@
     offline.hidden = Boolean(isAnswer);
     if (isBack || (!isAnswer && !retry)) {
       clearTimeout(retry);
-      retry = setTimeout(() => {
-        retry = null;
-        if (unanswered?.isConnected) htmx.trigger(unanswered, "refresh");
-        else document.dispatchEvent(new Event("page:stale"));
-      }, isBack ? 0 : 1500);
+      retry = setTimeout(
+        () => {
+          retry = null;
+          if (unanswered?.isConnected) htmx.trigger(unanswered, "refresh");
+          else document.dispatchEvent(new Event("page:stale"));
+        },
+        isBack ? 0 : 1500,
+      );
     }
   });
 })();

@@ -18,7 +18,14 @@
     return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
   }
 
-  const inOrder = (_, part) => (part?.constructor === Object ? Object.fromEntries(Object.keys(part).sort().map((key) => [key, part[key]])) : part);
+  const inOrder = (_, part) =>
+    part?.constructor === Object
+      ? Object.fromEntries(
+          Object.keys(part)
+            .sort()
+            .map((key) => [key, part[key]]),
+        )
+      : part;
   // Before format 3, a seal had only the bets.
   const isWhole = ({ format }) => format >= 3;
   function sealOf(receipt) {
@@ -52,14 +59,19 @@
   const sealed = (receipt) => (!isWhole(receipt) ? "bets" : receipt.bets.length ? "bets and terms" : "terms");
 
   function assurance(receipt, { commitment, seal } = {}) {
-    const shown = [commitment && "the commitment that this browser was shown before the bet", seal && "the seal that it was shown during the race"];
-    if (!commitment) return "This browser didn't see this race before it ran, or has no record of it, so it has no commitment to compare.";
+    const shown = [
+      commitment && "the commitment that this browser was shown before the bet",
+      seal && "the seal that it was shown during the race",
+    ];
+    if (!commitment)
+      return "This browser didn't see this race before it ran, or has no record of it, so it has no commitment to compare.";
     const hashed = seal ? ` Its seed and its ${sealed(receipt)} match them.` : " Its seed matches.";
     return `✓ The receipt has ${shown.filter(Boolean).join(", and ")}.${crypto.subtle ? hashed : ""}`;
   }
 
   function sealAssurance(receipt, { seal } = {}) {
-    if (!seal) return "This browser wasn't shown this seal before the result, or has no record of it, so it has none to compare.";
+    if (!seal)
+      return "This browser wasn't shown this seal before the result, or has no record of it, so it has none to compare.";
     return `✓ The receipt has the seal that this browser was shown before the result.${crypto.subtle ? ` Its ${sealed(receipt)} match it.` : ""}`;
   }
 
@@ -67,9 +79,16 @@
     const { id, receipt: address } = finding.dataset;
     const receipt = await (await fetch(address)).json();
     const committed = receipt.setup.weights?.join(",") ?? "";
-    const cause = await fault(id, { ...receipt, clientSeed: receipt.client_seed, serverSeed: receipt.server_seed, committed });
+    const cause = await fault(id, {
+      ...receipt,
+      clientSeed: receipt.client_seed,
+      serverSeed: receipt.server_seed,
+      committed,
+    });
     finding.className = cause ? "refusal" : memory()[id]?.[receipt.commitment ? "commitment" : "seal"] ? "holds" : "";
-    finding.textContent = cause ? `Don't trust this receipt: ${cause}.` : (receipt.commitment ? assurance : sealAssurance)(receipt, memory()[id]);
+    finding.textContent = cause
+      ? `Don't trust this receipt: ${cause}.`
+      : (receipt.commitment ? assurance : sealAssurance)(receipt, memory()[id]);
   }
 
   async function checkLastRace({ dataset }) {
@@ -77,7 +96,11 @@
     document.getElementById("warning")?.remove();
     if (!cause) return;
     const textContent = `Don't trust the last race: ${cause}.`;
-    const warning = Object.assign(document.createElement("p"), { id: "warning", className: "toast refusal", textContent });
+    const warning = Object.assign(document.createElement("p"), {
+      id: "warning",
+      className: "toast refusal",
+      textContent,
+    });
     warning.setAttribute("role", "alert");
     document.body.append(warning);
   }
@@ -87,7 +110,8 @@
     const shown = document.querySelector("[data-of-race]");
     openRace = shown?.dataset.ofRace;
     if (shown) remember(openRace, { commitment: shown.textContent });
-    for (const seal of document.querySelectorAll("[data-seal-of]")) remember(seal.dataset.sealOf, { seal: seal.textContent });
+    for (const seal of document.querySelectorAll("[data-seal-of]"))
+      remember(seal.dataset.sealOf, { seal: seal.textContent });
     const [finding, revealed] = ["finding", "revealed"].map((id) => document.getElementById(id));
     // A large receipt waits to be asked for, as a whole room may be looking.
     const asker = finding?.querySelector("button");

@@ -20,7 +20,11 @@
   let justPlaced;
   function note() {
     storage.session.setItem("presses", JSON.stringify(presses));
-    for (const form of document.forms) form.toggleAttribute("data-sending", presses.some((press) => formOf(press) === form));
+    for (const form of document.forms)
+      form.toggleAttribute(
+        "data-sending",
+        presses.some((press) => formOf(press) === form),
+      );
     tell(document, "press:waiting", presses);
   }
 
@@ -40,7 +44,8 @@
       form: form.id,
       fields: encoded(formData),
       token: inDoubt?.meaning === meaning ? inDoubt.token : newToken(),
-      words: button.dataset.words || `“${line?.value || button.getAttribute("aria-label") || button.textContent.trim()}”`,
+      words:
+        button.dataset.words || `“${line?.value || button.getAttribute("aria-label") || button.textContent.trim()}”`,
       isBet: "bets" in form.dataset,
       isDeliberate: "bets" in form.dataset || "deliberate" in form.dataset,
       isLine: Boolean(line),
@@ -117,7 +122,10 @@
 
   // Empty if there is no telling whether the press acted.
   function causeIn(xhr, isAnswer, press) {
-    if (!isAnswer) return xhr.status < 500 && press.tries === 1 ? `It was turned away before it reached Horses (error ${xhr.status}).` : "";
+    if (!isAnswer)
+      return xhr.status < 500 && press.tries === 1
+        ? `It was turned away before it reached Horses (error ${xhr.status}).`
+        : "";
     const page = document.createElement("template");
     page.innerHTML = xhr.responseText;
     return page.content.querySelector(".refusal, .mishap h1 + p")?.textContent ?? `Error ${xhr.status}.`;
@@ -130,7 +138,8 @@
     if (!ending.isAnswer) inDoubt = press;
     else if (!ending.isDone) tell(formOf(press), "form:kept");
     else if (press.isDeliberate && !press.isEdited) justPlaced = { form: press.form, at: Date.now() };
-    if (!isHere(press) || !(ending.isAnswer || ending.cause)) overtaken.add(document.getElementById("refresher") ?? sender);
+    if (!isHere(press) || !(ending.isAnswer || ending.cause))
+      overtaken.add(document.getElementById("refresher") ?? sender);
     answered += 1;
     note();
     tell(document, "press:ended", { ...press, ...ending, unsent });

@@ -9,7 +9,9 @@
   const isOn = () => isWanted && audio?.state === "running";
 
   // An iPhone's silent switch mutes every other kind. This one stops the player's music, so it must be asked for.
-  const chooseSession = () => navigator.audioSession && (navigator.audioSession.type = isWanted ? "playback" : "auto");
+  function chooseSession() {
+    if (navigator.audioSession) navigator.audioSession.type = isWanted ? "playback" : "auto";
+  }
 
   function wake() {
     chooseSession();
@@ -42,7 +44,8 @@
   }
 
   const [G, C, E, HIGH_G, HIGH_C] = [392, 523, 659, 784, 1047];
-  const bugle = () => tune("sawtooth", 0.09, [[G], [C], [E], [HIGH_G, 2], [HIGH_G], [HIGH_G], [E, 2], [E], [E], [C], [E], [C], [G, 4]]);
+  const bugle = () =>
+    tune("sawtooth", 0.09, [[G], [C], [E], [HIGH_G, 2], [HIGH_G], [HIGH_G], [E, 2], [E], [E], [C], [E], [C], [G, 4]]);
   const fanfare = () => tune("square", 0.1, [[C], [E], [HIGH_G], [HIGH_C, 2], [HIGH_G], [HIGH_C, 6]]);
   const bell = () => tune("triangle", 0.2, [[E], [C, 3]]);
   const gate = () => [1180, 1570, 90].forEach((hertz) => tone("square", hertz, 0, 0.16, 0.04));

@@ -13,7 +13,8 @@
     const { xhr, target, requestConfig } = event.detail;
     const isMorph = requestConfig.elt.getAttribute("hx-swap") === "morph";
     const fits = isMorph ? xhr.responseText.includes(`<${target.localName} id="${target.id}"`) : xhr.status < 400;
-    event.detail.isAnswer = xhr.status < 500 && (fits || xhr.status === 204 || Boolean(xhr.getResponseHeader("HX-Redirect")));
+    event.detail.isAnswer =
+      xhr.status < 500 && (fits || xhr.status === 204 || Boolean(xhr.getResponseHeader("HX-Redirect")));
     if (!event.detail.isAnswer) event.preventDefault();
   });
 
@@ -26,7 +27,9 @@
   });
   const controlsOf = (form, selector) => [...form.elements].filter((control) => control.matches(selector));
   on("form:kept", ({ target }) => controlsOf(target, ":not([type=hidden])").forEach((control) => entered.add(control)));
-  on("form:spent", ({ target }) => controlsOf(target, ":not([data-lasting])").forEach((control) => entered.delete(control)));
+  on("form:spent", ({ target }) =>
+    controlsOf(target, ":not([data-lasting])").forEach((control) => entered.delete(control)),
+  );
 
   Idiomorph.defaults.callbacks.beforeAttributeUpdated = (name, element, change) => {
     if (name === "value" || name === "checked") return !entered.has(element) && !element.matches(".seed");
@@ -44,7 +47,8 @@
     isLacking.forEach((part) => part.remove());
     parts.forEach(([shown, part]) => shown && Idiomorph.morph(shown, part));
     // Another tab has bet, or the page has moved on.
-    if (isLacking.length || parts.some(([shown]) => !shown)) setTimeout(() => document.dispatchEvent(new Event("page:stale")));
+    if (isLacking.length || parts.some(([shown]) => !shown))
+      setTimeout(() => document.dispatchEvent(new Event("page:stale")));
     return false;
   }
   // A slow reply never takes a race or a night backwards. Neither count rests on the time of day.
@@ -85,7 +89,8 @@
       (document.getElementById("verdict") ?? document.getElementById("main")).focus({ preventScroll: true });
     }
     hadFocus = null;
-    if (detail.requestConfig?.elt.id === "sender") document.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
+    if (detail.requestConfig?.elt.id === "sender")
+      document.querySelector(".refusal")?.scrollIntoView({ block: "nearest" });
     if (phase() !== lastPhase) {
       lastPhase = phase();
       if (lastPhase?.endsWith("running")) {

@@ -26,12 +26,19 @@
   });
   function deafen(button) {
     clearTimeout(timers.get(button));
-    timers.set(button, setTimeout(() => timers.delete(button) && button.removeAttribute("data-arriving"), REACTION_MS));
+    timers.set(
+      button,
+      setTimeout(() => timers.delete(button) && button.removeAttribute("data-arriving"), REACTION_MS),
+    );
   }
 
   // After a quick reply, the second half of a double click would land on a fresh form.
-  document.addEventListener("click", (event) => {
-    const button = event.target.closest("button");
-    if (event.detail > 1 && button?.type === "submit" && button.form?.elements.token) event.preventDefault();
-  }, true);
+  document.addEventListener(
+    "click",
+    (event) => {
+      const button = event.target.closest("button");
+      if (event.detail > 1 && button?.type === "submit" && button.form?.elements.token) event.preventDefault();
+    },
+    true,
+  );
 })();

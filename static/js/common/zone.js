@@ -6,6 +6,7 @@
     const cookie = `horses_zone=${Intl.DateTimeFormat().resolvedOptions().timeZone}`;
     const isSet = () => document.cookie.split("; ").includes(cookie);
     const wasSet = isSet();
+    // biome-ignore lint/suspicious/noDocumentCookie: cookieStore is too new, and needs https.
     document.cookie = `${cookie}; path=/; max-age=31536000; samesite=lax`;
     return !wasSet && isSet();
   }

@@ -46,7 +46,8 @@
   // A deal's board comes four times a second, and few of its names are new.
   const { callbacks } = Idiomorph.defaults;
   const mayMorph = callbacks.beforeNodeMorphed;
-  callbacks.beforeNodeMorphed = (shown, fresh) => !(shown.matches?.(".dealing .fit") && shown.textContent === fresh.textContent) && mayMorph(shown, fresh);
+  callbacks.beforeNodeMorphed = (shown, fresh) =>
+    !(shown.matches?.(".dealing .fit") && shown.textContent === fresh.textContent) && mayMorph(shown, fresh);
 
   document.addEventListener("page:changed", () => fit(":not([style])"));
   addEventListener("resize", () => fit("*"));

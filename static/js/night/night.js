@@ -9,7 +9,8 @@
   const drawWait = (spreadMs) => Math.min(Math.random(), spreadMs > LONG_SPREAD_MS ? Math.random() : 1) * spreadMs;
   let waiting;
   function refreshSoon(afterMs = 0, spreadMs = dataOf("status-poll").spread) {
-    waiting ??= setTimeout(() => {
+    if (waiting) return;
+    waiting = setTimeout(() => {
       waiting = null;
       document.dispatchEvent(new Event("page:stale"));
     }, afterMs + drawWait(spreadMs));
@@ -47,9 +48,13 @@
 
   // The host's laptop may be on the TV.
   let folding;
-  document.addEventListener("toggle", ({ target }) => {
-    if (!target.matches(".secret")) return;
-    clearTimeout(folding);
-    folding = setTimeout(() => (target.open = false), 20_000);
-  }, true);
+  document.addEventListener(
+    "toggle",
+    ({ target }) => {
+      if (!target.matches(".secret")) return;
+      clearTimeout(folding);
+      folding = setTimeout(() => (target.open = false), 20_000);
+    },
+    true,
+  );
 })();

@@ -4,7 +4,12 @@
   "use strict";
   const on = (type, handler) => document.addEventListener(type, handler, true);
   const revised = () => document.querySelector("form.revised");
-  const entries = () => new Map(revised().elements.shown.value.split(" ").map((entry) => entry.split(".")));
+  const entries = () =>
+    new Map(
+      revised()
+        .elements.shown.value.split(" ")
+        .map((entry) => entry.split(".")),
+    );
 
   // What each field showed when it was first typed in, and which of those the last press carried.
   const firstShown = new Map();
@@ -28,7 +33,9 @@
     if (press.isDone) {
       // What was typed while the press was out is not yet saved, or checked.
       sent.forEach((name) => firstShown.delete(name));
-      revised().elements.shown.value = [...new Map([...entries(), ...firstShown])].map((entry) => entry.join(".")).join(" ");
+      revised().elements.shown.value = [...new Map([...entries(), ...firstShown])]
+        .map((entry) => entry.join("."))
+        .join(" ");
     }
     if (press.isAnswer) isUnsaved = !press.isDone || Boolean(press.isEdited);
     mark();
@@ -42,14 +49,18 @@
   on("htmx:beforeSwap", ({ detail }) => (answered = detail.requestConfig.formData.get("form")));
   // So too for a short form, whose `was` must stay as it was shown, or whose chosen option could go.
   const begun = new Set();
-  on("input", ({ target }) => (target.form?.elements.was || target.localName === "select") && begun.add(target.form.id));
+  on(
+    "input",
+    ({ target }) => (target.form?.elements.was || target.localName === "select") && begun.add(target.form.id),
+  );
   on("press:ended", ({ detail: press }) => press.isDone && begun.delete(press.form));
   const isHalfFilled = (form) => (form === revised() ? isUnsaved : begun.has(form.id));
 
   // News could fill in, or move, the field that is about to be typed in. So it waits.
   on("htmx:confirm", (event) => {
     const field = document.activeElement;
-    if (event.target.id.startsWith("news-") && field?.matches("input, select") && field.form === revised()) event.preventDefault();
+    if (event.target.id.startsWith("news-") && field?.matches("input, select") && field.form === revised())
+      event.preventDefault();
   });
 
   const { callbacks } = Idiomorph.defaults;

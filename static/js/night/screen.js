@@ -41,7 +41,8 @@
   });
   // A hidden tab loses its lock, and Safari gives one only after a press.
   for (const type of ["visibilitychange", "click"]) document.addEventListener(type, stayAwake);
-  for (const type of ["page:changed", "fullscreenchange", "webkitfullscreenchange"]) document.addEventListener(type, update);
+  for (const type of ["page:changed", "fullscreenchange", "webkitfullscreenchange"])
+    document.addEventListener(type, update);
   update();
   stayAwake();
 })();

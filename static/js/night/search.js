@@ -1,7 +1,11 @@
 // Finding a horse on the slip of a large field, by its name or its number.
 (() => {
   "use strict";
-  const plain = (text) => text.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const plain = (text) =>
+    text
+      .normalize("NFKD")
+      .toLowerCase()
+      .replace(/[^\p{L}\p{N}]/gu, "");
   const box = () => document.getElementById("horse-search");
 
   function matches(row, sought) {
@@ -16,7 +20,9 @@
     const rows = [...document.querySelectorAll("#bet .picks > :is(.pick, .choice)")];
     const found = rows.filter((row) => matches(row, sought));
     for (const row of rows) row.hidden = !found.includes(row) && !row.querySelector(":checked");
-    document.getElementById("horses-found").textContent = found.length ? "" : "No horse that is running has that name or number.";
+    document.getElementById("horses-found").textContent = found.length
+      ? ""
+      : "No horse that is running has that name or number.";
     return found;
   }
 

@@ -8,7 +8,9 @@
   const slip = () => document.getElementById("bet");
   const dataOf = (id) => document.getElementById(id)?.dataset ?? {};
   const statusPoll = () => dataOf("status-poll");
-  const show = (element, text) => element && element.textContent !== text && (element.textContent = text);
+  function show(element, text) {
+    if (element && element.textContent !== text) element.textContent = text;
+  }
   const hasPick = () => document.querySelector("#bet .picks :checked");
   const quoteAgain = () => hasPick() && htmx.trigger("#quote", "refresh");
 
@@ -17,7 +19,9 @@
     if (!button) return;
     const { kind, places, each, halves, whose } = button.dataset;
     const fields = new FormData(slip());
-    const picks = fields.has("picks") ? fields.getAll("picks") : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
+    const picks = fields.has("picks")
+      ? fields.getAll("picks")
+      : PLACES.slice(0, places).map((place) => fields.get(place) ?? "?");
     const stake = slip().elements.stake;
     const cost = `${halves === undefined ? "" : "2 × "}${money(dollarsIn(stake) * 100, stake.dataset.sign)}${each}`;
     const words = hasPick() ? `${kind} ${picks.join("-")}, ${cost}` : "";
@@ -26,20 +30,33 @@
   }
 
   // A bet that is on its way is no longer half made, and Back mustn't offer it again.
-  const kept = () => ["pool", "box", "stake", ...(slip().matches("[data-sending]") || !hasPick() ? [] : ["race", ...PICKS])];
+  const kept = () => [
+    "pool",
+    "box",
+    "stake",
+    ...(slip().matches("[data-sending]") || !hasPick() ? [] : ["race", ...PICKS]),
+  ];
   function keepInAddress() {
-    const query = String(new URLSearchParams(slip() ? [...new FormData(slip())].filter(([name]) => kept().includes(name)) : []));
+    const query = String(
+      new URLSearchParams(slip() ? [...new FormData(slip())].filter(([name]) => kept().includes(name)) : []),
+    );
     if (query !== location.search.slice(1)) history.replaceState(null, "", location.pathname + (query && `?${query}`));
   }
 
   // One horse may go along to another pool. Several would make a bet that nobody chose, as would another race.
-  const layout = () => slip() && { race: slip().elements.race.value, kind: slip().querySelector("#confirm").dataset.kind };
+  const layout = () =>
+    slip() && { race: slip().elements.race.value, kind: slip().querySelector("#confirm").dataset.kind };
   let before;
-  document.addEventListener("htmx:beforeSwap", () => (before = { ...layout(), picks: slip()?.querySelectorAll(".picks :checked").length }));
+  document.addEventListener(
+    "htmx:beforeSwap",
+    () => (before = { ...layout(), picks: slip()?.querySelectorAll(".picks :checked").length }),
+  );
   document.addEventListener("page:changed", () => {
     const now = layout();
     if (!now || (now.race === before?.race && (now.kind === before.kind || before.picks < 2))) return;
-    slip().querySelectorAll(".picks :checked").forEach((pick) => (pick.checked = false));
+    slip()
+      .querySelectorAll(".picks :checked")
+      .forEach((pick) => (pick.checked = false));
   });
 
   for (const type of ["input", "page:changed", "press:waiting"]) {
@@ -53,7 +70,10 @@
   // A plain bet's reply needs only what it changes, so the slip then clears itself.
   document.addEventListener("htmx:configRequest", ({ detail: { elt, headers, formData } }) => {
     if (elt.id === "quote") formData.set("purse", elt.dataset.purse);
-    const isPlain = slip() && !document.querySelector("#main .refusal") && dataOf("status-poll").pageVersion === dataOf("refresher").pageVersion;
+    const isPlain =
+      slip() &&
+      !document.querySelector("#main .refusal") &&
+      dataOf("status-poll").pageVersion === dataOf("refresher").pageVersion;
     if (elt.id === "sender" && isPlain) headers["Horses-Parts"] = "1";
   });
   document.addEventListener("form:spent", ({ target }) => {
@@ -89,7 +109,10 @@
     if (placed && layout()?.race === before.race) document.getElementById("quoted").replaceChildren(placed);
   });
   // The next bet's quote may never come, and it mustn't be taken for placed.
-  document.addEventListener("input", () => document.querySelector("#quoted .placed") && show(document.getElementById("quoted"), ""));
+  document.addEventListener(
+    "input",
+    () => document.querySelector("#quoted .placed") && show(document.getElementById("quoted"), ""),
+  );
   // A quote can arrive after its bet has been placed or cleared.
   document.addEventListener("htmx:beforeSwap", ({ detail }) => {
     if (detail.target.id !== "quoted" || hasPick()) return;

@@ -11,8 +11,12 @@
   on("toggle", ({ target }) => target.open || target.querySelectorAll("form").forEach((form) => held.delete(form.id)));
 
   let answered;
-  on("htmx:beforeSwap", ({ detail }) => (answered = detail.requestConfig.verb === "post" && detail.requestConfig.formData.get("form")));
+  on(
+    "htmx:beforeSwap",
+    ({ detail }) => (answered = detail.requestConfig.verb === "post" && detail.requestConfig.formData.get("form")),
+  );
   const { callbacks } = Idiomorph.defaults;
   const mayMorph = callbacks.beforeNodeMorphed;
-  callbacks.beforeNodeMorphed = (shown, fresh) => !(shown.localName === "form" && held.has(shown.id) && shown.id !== answered) && mayMorph(shown, fresh);
+  callbacks.beforeNodeMorphed = (shown, fresh) =>
+    !(shown.localName === "form" && held.has(shown.id) && shown.id !== answered) && mayMorph(shown, fresh);
 })();

@@ -23,7 +23,9 @@
     counter.querySelectorAll("[name=kind]").forEach((button, index) => {
       const [cost, payout, kind] = terms[index];
       button.querySelector("[data-stake]").textContent = cents ? cost : "";
-      button.querySelector("[data-pays]").textContent = canStake(button.form, (cents / 100) * (index + 1)) ? payout : "";
+      button.querySelector("[data-pays]").textContent = canStake(button.form, (cents / 100) * (index + 1))
+        ? payout
+        : "";
       button.dataset.words = `${horse.name} ${kind}, ${cost}`;
     });
   }
