@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from horses.engine.refusal import Refusal
+from horses.play.shown import Shown
 from horses.store import tokens
 from horses.store.database import Connection
 
@@ -19,10 +20,11 @@ class AlreadyDone(Exception):
 
 
 class Token(NamedTuple):
-    """A form's one-time token, and a digest of who sent which fields with it."""
+    """A form's one-time token, a digest of who sent which fields, and what its page showed."""
 
     value: str
     fingerprint: str
+    shown: Shown = Shown()
 
     def spend(self, connection: Connection, owner: str, now_ms: int) -> None:
         """Call this first in the action's transaction, so that a refusal gives the token back."""

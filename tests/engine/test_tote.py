@@ -60,7 +60,7 @@ def test_stakes_equal_payouts_and_the_houses_part(pool, tickets, order, percent)
 def test_a_trifecta_counts_back_one_level_at_a_time():
     def settle(*selections):
         stakes = dict.fromkeys(selections, 100)
-        return tote.settle_pool(tote.POOLS["trifecta"], stakes, [1, 2, 3, 4], Fraction(0))
+        return tote.settle_pool(tote.POOLS["trifecta"], stakes, [[1, 2, 3, 4]], Fraction(0))
 
     assert settle((1, 2, 3), (1, 2, 4), (1, 3, 2)).prices == {(1, 2, 3): 300}
     assert settle((1, 2, 4), (1, 3, 2), (2, 1, 3)).prices == {(1, 2, 4): 300}

@@ -13,6 +13,7 @@ from horses.engine.registry import NIGHT
 from horses.engine.text.time_of_day import seconds_until
 from horses.play.idempotency import Conflict, Token
 from horses.play.lifecycle import check_commitment, new_key
+from horses.play.night.card import linking
 from horses.play.night.card.saving import card_of
 from horses.play.night.fundraiser import auction
 from horses.play.night.fundraiser.running_order import RunningOrder
@@ -55,10 +56,9 @@ def take_control(services: Services, code: str, player: str, host_key: str) -> N
         nights.add_host(tx.connection, code, player)
 
 
-def withdraw_link(tx: NightTransaction, player: str, shown_tag: str) -> None:
-    """`shown_tag` is the start of the key that the page showed. A script may leave it out."""
+def withdraw_link(tx: NightTransaction, player: str) -> None:
     connection, code = tx.connection, tx.night.code
-    if not tx.night.host_key.startswith(shown_tag):
+    if not tx.night.host_key.startswith(tx.shown.get("link", "")):
         raise Conflict("That link was already withdrawn. This is a newer one.")
     nights.dismiss_other_hosts(connection, code, player)
     # Any host could have copied these, and each is the key to a purse.
@@ -120,13 +120,12 @@ def _check_over(tx: NightTransaction) -> None:
         raise Conflict(f"{name} isn't over yet.")
 
 
-def show(tx: NightTransaction, slide: str, seen: str | None = None) -> None:
-    """`seen` is the slide that the host's page said was showing. A script may leave it out."""
+def show(tx: NightTransaction, slide: str) -> None:
     _check_over(tx)
     order = RunningOrder(tx.night, tx.race, card_of(tx))
     if slide not in list(Slide):
         raise Refusal(f"The slides are {', '.join(filter(None, Slide))}.")
-    if seen is not None and order.showing not in (seen, slide):
+    if order.showing != slide and tx.shown.differs("seen", order.showing):
         raise Conflict("The big screen had already moved on. This is where it is now.")
     if not order.has(slide):
         raise Conflict("The big screen can't show that at this point in the night.")
@@ -212,6 +211,12 @@ def bet_for(tx: NightTransaction, guest: Guest, commitment: str, order: Order) -
 def cancel_for(tx: NightTransaction, guest: Guest, numbers: Set[int]) -> None:
     tx.cancel(guest, numbers)
     tx.notify_guest(guest.id)
+
+
+def rename(tx: NightTransaction, guest: Guest, typed: str) -> None:
+    name = tx.check_name(typed, guest.id)
+    tx.confirm(Losses.at(tx).of_renaming(guest, name), "name")
+    linking.rename(tx, guest, name)
 
 
 def remove(tx: NightTransaction, guest: Guest) -> None:

@@ -13,6 +13,7 @@ from horses.engine.night.tv.placings import tied
 from horses.engine.night.tv.race import is_on_tv
 from horses.engine.registry import TV_RACE
 from horses.engine.text.money import money
+from horses.engine.text.names import likeness
 from horses.play.night.card.linking import Links
 from horses.play.night.fundraiser.owners import market_of
 from horses.play.night.practice import is_practice
@@ -64,7 +65,17 @@ class Losses:
 
     def of_ending(self) -> list[str]:
         later = [self._sweep(s) for n, s in self._sweeps.items() if n > self.race.number]
-        return [*self.of_calling_off(), *later, *self._lapsing(has_ended=True)]
+        return [*self.of_calling_off(), *later, *self._lapsing(has_ended=True), *self._unrun()]
+
+    def _unrun(self) -> list[str]:
+        first = self.race.number + (not self.race.is_waiting)
+        sales = [sale for sale in self._market.card.sales() if sale.race >= first]
+        paid, owed = (sum(s.price_cents for s in sales if s.is_paid == b) for b in (True, False))
+        numbers = some_of([str(number) for number in sorted({sale.race for sale in sales})])
+        sums = f"{self._money(paid)} paid and {self._money(owed)} owed"
+        return [f"the running of race {numbers}, whose sales stay in the books: {sums}"] * bool(
+            sales
+        )
 
     def of_opening(self) -> list[str]:
         return self._lapsing(opened=self.race.number + 1)
@@ -74,7 +85,7 @@ class Losses:
         return [self._sale(sale) for sale in sales if sale.kind != Kind.SPONSOR]
 
     def of_changing(self, card: Card) -> list[str]:
-        """A name that the host has typed over is no surprise to them, unless it is a guest's."""
+        """Clearing a name is no surprise to the host, unless it is a guest's or had a price."""
         old, kept = self._market.card, {race.id for race in card.races}
         kept |= {each.horse.id for each in card.entrants()}
         held = {sale.item for sale in card.holdings() if sale.who}
@@ -83,10 +94,23 @@ class Losses:
             *(
                 self._sale(sale)
                 for sale in old.holdings()
-                if sale.item not in (held if sale.guest_id else kept)
+                if sale.item not in (held if sale.guest_id or sale.price_cents else kept)
             ),
             *(line for number, race in gone for line in self._with_race(number, race)),
             *self._lapsing(card=card),
+        ]
+
+    def of_renaming(self, guest: Guest, name: str) -> list[str]:
+        """What is under the new name links itself to them, and would follow any later renaming."""
+        links, key = Links.read(self.connection, self.night), likeness(name)
+        free = [(sale.who, _named(sale)) for sale in links.holdings_of(None)]
+        free += [
+            (e.who, f"the sweepstake entries on race {e.race}") for e in links.entries_of(None)
+        ]
+        return [
+            f"{what}, from “{who}” to this guest"
+            for who, what in free
+            if likeness(who) == key != likeness(guest.name)
         ]
 
     def of_removing(self, guest: Guest) -> list[str]:

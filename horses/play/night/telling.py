@@ -3,10 +3,10 @@
 A form's `told` field has the stamp of each warning that its page has shown.
 """
 
-import hashlib
 from collections.abc import Sequence
 
 from horses.play.idempotency import Conflict
+from horses.play.shown import Shown, stamp
 
 _HEADING = "This would go:"
 _AGAIN = "\nPress again to go ahead."
@@ -20,13 +20,13 @@ def asking(losses: Sequence[str]) -> str:
     return warning(losses) + _AGAIN
 
 
-def stamp(words: str) -> str:
+def stamp_of_warning(words: str) -> str:
     """It is the same for a warning as for the refusal that gives it."""
     bare = words.split(_HEADING, 1)[-1].removesuffix(_AGAIN)
-    return hashlib.sha256(bare.encode()).hexdigest()[:12] if bare else ""
+    return stamp(bare) if bare else ""
 
 
-def confirm(told: str | None, losses: Sequence[str], field: str, preface: str) -> None:
+def confirm(shown: Shown, losses: Sequence[str], field: str, preface: str) -> None:
     """A script, which sends no `told`, is taken at its word."""
-    if told is not None and stamp(warning(losses)) not in told:
+    if "told" in shown and stamp_of_warning(warning(losses)) not in shown["told"]:
         raise Conflict(f"{preface} {asking(losses)}", field)

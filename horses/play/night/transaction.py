@@ -16,6 +16,7 @@ from horses.play.night import telling
 from horses.play.night.opening import before_racing
 from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.services import Services
+from horses.play.shown import Shown
 from horses.play.slip import orders_among
 from horses.store import bets, ledger
 from horses.store.database import Connection
@@ -56,20 +57,20 @@ def has_tote(night: Night, race: Race) -> bool:
 class NightTransaction:
     """`race` is the night's latest, caught up with the clock, or `before_racing` if it has none."""
 
-    def __init__(self, lifecycle: RaceLifecycle, night: Night) -> None:
+    def __init__(self, lifecycle: RaceLifecycle, night: Night, shown: Shown) -> None:
+        self.shown = shown
         self.lifecycle = lifecycle
         self.connection = lifecycle.connection
         self.night = night
         race = nights.latest_race(self.connection, night.code)
         self.race = lifecycle.catch_up(race) if race else before_racing(night)
         self.was_for_one_guest = False
-        self.told: str | None = None
 
     def confirm(
         self, losses: Sequence[str], field: str = "", preface: str = "Nothing has changed yet."
     ) -> None:
         """Refuse, unless the page that sent this has said that just these would go."""
-        telling.confirm(self.told, losses, field, preface)
+        telling.confirm(self.shown, losses, field, preface)
 
     def notify_room(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""
@@ -156,4 +157,4 @@ def write_night(services: Services, code: str, token: Token | None) -> Iterator[
         lifecycle = RaceLifecycle(services, connection)
         if token:
             token.spend(connection, code, lifecycle.now_ms)
-        yield NightTransaction(lifecycle, night)
+        yield NightTransaction(lifecycle, night, token.shown if token else Shown())

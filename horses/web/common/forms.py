@@ -4,7 +4,6 @@ import hashlib
 import json
 import re
 import secrets
-import zlib
 from collections.abc import Callable
 from typing import Self
 
@@ -14,6 +13,7 @@ from werkzeug import Response
 from horses.engine.refusal import Refusal
 from horses.play.idempotency import AlreadyDone, Conflict, Token
 from horses.play.limits import TooOften
+from horses.play.shown import Shown
 from horses.play.solo.transaction import Off
 from horses.web.common.context import player
 from horses.web.common.form_state import FRESH, Forms, FormState
@@ -31,12 +31,16 @@ def field(name: str) -> str:
     return request.form.get(name, "")
 
 
+def shown() -> Shown:
+    return Shown.among(request.form)
+
+
 def token() -> Token:
     if not re.fullmatch(r"[\w-]{8,64}", field("token")):
         raise Refusal("That form came without its one-time token. Send this one instead.")
     fields = sorted(item for item in request.form.lists() if item[0] != "csrf_token")
     sent = json.dumps([player(), request.path, fields])
-    return Token(field("token"), hashlib.sha256(sent.encode()).hexdigest())
+    return Token(field("token"), hashlib.sha256(sent.encode()).hexdigest(), shown())
 
 
 def off() -> Off:
@@ -80,11 +84,10 @@ class Attempt:
         return make_response(page(FRESH)) if is_htmx() else redirect(address, 303)
 
 
-def stamp_of(*shown: object) -> str:
-    """Of the plain data on a page, for its poll to send back."""
-    return f"{zlib.crc32(repr(shown).encode()):x}"
+def news(now: str | None) -> Response:
+    """The answer to a poll that asks whether its page must fetch itself again.
 
-
-def news(is_current: bool) -> Response:
-    """The answer to a poll that asks whether its page must fetch itself again."""
+    `now` is the stamp that it would have, or None if it is no longer to be shown.
+    """
+    is_current = now is not None and now == request.args.get("stamp")
     return Response(status=204, headers={} if is_current else {"HX-Trigger": "page:stale"})

@@ -4,7 +4,6 @@ Its `shown` field has a digest of each value that its page showed, so only what 
 is saved. Its `told` field has those of the other person's changes that a refusal has named.
 """
 
-import zlib
 from collections.abc import Callable, Collection, Iterable, Mapping
 
 from flask import request
@@ -14,6 +13,7 @@ from werkzeug.datastructures import MultiDict
 from horses.engine.text.lettering import tidy
 from horses.engine.text.names import LONGEST_PHRASE
 from horses.play.idempotency import Conflict
+from horses.play.shown import stamp
 from horses.web.common.form_state import Forms, FormState
 from horses.web.common.forms import Attempt
 
@@ -31,7 +31,7 @@ def _text(fields: Fields, name: str) -> str:
 
 
 def _digest(fields: Fields, name: str) -> str:
-    return f"{zlib.crc32(_text(fields, name).encode()):x}"
+    return stamp(_text(fields, name))
 
 
 def _packed(digests: Mapping[str, str]) -> str:
@@ -89,15 +89,17 @@ class Revision:
             raise Conflict(self._tell(clashes, stored, label), clashes[0])
 
     def ask(self, name: str, suggestion: str) -> str | None:
-        """The answer to a question, or None until the page has put it, with this one ticked."""
-        answer = self.typed.get(name)
-        self.typed.setdefault(name, suggestion)
-        return answer
+        """The answer to a question, or None until it has one. The page then ticks `suggestion`."""
+        if (answer := self.typed.get(name)) in ("on", "off"):
+            return answer
+        self.typed[name] = suggestion
+        return None
 
     def _tell(self, names: Collection[str], stored: Fields, label: Callable[[str], str]) -> str:
         sentences = ["Not saved: somebody else has changed this since you opened the page."]
         for name in names:
-            yours = f", and yours is {quoted(self.changes[name])}" if name in self.changes else ""
+            typed = self.changes.get(name)
+            yours = ", which will stay" if typed is None else f", and yours is {quoted(typed)}"
             sentences.append(f"{label(name)} is now {quoted(_text(stored, name))}{yours}.")
         return " ".join([*sentences, "Press again to go ahead, or first change yours."])
 

@@ -15,6 +15,7 @@ from horses.engine.registry import NIGHT, SOLO_GAMES, SWEEP, TV_RACE
 from horses.engine.rules import Rules
 from horses.engine.text.money import DOLLAR, money, percent
 from horses.engine.text.names import LONGEST_NAME, LONGEST_PHRASE
+from horses.play.shown import stamp
 from horses.web.common import forms, zones
 from horses.web.common.form_state import FRESH
 from horses.web.common.text_fit import scale_to_fit, scales_to_fit
@@ -91,6 +92,7 @@ def install(app: Flask) -> None:
         scale_to_fit=scale_to_fit,
         scales_to_fit=scales_to_fit,
         zone_name=zones.name_at,
+        stamp=stamp,
         thousands="{:,}".format,
     )
     # A template gets what its view hands over, and can't reach round it.

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from flask import abort, request
+from flask import abort
 
 from horses.play.night import guest
 from horses.play.night.door import Client, knock
@@ -45,18 +45,14 @@ def at_the_desk(code: str) -> Iterator[NightReader]:
 @contextmanager
 def presiding(code: str) -> Iterator[NightTransaction]:
     """An action of the host's, on the race that the form names."""
-    told = request.form.get("told")
     with write_as_host(services(), code, player(), forms.token(), forms.field("commitment")) as tx:
-        tx.told = told
         yield tx
 
 
 @contextmanager
 def serving(code: str) -> Iterator[NightTransaction]:
     """An action of a helper's or a host's, at the desk."""
-    told = request.form.get("told")
     with serve(services(), code, player(), forms.token()) as tx:
-        tx.told = told
         yield tx
 
 

@@ -18,9 +18,11 @@
   });
   document.addEventListener("htmx:afterSettle", ({ detail }) => {
     if (detail.target.id !== "main") return;
+    // Nor can it be the answer to a question that has only just been put.
+    const asked = detail.xhr.status === 409 && detail.requestConfig.formData.get("form");
     for (const button of buttons()) {
       const now = placeOf(button);
-      if (!before.some((was) => isWhereItWas(now, was))) deafen(button);
+      if (now.form === asked || !before.some((was) => isWhereItWas(now, was))) deafen(button);
       button.toggleAttribute("data-arriving", timers.has(button));
     }
   });

@@ -74,3 +74,22 @@ def test_the_editor_asks_whether_a_new_name_is_the_same_person(app, new_page):
     press(page, "Save")
     expect(page.get_by_text("All saved")).to_be_visible()
     assert (night.horse(1, 1).owner, night.horse(1, 1).guest_id) == ("Mrs Lee", night.id_of("Ann"))
+
+
+def test_a_second_tap_is_too_soon_to_answer_a_question(app, new_page):
+    night = Sale(app)
+    night.set_horse(1, 1, owner="Dee", price_cents=1000)
+    page = open_as(night.host, new_page(), f"{night.path}/card")
+    for part in "owner", "price":
+        page.locator(f"[name=horse-{night.horse(1, 1).id}-{part}]").fill("")
+    page.evaluate(
+        """() => document.addEventListener("htmx:afterSettle", () => {
+            window.wasDeaf ??= getComputedStyle(save).pointerEvents === "none";
+        })"""
+    )
+    press(page, "Save")
+    expect(page.locator(".refusal")).to_contain_text("sold to Dee")
+    page.wait_for_function("window.wasDeaf")
+    press(page, "Save")
+    expect(page.locator(".saved")).to_be_visible()
+    assert night.horse(1, 1).owner == ""

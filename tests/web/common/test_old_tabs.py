@@ -73,9 +73,9 @@ def test_every_one_of_the_hosts_forms_names_its_race(rig, app):
                     kept[endpoint] = room.host, (action, fields)
             room.control(step)
     posts = {name for name, method, _ in every_route(app, party.code) if method == "POST"}
-    # The desk's forms have nothing to do with a race, and must work across the end of one.
+    # These forms have nothing to do with a race, and must work across the end of one.
     tills = {f"host.guest.{name}" for name in ("sell", "reverse", "take_back", "seat")}
-    tills |= {"host.guest.link", "host.guest.unlink"}
+    tills |= {"host.guest.link", "host.guest.unlink", "host.withdraw_link"}
     hosts = {name for name in posts if name.startswith("host.")} - tills
     assert kept.keys() - tills == hosts
 

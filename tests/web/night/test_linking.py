@@ -67,7 +67,7 @@ def test_horses_claimed_under_other_names_are_all_the_guests_debt(sale):
     [
         ("Anne Lee", {}, True),
         ("Mrs L", {"same": "on"}, True),
-        ("Bo Oak", {}, False),
+        ("Bo Oak", {"same": "off"}, False),
         ("Ann Lee Junior", {"same": "off"}, False),
     ],
 )
@@ -78,9 +78,30 @@ def test_the_host_says_whether_a_new_name_is_the_same_person(sale, owner, answer
     assert (horses(sale, ann), owed(sale, ann, "Ann Lee")) == (["Dobbin"] * is_hers, 8 * is_hers)
 
 
-def test_a_payment_is_asked_about_even_with_no_guest(sale):
+@pytest.mark.parametrize(("same", "booked"), [("on", [800, -800, 800]), ("off", [800, -800])])
+def test_a_payment_goes_only_with_the_same_person_even_with_no_guest(sale, same, booked):
     sale.set_horse(1, 1, owner="Ann Lee", price_cents=800, is_paid=True)
-    respell(sale, "Bo Oak")
+    respell(sale, "Bo Oak", same=same)
+    assert [entry.amount_cents for entry in sale.takings] == booked
+    assert ("Now under the name Bo Oak" in sale.takings[1].note) == (same == "on")
+
+
+def test_pressing_again_is_no_answer_to_who_an_unlike_name_is(sale):
+    sale.set_horse(1, 1, owner="Ann Lee", price_cents=800, is_paid=True)
+    typed = {f"horse-{sale.horse(1, 1).id}-owner": "Bo Oak"}
+    asked = sale.host.press(f"{sale.path}/card", "card", **typed)
+    assert asked.select("#card-refusal[autofocus]")
+    assert "the same person" in sale.host.send(asked.form("card")).refusal
+
+
+def test_a_rename_asks_before_it_takes_what_is_under_the_new_name(sale):
+    sale.set_horse(1, 1, name="Dobbin", owner="Zoe", price_cents=500, is_paid=True)
+    bob = sale.join("Bob")
+    asked = sale.host.press(sale.page_of("Bob"), "rename", name="Zoe")
+    assert "“Dobbin” in race 1, from “Zoe” to this guest" in asked.refusal
+    assert horses(sale, bob) == []
+    assert sale.host.send(asked.form("rename")).status == 200
+    assert horses(sale, bob) == ["Dobbin"]
 
 
 def test_a_new_name_reaches_horses_debts_claims_and_the_open_race(sale):

@@ -222,3 +222,46 @@ def test_back_to_the_tote_takes_the_big_screen_there_too(rig, derby):
     assert derby.screen().select(".sweep-board")
     assert derby.host.tap(f"{derby.path}/sweep", "to-the-tote") == f"{derby.path}/host"
     assert not derby.screen().select(".sweep-board")
+
+
+def test_clearing_the_name_on_a_priced_sale_asks_though_it_is_no_guests(sale):
+    sale.set_horse(1, 1, owner="Dee", price_cents=1000, is_paid=True)
+    cleared = {f"horse-{sale.horse(1, 1).id}-{part}": "" for part in ("owner", "price", "paid")}
+    assert (
+        "sold to Dee for £10, paid"
+        in sale.host.press(f"{sale.path}/card", "card", **cleared).refusal
+    )
+
+
+def test_ending_early_names_the_sales_in_races_that_will_not_run_and_so_does_every_page(sale):
+    sale.set_horse(2, 1, owner="Ann", price_cents=800)
+    sale.set_horse(3, 1, owner="Bo", price_cents=500, is_paid=True)
+    ann = sale.join("Ann")
+    sale.open()
+    losses = controls(sale).text("#end .losses")
+    assert "race 2, 3, whose sales stay in the books: £5 paid and £8 owed" in losses
+    sale.control("end")
+    assert "(not run)" in ann.get(sale.stable).text("#yours")
+    assert sale.host.get(f"{sale.path}/desk/payments").text("#race-2 h3") == "Race 2 (not run)"
+    rows = sale.host.download(f"{sale.path}/statement.csv")
+    assert [row[6] for row in rows if row[0] == "Owed"] == ["Not run"]
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+def test_taking_a_result_off_the_screen_does_not_allow_a_deal(rig, derby, is_dealt):
+    if is_dealt:
+        derby.deal(rig, "Ann\nBo")
+    else:
+        derby.sweep("entries", names="Ann\nBo")
+    derby.result("1, 2, 3")
+    assert derby.control("withdraw").status == 200
+    refused = derby.post("sweep/throw-out" if is_dealt else "sweep")
+    assert "A result has been entered" in refused.refusal
+
+
+def test_two_hosts_do_not_overwrite_each_others_spelling_of_a_runner(derby):
+    old = controls(derby)
+    assert derby.control("respell", horse=1, name="First Try").status == 200
+    asked = derby.host.send(old.form("respell", horse=1, name="Second Try"))
+    assert "number 1 is First Try" in asked.refusal
+    assert derby.host.send(asked.form("respell")).status == 200

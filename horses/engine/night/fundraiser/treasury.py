@@ -90,6 +90,11 @@ class TreasurersReport(NamedTuple):
         return sum(debtor.owed_cents for debtor in self.debtors)
 
     @property
+    def unrun(self) -> set[int]:
+        """The races that never will be, though their sales may still be on the card."""
+        return {a.race for a in self.awards if a.fate in (RaceFate.CALLED_OFF, RaceFate.NOT_RUN)}
+
+    @property
     def hoped_cents(self) -> int:
         """The total, once everybody has paid."""
         return self.raised_cents + self.owed_cents

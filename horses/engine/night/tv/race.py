@@ -48,6 +48,11 @@ class TvRace(ToteRace[Placings], frozen=True, kw_only=True):
     scratchings: tuple[int, ...] = ()
     late_changes: tuple[Runner, ...] = ()
     provisional: Placings | None = None
+    withdrawn_results: int = 0
+
+    def without_result(self) -> Self:
+        withdrawn = self.withdrawn_results + bool(self.provisional)
+        return replace(self, provisional=None, withdrawn_results=withdrawn)
 
     def with_field(self, declared: Sequence[Runner]) -> Self:
         """A provisional result that names a horse which has been scratched is withdrawn."""
@@ -55,11 +60,10 @@ class TvRace(ToteRace[Placings], frozen=True, kw_only=True):
         gone = [number for number in self.runners if number not in runners]
         stands = result and set(gone).isdisjoint(chain(*result.places, result.last))
         return replace(
-            self,
+            self if stands else self.without_result(),
             runners=runners,
             declared=tuple(declared),
             scratchings=(*self.scratchings, *gone),
-            provisional=result if stands else None,
         )
 
     @property

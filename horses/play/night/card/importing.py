@@ -1,9 +1,6 @@
 """Storing the card that a sheet gives, as its preview showed it."""
 
-import hashlib
 from collections.abc import Mapping, Sequence
-
-import msgspec
 
 from horses.engine.refusal import Refusal
 from horses.importing.sheets.proposal import Present, propose
@@ -12,6 +9,7 @@ from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import save_card
 from horses.play.night.fundraiser.owners import market_of
 from horses.play.night.transaction import NightTransaction
+from horses.play.shown import stamp
 from horses.store.database import Connection
 from horses.store.night import claims
 from horses.store.night.nights import Night
@@ -27,26 +25,16 @@ def present_of(connection: Connection, night: Night, race: Race) -> Present:
     return Present(*facts, night.code.encode(), claimed | market.waiting)
 
 
-def digest(value: object) -> str:
-    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:24]
-
-
 def basis_of(present: Present) -> str:
     """Changes with anything that would make a preview untrue."""
     stage = sorted(present.fixed), present.has_ended, present.terms.kind
-    return digest([present.card, *stage, [claim.id for claim in present.claims.values()]])
+    return stamp(present.card, *stage, [claim.id for claim in present.claims.values()])
 
 
-def confirm(
-    tx: NightTransaction,
-    tables: Sequence[Table],
-    answers: Mapping[str, str],
-    basis: str,
-    shown: str,
-) -> None:
-    """`basis` is from the preview's `basis_of`, and `shown` is the digest of the card in it."""
+def confirm(tx: NightTransaction, tables: Sequence[Table], answers: Mapping[str, str]) -> None:
+    """A sheet is never stored unseen, so even a script must say what its preview showed."""
     present = present_of(tx.connection, tx.night, tx.race)
-    if basis != basis_of(present):
+    if tx.shown.get("basis") != basis_of(present):
         raise Conflict(
             "The card has changed since that preview, so nothing was stored. "
             "Check this one, and confirm again."
@@ -54,6 +42,6 @@ def confirm(
     proposal = propose(tables, answers, present)
     if proposal.card is None or not proposal.is_ready:
         raise Refusal("Nothing was stored. Answer the questions first.")
-    if shown != digest(proposal.card):
+    if tx.shown.get("shown") != stamp(proposal.card):
         raise Conflict("Those answers give a different card. Check it, and confirm again.")
     save_card(tx, proposal.card)

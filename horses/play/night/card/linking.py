@@ -113,9 +113,9 @@ def unlink(tx: NightTransaction, guest: Guest, item: int, holder: str) -> None:
     raise Conflict(f"That is no longer linked to {guest.name}.")
 
 
-def rename(tx: NightTransaction, guest: Guest, typed: str) -> None:
+def rename(tx: NightTransaction, guest: Guest, name: str) -> None:
     """What is theirs stays so, and wherever it had their old name it gets the new one."""
-    name, old = tx.check_name(typed, guest.id), likeness(guest.name)
+    old = likeness(guest.name)
     links, is_another = Links.read(tx.connection, tx.night), likeness(name) != old
 
     def still(namesakes: tuple[int, ...]) -> tuple[int, ...]:

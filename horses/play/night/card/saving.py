@@ -119,7 +119,10 @@ def _book_payments(tx: NightTransaction, card: Card) -> None:
         if entry.item in unbooked and is_payment_for(entry, unbooked[entry.item]):
             del unbooked[entry.item]
         elif entry.item is not None:
-            new.append(entry.reversal())
+            sale = unbooked.get(entry.item)
+            is_renamed = sale and likeness(sale.who) != likeness(entry.who)
+            why = f". Now under the name {sale.who}" if sale and is_renamed else ""
+            new.append(entry.reversal()._replace(note=entry.note + why))
     if unbooked:
         check_room(tx, len(unbooked))
     new += [Taking(s.kind, s.price_cents, s.what, s.who, s.item) for s in unbooked.values()]

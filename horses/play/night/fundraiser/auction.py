@@ -15,7 +15,9 @@ from horses.engine.text import names
 from horses.engine.text.names import likeness
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import card_of, save_card
+from horses.play.night.losses import Losses
 from horses.play.night.transaction import NightTransaction
+from horses.play.shown import stamp
 from horses.store import races
 from horses.store.night import guests
 
@@ -30,10 +32,6 @@ class Bid(NamedTuple):
     @classmethod
     def on(cls, horse: Horse) -> "Bid":
         return cls(horse.owner, horse.price_cents, horse.is_paid)
-
-    @property
-    def stamp(self) -> str:
-        return f"{self.price_cents} {self.is_paid:d} {self.buyer}".strip()
 
 
 def line_up(tx: NightTransaction) -> None:
@@ -81,11 +79,11 @@ def put_up(tx: NightTransaction, horse_id: int) -> None:
     tx.notify_room(lot=_lot(tx, card_of(tx), horse_id).number)
 
 
-def sell(tx: NightTransaction, horse_id: int, bid: Bid, shown: str) -> None:
-    """`shown` is the stamp of the bid that the host's page had. A script may leave it out."""
+def sell(tx: NightTransaction, horse_id: int, bid: Bid, is_same_buyer: bool | None) -> None:
+    """`is_same_buyer` is the host's answer, when a new name may only be a better spelling."""
     card = card_of(tx)
     lot = _lot(tx, card, horse_id)
-    if shown and shown != Bid.on(lot.horse).stamp:
+    if tx.shown.get("was") and tx.shown.differs("was", stamp(Bid.on(lot.horse))):
         state = f"is now {lot.horse.owner}’s" if lot.horse.owner else "is now unsold"
         raise Conflict(f"Somebody else has just changed lot {lot.number}, which {state}. Check it.")
     buyer = names.clean_if_any(bid.buyer, "buyer")
@@ -94,16 +92,21 @@ def sell(tx: NightTransaction, horse_id: int, bid: Bid, shown: str) -> None:
     elif bid.price_cents or not lot.horse.owner:
         raise Refusal("Type the buyer's name.", "buyer")
     guest = guests.find_by_name(tx.connection, tx.night.code, buyer) if buyer else None
-    is_same = likeness(buyer) == likeness(lot.horse.owner)
-    if lot.horse.guest_id and buyer and not (is_same or guest):
-        advice = "If only the spelling is wrong, correct it on the card instead"
-        tx.confirm([f"its link to the guest who is “{lot.horse.owner}”. {advice}"], "buyer")
+    was = lot.horse
+    is_same = likeness(buyer) == likeness(was.owner)
+    if buyer and not is_same and (was.guest_id or was.is_paid) and "told" in tx.shown:
+        if is_same_buyer is None:
+            question = f"Is “{buyer}” the same person as “{was.owner}”?"
+            raise Conflict(f"Not saved yet. {question} Answer above, and press again.", "same")
+        is_same = is_same_buyer
+    is_anothers_payment = was.is_paid and is_same_buyer is False
     horse = replace(
-        lot.horse,
+        was,
         owner=guest.name if guest else buyer,
-        guest_id=lot.horse.guest_id if is_same else None,
+        guest_id=was.guest_id if is_same else None,
         price_cents=bid.price_cents,
-        is_paid=bid.is_paid and bool(buyer),
+        is_paid=bid.is_paid and bool(buyer) and not is_anothers_payment,
     )
+    tx.confirm(Losses.at(tx).of_changing(card.with_horse(horse)))
     save_card(tx, card.with_horse(horse))
     tx.notify_room(lot=next_unsold(lot.race.with_horse(horse), after=lot.number))

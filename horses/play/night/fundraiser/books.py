@@ -2,6 +2,7 @@
 
 from horses.engine.night.fundraiser.takings import Taking
 from horses.play.night.reader import NightReader
+from horses.play.shown import stamp
 from horses.store.night import guests, helpers, nights, takings
 from horses.store.night.guests import Guest
 
@@ -38,4 +39,4 @@ class Books:
     def stamp(self) -> str:
         """Changes with anything on the desk's pages, though the room may be told nothing."""
         counts = (table.count(self._connection, self._code) for table in (guests, helpers, takings))
-        return "-".join(map(str, (self._night.version, *counts)))
+        return stamp(self._night.version, *counts)

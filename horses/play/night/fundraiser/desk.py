@@ -21,10 +21,9 @@ def make_link(tx: NightTransaction) -> None:
     tx.notify_guest(desk_key=tx.night.desk_key or new_key())
 
 
-def withdraw_link(tx: NightTransaction, shown_tag: str) -> None:
-    """`shown_tag` is the start of the key that the page showed. A script may leave it out."""
+def withdraw_link(tx: NightTransaction) -> None:
     key = tx.night.desk_key
-    if key and not key.startswith(shown_tag):
+    if key and not key.startswith(tx.shown.get("link", "")):
         raise Conflict("That link was already withdrawn. This is a newer one.")
     helpers.dismiss_all(tx.connection, tx.night.code)
     tx.notify_guest(desk_key=None)
@@ -55,13 +54,15 @@ def seat(tx: NightTransaction, guest: Guest, table: int | None) -> None:
     tables.move(tx, guest, table)
 
 
-def mark(tx: NightTransaction, item: int, is_paid: bool, shown_cents: int, shown_who: str) -> None:
+def mark(tx: NightTransaction, item: int, is_paid: bool) -> None:
     """Mark a price on the card as paid or not, if it is still what the page showed."""
     card = card_of(tx)
     sale = next((sale for sale in card.sales() if sale.item == item), None)
     if sale is None:
         raise Conflict("That is no longer a sale on the card, so nothing was marked.")
-    if (sale.price_cents, likeness(sale.who)) != (shown_cents, likeness(shown_who)):
+    if tx.shown.differs("price_cents", sale.price_cents) or tx.shown.differs(
+        "who", sale.who, likeness
+    ):
         price = money(sale.price_cents, sign=tx.night.terms.sign)
         raise Conflict(
             f"“{sale.what}” has changed: it is now {price}, to {sale.who or 'nobody'}. "

@@ -26,6 +26,7 @@ from horses.play.night.guest import present
 from horses.play.night.reader import NightReader
 from horses.play.night.transaction import NightTransaction, write_night
 from horses.play.services import Services
+from horses.play.shown import stamp
 from horses.store.database import Connection
 from horses.store.night import claims, nights
 from horses.store.night.guests import Guest
@@ -67,10 +68,10 @@ def claims_of(reader: NightReader, guest: Guest) -> list[Claim]:
     return claims.of_guest(reader.connection, guest.code, guest.id)
 
 
-def stamp_of(reader: NightReader) -> int:
-    """Rises whenever a page about owners is out of date."""
+def stamp_of(reader: NightReader) -> str:
+    """Changes whenever a page about owners is out of date."""
     night = reader.state.night
-    return night.version + claims.changes(reader.connection, night.code)
+    return stamp(night.version, claims.changes(reader.connection, night.code))
 
 
 def _check_allowance(tx: NightTransaction, market: Market, guest: Guest) -> None:
@@ -91,9 +92,7 @@ def claim(
     horse_id: int,
     naming: Naming,
     silks: Silks,
-    shown_cents: int | None,
 ) -> None:
-    """`shown_cents` is the price that the guest's page showed. A script may leave it out."""
     with write_night(services, code, token) as tx:
         guest, market = present(tx, player), market_at(tx)
         if reason := market.why_unclaimable(horse_id):
@@ -101,7 +100,7 @@ def claim(
         _check_allowance(tx, market, guest)
         entrant = market.entrants[horse_id]
         price_cents = market.price_of(entrant.horse)
-        if shown_cents not in (None, price_cents):
+        if tx.shown.differs("price_cents", price_cents):
             price = money(price_cents, sign=market.terms.sign)
             raise Conflict(f"This horse's price is now {price}. Claim it again if that suits you.")
         entry = naming.entry(entrant, guest.name, silks, price_cents)

@@ -28,12 +28,11 @@ def lay(tx: NightTransaction, tables: Sequence[str], field: str = "") -> None:
     tx.notify_room(terms=replace(tx.night.terms, tables=tuple(tables)))
 
 
-def set_count(tx: NightTransaction, count: int, shown: int | None) -> None:
-    """`shown` is how many the host's page had. A script may leave it out."""
+def set_count(tx: NightTransaction, count: int) -> None:
     tables = tx.night.terms.tables
     if count > MOST_TABLES:
         raise Refusal(f"A night has {MOST_TABLES} tables at most.", "count")
-    if shown not in (None, len(tables)) and count != len(tables):
+    if tx.shown.differs("was", len(tables)) and count != len(tables):
         raise Conflict(f"Another host has just made it {len(tables)}. Press again to change that.")
     last = max(guests.seating(tx.connection, tx.night.code).values(), default=0)
     if last > count:

@@ -46,11 +46,10 @@ def take_back(tx: NightTransaction, guest: Guest, cents: int) -> None:
     _post_gift(tx, guest.id, -left_cents)
 
 
-def sell(tx: NightTransaction, guest: Guest, paid_cents: int, shown_rate: int | None) -> None:
-    """`shown_rate` is the rate that the page gave. A script may leave it out."""
+def sell(tx: NightTransaction, guest: Guest, paid_cents: int) -> None:
     tx.check_not_ended()
     terms = tx.night.terms
-    if shown_rate not in (None, terms.chip_rate):
+    if tx.shown.differs("rate", terms.chip_rate):
         raise Conflict("The host has changed the price of chips. Check it, and sell again.")
     cents = chips_for(terms, paid_cents)
     check_room(tx)
@@ -105,7 +104,9 @@ def _replace_sale(
             if gone_cents
             else ""
         )
-        tx.confirm([f"{cash} from the takings", f"{back}. {spent}. Those bets stand{rest}"])
+        is_open = tx.race.takes_bets(tx.lifecycle.now_ms)
+        advice = ". To get back the chips on a bet that is still open, cancel it first" * is_open
+        tx.confirm([f"{cash} from the takings", f"{back}. {spent}. Those bets stand{rest}{advice}"])
         reversal = reversal._replace(note=f"{sale.note}. {spent}")
     # In this order, so that the purse never goes below nothing.
     if gone_cents:

@@ -25,3 +25,8 @@ def read_report(reader: NightReader) -> TreasurersReport:
         night.terms.target_cents,
         night.has_ended,
     )
+
+
+def unrun_races(reader: NightReader) -> set[int]:
+    """As the statement marks them."""
+    return read_report(reader).unrun

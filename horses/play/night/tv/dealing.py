@@ -9,14 +9,16 @@ from msgspec.structs import replace
 from horses.engine.night.card import CardRace
 from horses.engine.night.tv.field import Runner
 from horses.engine.night.tv.sweep.game import Percents, Sweep, check_percents
-from horses.engine.registry import SWEEP
+from horses.engine.registry import SWEEP, TV_RACE
+from horses.engine.text.money import money
 from horses.engine.text.names import likeness
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import card_of
-from horses.play.night.losses import provisional_result, some_of
+from horses.play.night.losses import some_of
 from horses.play.night.telling import asking
 from horses.play.night.transaction import NightTransaction
 from horses.play.night.tv.sweeps import ON_SCREEN, Sweepstake, draws_of, race_in_view, sweep_at
+from horses.play.shown import stamp
 from horses.store import races
 from horses.store.night import guests
 from horses.store.night.nights import Slide
@@ -61,39 +63,44 @@ def _open(tx: NightTransaction, rules: Sweep) -> None:
     tx.lifecycle.open(tx.night.code, SWEEP.name, len(draws) + 1, rules.setup)
 
 
-def _check_undealt(sweep: Sweepstake | None, stamp: str | None, advice: str) -> None:
+def _check_undealt(tx: NightTransaction, sweep: Sweepstake | None, advice: str) -> None:
     if sweep and sweep.draw.has_started:
         raise Conflict("The horses have already been dealt.")
-    if stamp is not None and stamp != (sweep.rules.stamp if sweep else ""):
+    if tx.shown.differs("stamp", stamp(sweep.rules.choices) if sweep else ""):
         count = sweep.rules.entries if sweep else 0
         raise Conflict(
             f"Somebody else has changed the sweepstake, which now has {count} entries. {advice}"
         )
 
 
+def _has_had_a_result(tx: NightTransaction) -> bool:
+    """Taking a result off the screen doesn't make anybody forget it."""
+    rules = TV_RACE.set_up(tx.race.setup)
+    return bool(rules.provisional or rules.withdrawn_results)
+
+
 def _check_no_result(tx: NightTransaction, number: int) -> None:
-    if number == tx.race.number and provisional_result(tx.race):
-        raise Conflict("The race has a result, so it is too late for a sweepstake.")
+    if number == tx.race.number and _has_had_a_result(tx):
+        raise Conflict("A result has been entered, so it is too late for a sweepstake.")
 
 
-def _dropped(old: Sequence[str], new: Sequence[str]) -> list[str]:
+def _dropped(rules: Sweep, new: Sequence[str]) -> list[str]:
+    old = rules.holders
     spellings = {likeness(holder): holder for holder in old}
     fewer = Counter(map(likeness, old)) - Counter(map(likeness, new))
     names = [spellings[key] + (f" ×{n}" if n > 1 else "") for key, n in fewer.items()]
-    return [f"{'an entry' if fewer.total() == 1 else 'entries'} for {', '.join(names)}"] * bool(
-        names
-    )
+    entries = f"{'an entry' if fewer.total() == 1 else 'entries'} for {', '.join(names)}"
+    cash = money(fewer.total() * rules.price_cents, sign=rules.sign)
+    return [entries + f", with {cash} to give back" * bool(rules.price_cents)] * bool(names)
 
 
-def take_entries(
-    tx: NightTransaction, item: int | None, entered: Entered, stamp: str | None
-) -> None:
-    """With no names there is no sweepstake. `stamp` is that of the one that the page showed."""
+def take_entries(tx: NightTransaction, item: int | None, entered: Entered) -> None:
+    """With no names there is no sweepstake."""
     number = _race_number(tx, item)
     sweep = sweep_at(tx, number)
-    dropped = _dropped(sweep.rules.holders, entered.holders) if sweep else []
+    dropped = _dropped(sweep.rules, entered.holders) if sweep else []
     replacing = "Save again to replace theirs, or reload to see it."
-    _check_undealt(sweep, stamp, asking(dropped) if dropped else replacing)
+    _check_undealt(tx, sweep, asking(dropped) if dropped else replacing)
     if entered.holders:
         _check_no_result(tx, number)
         check_percents(entered.percents)
@@ -125,9 +132,9 @@ def _at_hand(tx: NightTransaction, item: int | None) -> Sweepstake:
     return sweep
 
 
-def deal(tx: NightTransaction, item: int | None, word: str, stamp: str | None) -> None:
+def deal(tx: NightTransaction, item: int | None, word: str) -> None:
     sweep = _at_hand(tx, item)
-    _check_undealt(sweep, stamp, "Check them, and deal again.")
+    _check_undealt(tx, sweep, "Check them, and deal again.")
     _check_no_result(tx, sweep.number)
     setup = _with_field(sweep.rules, sweep.on_card).setup
     draw = races.amend(tx.connection, sweep.draw, setup=setup)
@@ -140,13 +147,13 @@ def hurry(tx: NightTransaction) -> None:
         tx.lifecycle.settle(sweep.draw)
 
 
-def throw_out(tx: NightTransaction, item: int | None, stamp: str | None) -> None:
+def throw_out(tx: NightTransaction, item: int | None) -> None:
     """The next deal has a new seed, and every page of it says that there was an earlier one."""
     sweep = _at_hand(tx, item)
-    if not sweep.is_dealt or stamp not in (None, sweep.rules.stamp):
+    if not sweep.is_dealt or tx.shown.differs("stamp", stamp(sweep.rules.choices)):
         raise Conflict("That deal isn't the one that stands now.")
-    if sweep.placings:
-        raise Conflict("The race has a result, so the deal stands.")
+    if _has_had_a_result(tx):
+        raise Conflict("A result has been entered, so the deal stands.")
     _open(tx, sweep.rules)
 
 

@@ -16,6 +16,7 @@ from horses.play.night.card.saving import card_of, store_card
 from horses.play.night.losses import provisional_result
 from horses.play.night.transaction import NightTransaction, has_tote
 from horses.play.night.tv.sweeps import sweep_at
+from horses.play.shown import stamp
 from horses.store import bets, races
 from horses.store.night.nights import Slide
 from horses.store.races import RaceState
@@ -100,7 +101,14 @@ def add_reserve(tx: NightTransaction, number: int, typed_name: str) -> None:
 def respell(tx: NightTransaction, typed: str, typed_name: str) -> None:
     """It keeps its number, and so its tickets."""
     rules, name = _undecided(tx), names.clean(without_country(typed_name))
-    _change_field(tx, rules, replace(_runner(rules, typed), name=name))
+    runner = _runner(rules, typed)
+    field = stamp(sorted(each.name for each in rules.declared))
+    if runner.name != name and tx.shown.differs("was", field):
+        raise Conflict(
+            f"Somebody else has just changed the field, and number {runner.number} is "
+            f"{runner.name}. Press again to change that."
+        )
+    _change_field(tx, rules, replace(runner, name=name))
 
 
 def _check_number_is_free(declared: Sequence[Runner], number: int, name: str) -> None:
@@ -110,8 +118,7 @@ def _check_number_is_free(declared: Sequence[Runner], number: int, name: str) ->
             raise Refusal(f"Number {number} belongs to {runner.name}. Choose another.", "horse")
 
 
-def enter_result(tx: NightTransaction, result: str, last: str, was: str | None = None) -> None:
-    """`was` is the provisional result that the host's page showed. A script may leave it out."""
+def enter_result(tx: NightTransaction, result: str, last: str) -> None:
     rules = _undecided(tx)
     if tx.race.state == RaceState.OPEN:
         if has_tote(tx.night, tx.race):
@@ -122,7 +129,7 @@ def enter_result(tx: NightTransaction, result: str, last: str, was: str | None =
         result, last if sweep and sweep.rules.pays_last else "", rules.declared
     )
     rules.check_result(placings)
-    if rules.provisional not in (None, placings) and was not in (None, str(rules.provisional)):
+    if rules.provisional not in (None, placings) and tx.shown.differs("was", rules.provisional):
         raise Conflict(
             f"Somebody else has just entered {rules.provisional}. Send yours again to replace it."
         )
@@ -135,7 +142,7 @@ def enter_result(tx: NightTransaction, result: str, last: str, was: str | None =
 def withdraw_result(tx: NightTransaction) -> None:
     rules = _undecided(tx)
     tx.confirm(provisional_result(tx.race), preface=_SOMEBODY_ELSE)
-    _store(tx, replace(rules, provisional=None))
+    _store(tx, rules.without_result())
 
 
 def make_official(tx: NightTransaction, result: str, last: str | None) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from flask import Blueprint, render_template, request, url_for
+from flask import Blueprint, render_template, url_for
 from werkzeug import Response
 
 from horses.engine.night.card import Card
@@ -13,6 +13,7 @@ from horses.play.night.card.saving import save_card, started
 from horses.play.night.fundraiser.owners import read_market
 from horses.play.night.losses import Losses
 from horses.play.night.reader import NightReader
+from horses.play.shown import stamp
 from horses.web.common import forms
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
@@ -30,7 +31,7 @@ blueprint = Blueprint("card", __name__, url_prefix="/nights/<code:code>")
 def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as reader:
         snapshot, claims = night_cache().at(reader), read_market(reader).waiting
-        run, stamp = started(reader.connection, code), _stamp(reader)
+        run, card_stamp = started(reader.connection, code), _stamp(reader)
     card, night = snapshot.overview.card, snapshot.state.night
     return render_template(
         "night/card/page.html",
@@ -39,7 +40,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         editor=filled_in(filled.named("card"), fields_of(card, night.terms)),
         card=CardView.of(card, snapshot.state.race.number, night.has_ended, run, claims),
         kinds=KINDS,
-        stamp=stamp,
+        stamp=card_stamp,
     )
 
 
@@ -47,13 +48,13 @@ def _stamp(reader: NightReader) -> str:
     """A long card is dear to draw, and the night's page version rises with every sale of chips."""
     market, race = read_market(reader), reader.state.race
     shown = market.card, market.terms, market.has_ended, list(market.waiting)
-    return forms.stamp_of(*shown, race.id, race.has_started, race.is_over)
+    return stamp(*shown, race.id, race.has_started, race.is_over)
 
 
 @blueprint.get("/card/news")
 def news(code: str) -> Response:
     with hosting(code) as reader:
-        return forms.news(_stamp(reader) == request.args.get("stamp"))
+        return forms.news(_stamp(reader))
 
 
 def _save(

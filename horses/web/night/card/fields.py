@@ -187,7 +187,7 @@ def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
     had, unasked = {sale.item: sale for sale in old.holdings()}, []
     names = {sale.item: sale.who for sale in wanted.holdings() if sale.who}
     is_paid = {sale.item for sale in wanted.holdings() if sale.is_paid}
-    cut: dict[int, dict[str, None]] = {}
+    cut: dict[int, dict[str, object]] = {}
     for item, was in had.items():
         name = names.get(item, "")
         if not was.who or likeness(name) == likeness(was.who):
@@ -195,10 +195,12 @@ def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
         answer: str | None = "off"
         if name and (was.guest_id or (was.is_paid and item in is_paid)):
             key = f"{'race' if was.kind == Kind.SPONSOR else 'horse'}-{item}{ASKED}"
-            if (answer := revision.ask(key, "on" if is_near(was.who, name) else "off")) is None:
+            if (answer := revision.ask(key, "on" if is_near(was.who, name) else "unsure")) is None:
                 unasked.append((key, f"Is “{name}” the same person as “{was.who}”?"))
         if answer != "on":
             cut[item] = {"guest_id": None}
+        if name and was.is_paid and answer == "off":
+            cut[item]["is_paid"] = False
     if unasked:
         (key, question), *more = unasked
         others = f" Further down, {len(more)} more to answer." if more else ""

@@ -7,7 +7,8 @@ from horses.engine.night.card import Card, CardRace, Horse
 from horses.importing.sheets.interview import Note, Question
 from horses.importing.sheets.losses import Reversal, losses, reversals
 from horses.importing.sheets.proposal import Present, Proposal
-from horses.play.night.card.importing import basis_of, digest
+from horses.play.night.card.importing import basis_of
+from horses.play.shown import stamp
 
 
 class HorsePreview(NamedTuple):
@@ -52,7 +53,7 @@ class SheetPreview(NamedTuple):
         return cls(
             sheet=sheet,
             basis=basis_of(present),
-            shown=digest(card),
+            shown=stamp(card),
             questions=proposal.questions,
             notes=proposal.notes,
             objection=proposal.objection,

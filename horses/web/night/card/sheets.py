@@ -143,8 +143,7 @@ def preview(code: str) -> Response:
 @Needs(SlowWork.UPLOAD)
 def confirm(code: str) -> Response:
     with Attempt("confirm") as attempt, presiding(code) as tx:
-        basis, shown = forms.field("basis"), forms.field("shown")
-        importing.confirm(tx, _carried(code), _answers(), basis, shown)
+        importing.confirm(tx, _carried(code), _answers())
     if attempt.refusal is None:
         return forms.go_to(url_for("card.page", code=code))
     return attempt.answer("", lambda filled: _preview(code, filled).get_data(as_text=True))

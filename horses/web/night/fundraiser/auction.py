@@ -35,5 +35,7 @@ def sell(code: str) -> Response:
         horse_id = read_count(forms.field("horse"), "horse")
         with presiding(code) as tx:
             bid = Bid(buyer, cents, forms.field("paid") == "on")
-            auction.sell(tx, horse_id, bid, forms.field("was"))
+            auction.sell(
+                tx, horse_id, bid, {"on": True, "off": False}.get(forms.field("sale-same"))
+            )
     return answer(code, attempt)

@@ -14,6 +14,7 @@ from horses.engine.text.names import search_key
 from horses.play.idempotency import AlreadyDone
 from horses.play.night.fundraiser import desk
 from horses.play.night.fundraiser.books import Books
+from horses.play.night.fundraiser.treasury import unrun_races
 from horses.play.night.transaction import NotAllowed
 from horses.web.common import forms
 from horses.web.common.context import player, services
@@ -57,8 +58,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
 def news(code: str) -> Response:
     """Tells a page of the desk's to fetch itself, which is also how a helper is shut out."""
     with suppress(NotAllowed), at_the_desk(code) as reader:
-        return forms.news(Books(reader).stamp() == request.args.get("stamp"))
-    return forms.news(is_current=False)
+        return forms.news(Books(reader).stamp())
+    return forms.news(None)
 
 
 @blueprint.get("/<key:key>")
@@ -82,7 +83,7 @@ def make_link(code: str) -> Response:
 @blueprint.post("/withdraw")
 def withdraw_link(code: str) -> Response:
     with Attempt() as attempt, presiding(code) as tx:
-        desk.withdraw_link(tx, forms.field("link"))
+        desk.withdraw_link(tx)
     return _answer(code, attempt)
 
 
@@ -127,7 +128,7 @@ def _narrowed() -> dict[str, Any]:
 def payments(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as reader:
         frame, sales = frame_of(reader), reader.card().sales()
-        names = Books(reader).guest_names()
+        names, unrun = Books(reader).guest_names(), unrun_races(reader)
     key, narrowed = search_key(_sought()), _narrowed()
     return render_template(
         "night/fundraiser/desk/payments.html",
@@ -140,6 +141,7 @@ def payments(code: str, filled: Forms = FRESH) -> str:
             if any(key in search_key(each) for each in words)
         ],
         names=names,
+        unrun=unrun,
         narrowed=narrowed,
         sought=_sought(),
         **frame,
@@ -149,8 +151,8 @@ def payments(code: str, filled: Forms = FRESH) -> str:
 @blueprint.post("/payments")
 def mark(code: str) -> Response:
     with Attempt() as attempt:
-        item, cents = (read_count(forms.field(name), name) for name in ("item", "price_cents"))
+        item = read_count(forms.field("item"), "item")
         with serving(code) as tx:
-            desk.mark(tx, item, forms.field("paid") == "on", cents, forms.field("who"))
+            desk.mark(tx, item, forms.field("paid") == "on")
     address = url_for("desk.payments", code=code, **_narrowed())
     return attempt.answer(address, partial(payments, code))

@@ -146,7 +146,7 @@ class Reminder(NamedTuple):
 
     waiting: int
     in_next_race: int
-    stamp: int
+    stamp: str
 
     @classmethod
     def of(cls, reader: NightReader) -> "Reminder | None":

@@ -11,12 +11,13 @@ from werkzeug import Response
 from horses.engine.broadcast.silks import Silks
 from horses.engine.night.fundraiser.claims import MOST_WAITING_EACH
 from horses.engine.refusal import Refusal
-from horses.engine.text.money import read_cents, read_count
+from horses.engine.text.money import read_cents
 from horses.play.idempotency import AlreadyDone
 from horses.play.night import guest
 from horses.play.night.door import is_guest, terms_of
 from horses.play.night.fundraiser import owners
 from horses.play.night.fundraiser.owners import Naming
+from horses.play.night.fundraiser.treasury import unrun_races
 from horses.play.night.reader import NightReader, read_night
 from horses.play.night.transaction import NotAllowed
 from horses.store.night.nights import Night
@@ -45,8 +46,7 @@ def sale_qr(night: Night) -> Markup:
 
 def _news(reader: NightReader) -> Response:
     """A claim is no new page version, which the whole room would fetch. So these pages ask."""
-    is_current = owners.stamp_of(reader) == request.args.get("stamp", type=int)
-    return forms.news(is_current)
+    return forms.news(owners.stamp_of(reader))
 
 
 @blueprint.get("/owners")
@@ -117,12 +117,13 @@ def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) ->
     with read_night(services(), code) as reader:
         guest, market = own_account(reader, holder).guest, owners.read_market(reader)
         claims, stamp = owners.claims_of(reader, guest), owners.stamp_of(reader)
-        night = night_cache().at(reader).night
+        night, unrun = night_cache().at(reader).night, unrun_races(reader)
     shared = {"forms": filled, "night": night, "races": races_on_sale(market), "name": guest.name}
     if chosen is None:
         return render_template(
             "night/fundraiser/owners/stable.html",
             stable=Stable.of(market, guest, claims),
+            unrun=unrun,
             is_open=market.is_open,
             most_waiting=MOST_WAITING_EACH,
             stamp=stamp,
@@ -191,11 +192,9 @@ def claim(code: str) -> Response:
     with Attempt("claim") as attempt:
         if not horse_id:
             raise Refusal("Choose a horse.", "horse")
-        shown = forms.field("price_cents")
-        shown_cents = read_count(shown, "price_cents") if shown else None
         with suppress(AlreadyDone):
             token = forms.token()
-            owners.claim(services(), code, player(), token, horse_id, naming, silks, shown_cents)
+            owners.claim(services(), code, player(), token, horse_id, naming, silks)
         return forms.go_to(address)
     return attempt.answer(address, partial(_show_stable, code, chosen=horse_id))
 

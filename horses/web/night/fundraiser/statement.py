@@ -68,7 +68,8 @@ def _rows(report: TreasurersReport) -> Iterator[StatementRow]:
                 "Owed", sale.kind.title(), sale.price_cents, sale.race, horse, debtor.name
             )
             alias = debtor.alias_in(sale)
-            yield owed._replace(note=alias and f"On the card as {alias}")
+            notes = alias and f"On the card as {alias}", "Not run" * (sale.race in report.unrun)
+            yield owed._replace(note=". ".join(filter(None, notes)))
     for award in report.awards:
         won = StatementRow(
             "Prizes", award.prize, None, award.race, award.horse, award.owner, award.fate

@@ -15,6 +15,7 @@ from horses.play.idempotency import AlreadyDone, Conflict
 from horses.play.night.fundraiser import tables
 from horses.play.night.reader import NightReader, read_night
 from horses.play.night.transaction import NotAllowed
+from horses.play.shown import stamp
 from horses.store.night.guests import Guest
 from horses.web.common import forms
 from horses.web.common.context import known_player, player, services
@@ -50,7 +51,7 @@ class SeatingPlan(NamedTuple):
 def page(code: str, filled: Forms = FRESH, was: str = "") -> str:
     with hosting(code) as reader:
         night = night_cache().at(reader).night
-        plan, stamp = _plan(reader)
+        plan, plan_stamp = _plan(reader)
     naming = filled_in(filled.named("names"), _fields(night.tables))
     return render_template(
         "night/fundraiser/tables/page.html",
@@ -58,7 +59,7 @@ def page(code: str, filled: Forms = FRESH, was: str = "") -> str:
         night=night,
         plan=plan,
         naming=naming,
-        stamp=stamp,
+        stamp=plan_stamp,
         was=was or len(night.tables),
     )
 
@@ -67,13 +68,13 @@ def _plan(reader: NightReader) -> tuple[SeatingPlan, str]:
     """With a stamp that also changes with the tables' names and scores."""
     state, (_, everyone) = reader.state, reader.standings()
     plan = SeatingPlan.of(len(state.night.terms.tables), everyone)
-    return plan, forms.stamp_of(plan, state.page_version("phone"))
+    return plan, stamp(plan, state.page_version("phone"))
 
 
 @blueprint.get("/tables/news")
 def news(code: str) -> Response:
     with hosting(code) as reader:
-        return forms.news(_plan(reader)[1] == request.args.get("stamp"))
+        return forms.news(_plan(reader)[1])
 
 
 def _fields(names: Sequence[str]) -> Fields:
@@ -88,9 +89,8 @@ def _answer(code: str, attempt: Attempt) -> Response:
 def set_count(code: str) -> Response:
     with Attempt("count") as attempt:
         count = read_count(forms.field("count"), "count")
-        shown = read_count(forms.field("was"), "was") if forms.field("was") else None
         with presiding(code) as tx:
-            tables.set_count(tx, count, shown)
+            tables.set_count(tx, count)
     # A slip of the keys is no warning that another host has changed the count.
     refusal = attempt.refusal
     is_mistyped = refusal and refusal.field == "count" and not isinstance(refusal, Conflict)

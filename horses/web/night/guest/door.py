@@ -9,7 +9,7 @@ from werkzeug import Response
 
 from horses.engine.night.rules import read_code
 from horses.engine.text.names import likeness
-from horses.play.idempotency import AlreadyDone, Conflict
+from horses.play.idempotency import AlreadyDone
 from horses.play.night import guest
 from horses.play.night.door import is_guest, joined_by
 from horses.play.night.fundraiser.tables import tables_in_room
@@ -124,18 +124,9 @@ def _refuse_spent_link(code: str, held: Guest | None, sign: str) -> NoReturn:
     abort(make_response(page, 410))
 
 
-def _check_held(code: str, key: str) -> None:
-    """The page must have named the purse that this phone would give up. A script may omit it."""
-    if shown := forms.field("held"):
-        _, held, offered = read_handover(services(), code, player(), key)
-        if offered and held and shown != str(held.id):
-            raise Conflict("That page didn't show the purse that is on this phone. Check again.")
-
-
 @blueprint.post("/nights/<code:code>/return/<key:key>")
 def come_back(code: str, key: str) -> Response:
     with Attempt("return") as attempt:
-        _check_held(code, key)
         try:
             with suppress(AlreadyDone):
                 guest.come_back(services(), code, player(), forms.token(), key)

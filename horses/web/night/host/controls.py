@@ -31,7 +31,7 @@ blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
 # With fewer guests than this, the list is quicker than a search.
 SEARCH_FROM = 13
 
-blueprint.add_app_template_filter(telling.stamp)
+blueprint.add_app_template_filter(telling.stamp_of_warning)
 blueprint.add_app_template_filter(telling.warning)
 
 
@@ -162,9 +162,9 @@ def cancel_sales(code: str) -> Response:
 
 @blueprint.post("/show")
 def show(code: str) -> Response:
-    slide, seen = forms.field("slide"), request.form.get("seen")
+    slide = forms.field("slide")
     with Attempt() as attempt, presiding(code) as tx:
-        host.show(tx, slide, seen)
+        host.show(tx, slide)
     return answer(code, attempt)
 
 
@@ -198,9 +198,8 @@ def end(code: str) -> Response:
 
 @blueprint.post("/hosts/withdraw")
 def withdraw_link(code: str) -> Response:
-    shown = forms.field("link")
     with Attempt() as attempt, presiding(code) as tx:
-        host.withdraw_link(tx, player(), shown)
+        host.withdraw_link(tx, player())
     return answer(code, attempt)
 
 

@@ -98,8 +98,7 @@ def news(code: str, guest_id: int) -> Response:
     """A bet makes no new page version, which the whole room would fetch. So this page asks."""
     with _reading(code) as reader:
         account = reader.account_of_guest(guest_id)
-    is_current = account and account.stamp == request.args.get("stamp")
-    return forms.news(bool(is_current))
+    return forms.news(account.stamp if account else None)
 
 
 def _answer(code: str, guest_id: int, attempt: Attempt, was_placed: bool = False) -> Response:
@@ -111,10 +110,9 @@ def _answer(code: str, guest_id: int, attempt: Attempt, was_placed: bool = False
 @desk_blueprint.post("/sales")
 def sell(code: str, guest_id: int) -> Response:
     with Attempt("sell") as attempt:
-        cents, shown = read_amount(code), forms.field("rate")
-        rate = read_count(shown, "rate") if shown else None
+        cents = read_amount(code)
         with _acting(code) as tx:
-            till.sell(tx, host.guest_by_id(tx, guest_id), cents, rate)
+            till.sell(tx, host.guest_by_id(tx, guest_id), cents)
     return _answer(code, guest_id, attempt)
 
 
@@ -163,7 +161,7 @@ def unlink(code: str, guest_id: int) -> Response:
 def rename(code: str, guest_id: int) -> Response:
     name = forms.field("name")
     with Attempt("rename") as attempt, presiding(code) as tx:
-        linking.rename(tx, host.guest_by_id(tx, guest_id), name)
+        host.rename(tx, host.guest_by_id(tx, guest_id), name)
     return _answer(code, guest_id, attempt)
 
 

@@ -47,9 +47,9 @@ def respell(code: str) -> Response:
 
 @blueprint.post("/result")
 def enter_result(code: str) -> Response:
-    result, last, was = forms.field("result"), forms.field("last"), request.form.get("was")
+    result, last = forms.field("result"), forms.field("last")
     with Attempt("result") as attempt, presiding(code) as tx:
-        tv.enter_result(tx, result, last, was)
+        tv.enter_result(tx, result, last)
     return answer(code, attempt)
 
 

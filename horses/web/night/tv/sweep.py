@@ -112,7 +112,7 @@ def _percent(place: str, usual: int) -> int:
 
 @blueprint.post("/sweep/entries")
 def take_entries(code: str) -> Response:
-    item, stamp = _item(), request.form.get("stamp")
+    item = _item()
     with hosting(code) as reader:
         sign = reader.state.night.terms.sign
     with Attempt("entries") as attempt:
@@ -122,15 +122,15 @@ def take_entries(code: str) -> Response:
             cast(Percents, tuple(map(_percent, PRIZES, USUAL_PERCENTS))),
         )
         with presiding(code) as tx:
-            dealing.take_entries(tx, item, entered, stamp)
+            dealing.take_entries(tx, item, entered)
     return _answer(code, attempt)
 
 
 @blueprint.post("/sweep")
 def deal(code: str) -> Response:
-    item, word, stamp = _item(), forms.field("client_seed"), request.form.get("stamp")
+    item, word = _item(), forms.field("client_seed")
     with Attempt("deal") as attempt, presiding(code) as tx:
-        dealing.deal(tx, item, word, stamp)
+        dealing.deal(tx, item, word)
     return _answer(code, attempt)
 
 
@@ -143,9 +143,9 @@ def hurry(code: str) -> Response:
 
 @blueprint.post("/sweep/throw-out")
 def throw_out(code: str) -> Response:
-    item, stamp = _item(), request.form.get("stamp")
+    item = _item()
     with Attempt() as attempt, presiding(code) as tx:
-        dealing.throw_out(tx, item, stamp)
+        dealing.throw_out(tx, item)
     return _answer(code, attempt)
 
 

@@ -10,6 +10,7 @@ from horses.engine.night.tv.sweep.game import Sweep
 from horses.engine.night.tv.sweep.prizes import Prize
 from horses.engine.text.names import search_key
 from horses.play.night.tv.sweeps import Sweepstake
+from horses.play.shown import stamp
 from horses.store.races import RaceState
 from horses.web.common.frames import LIVE, Viewing, frames
 from horses.web.common.view_models import RaceView
@@ -103,7 +104,7 @@ class SweepView(NamedTuple):
             item=rules.item,
             number=sweep.number,
             race_title=sweep.on_card.title,
-            stamp=rules.stamp,
+            stamp=stamp(rules.choices),
             entries=rules.entries,
             price_cents=rules.price_cents,
             pot_cents=payout.pot_cents,

@@ -185,7 +185,7 @@ def test_paid_is_not_ticked_for_a_price_that_the_page_did_not_show(night):
     old = editor(night)
     night.set_horse(1, 1, price_cents=2000)
     page = save(night, horse(night, 1, 1, paid="on"), old)
-    assert ("the price is now “20”." in page.refusal, night.takings) == (True, [])
+    assert ("the price is now “20”, which will stay." in page.refusal, night.takings) == (True, [])
     save(night, page=page)
     assert [entry.amount_cents for entry in night.takings] == [2000]
 
@@ -227,7 +227,8 @@ def test_a_horse_that_changes_hands_is_no_longer_the_guests(night, owner, is_her
     night.join("Ann")
     night.set_horse(1, 1, owner="Ann")
     guest_id = night.id_of("Ann") if is_hers else None
-    save(night, page=save(night, horse(night, 1, 1, owner=owner)))  # the second press, if it asked
+    asked = save(night, horse(night, 1, 1, owner=owner))
+    save(night, horse(night, 1, 1, same="off") if owner == "Bo" else {}, asked)
     assert (stored(night, 1, 1).owner, stored(night, 1, 1).guest_id) == (owner, guest_id)
 
 

@@ -9,7 +9,7 @@ import pytest
 from horses.importing.reader.__main__ import OVER_THE_CAP
 from horses.server.incoming import has_body_to_read
 from horses.web.common import uploads
-from horses.web.common.needs import LARGEST_SHEET_BYTES
+from horses.web.common.needs import LARGEST_SHEET_BYTES, needs_for
 from tests.support.sheets import (
     HEADINGS,
     ROWS,
@@ -165,9 +165,10 @@ def test_only_this_route_takes_a_large_request(night):
 
 
 @pytest.mark.parametrize(("path", "is_read"), [("card", True), ("card/confirm", False)])
-def test_the_server_waits_for_a_large_body_only_there(path, is_read):
+def test_the_server_waits_for_a_large_body_only_there(app, path, is_read):
     sent = {"PATH_INFO": f"/nights/CDFHJK/{path}", "CONTENT_LENGTH": str(LARGEST_SHEET_BYTES)}
-    assert has_body_to_read(sent) == is_read
+    needs = needs_for(app, sent | {"REQUEST_METHOD": "POST", "QUERY_STRING": ""})
+    assert has_body_to_read(sent, needs.largest_body) == is_read
 
 
 def test_the_largest_card_goes_out_and_comes_back(night):

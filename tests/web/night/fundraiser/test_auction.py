@@ -64,20 +64,24 @@ def test_a_mistyped_sale_is_corrected_or_undone_and_the_takings_follow(room):
     put_up(room, 1)
     sell(room, "Bar", 50)
     put_up(room, 1)
-    sell(room, "", "")
+    asked = sell(room, "", "")
+    assert "sold to Bar for £50, paid" in asked.refusal
+    room.host.send(asked.form(asked.attribute("id", "form.sale")))
     assert [entry.amount_cents for entry in room.takings] == [50_000, -50_000, 5000, -5000]
     assert room.card.sales() == []
 
 
-def test_correcting_a_sale_does_not_cut_its_guest_off_unawares(room):
-    room.join("Ann")
-    sell(room, "The Bar", 5)
-    room.host.tap(room.page_of("Ann"), "link", name="The Bar")
+@pytest.mark.parametrize(("same", "is_hers"), [("on", True), ("off", False)])
+def test_correcting_a_buyers_name_asks_whether_it_is_the_same_person(room, same, is_hers):
+    room.join("Ann Lee")
+    sell(room, "Ann Lee", 5, paid="on")
     put_up(room, 1)
-    sell(room, "the bar", 50)
-    put_up(room, 1)
-    assert "its link to the guest who is “the bar”" in sell(room, "The Barr", 50).refusal
-    assert room.card.races[0].horses[0].guest_id == room.id_of("Ann")
+    asked = sell(room, "Ann Leigh", 5)
+    assert "Is “Ann Leigh” the same person as “Ann Lee”?" in asked.refusal
+    room.host.send(asked.form(asked.attribute("id", "form.sale"), **{"sale-same": same}))
+    horse = room.card.races[0].horses[0]
+    guest_id = room.id_of("Ann Lee") if is_hers else None
+    assert (horse.owner, horse.guest_id, horse.is_paid) == ("Ann Leigh", guest_id, is_hers)
 
 
 def test_a_buyer_who_is_a_guest_owns_the_horse(room):

@@ -75,11 +75,11 @@ def test_a_gift_is_taken_back_as_far_as_it_is_left(app):
     )
     assert room.host.press(here, "take-back", amount="50").balance == 25_000
     room.bet(ann, stake=210)
-    asked = room.host.press(here, "take-back")
+    asked = room.host.press(here, "take-back", amount="150")
     assert "$40, which is all that they have left" in asked.refusal
     assert "already spent the other $110" in asked.refusal
     assert room.host.send(asked.form("take-back")).balance == 0
-    assert "purse is empty" in room.host.press(here, "take-back").refusal
+    assert "purse is empty" in room.host.press(here, "take-back", amount="1").refusal
     assert audit(app.extensions["services"]).faults == []
 
 

@@ -1,10 +1,8 @@
 """A sweepstake's terms. Its deal is stored, shown and checked as a race with no bets is."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import Annotated, ClassVar, Self
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -63,10 +61,9 @@ class Sweep(Rules[Deal], frozen=True):
         return self.percents[-1] > 0
 
     @property
-    def stamp(self) -> str:
-        """Changes with anything that the host can set."""
-        terms = self.holders, self.price_cents, self.percents, self.thrown_out
-        return hashlib.sha256(msgspec.json.encode(terms)).hexdigest()[:16]
+    def choices(self) -> object:
+        """All that the host can set."""
+        return self.holders, self.price_cents, self.percents, self.thrown_out
 
     @property
     def race_name(self) -> str:
