@@ -23,7 +23,7 @@ class Role(StrEnum):
 
 
 CSV_PARTS = list(Role)[:10]
-PARTY_PARTS = frozenset([Role.RACE, Role.TITLE, Role.NUMBER, Role.HORSE])
+WITHOUT_OWNERS = frozenset([Role.RACE, Role.TITLE, Role.NUMBER, Role.HORSE])
 
 _LONGEST_HEADING = 60
 _NO = "(?:no|nos|nr|num|number|#)"

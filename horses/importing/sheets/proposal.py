@@ -14,7 +14,7 @@ from horses.engine.text import names
 from horses.importing.sheets.columns import choose_columns, choose_table
 from horses.importing.sheets.entries import read_entries, read_horses
 from horses.importing.sheets.fields import SheetRace, make_races
-from horses.importing.sheets.headings import PARTY_PARTS, Role
+from horses.importing.sheets.headings import WITHOUT_OWNERS, Role
 from horses.importing.sheets.interview import Interview, Note, Question, Unanswered, listed
 from horses.importing.sheets.losses import is_worth_keeping, reversals
 from horses.importing.sheets.merging import merge, same_races, with_payments
@@ -66,7 +66,7 @@ class Proposal(NamedTuple):
 
 
 def parts_for(terms: NightTerms) -> frozenset[Role]:
-    return frozenset(Role) if terms.has.owners else PARTY_PARTS
+    return frozenset(Role) if terms.has.owners else WITHOUT_OWNERS
 
 
 def propose(tables: Sequence[Table], answers: Mapping[str, str], present: Present) -> Proposal:

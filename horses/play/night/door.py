@@ -51,7 +51,7 @@ def check_client(
         limit.check(connection, who, now_ms)
 
 
-def knock(services: Services, client: Client, code: str, key: str = "") -> Night:
+def find_night(services: Services, client: Client, code: str, key: str = "") -> Night:
     """A wrong code counts against the caller's limits."""
     now_ms = services.now_ms()
     with services.database.read() as connection:

@@ -27,7 +27,6 @@ class Guest(NamedTuple):
 
 
 # Chips that are given or sold are booked as a debt that is never called in.
-_OWN_CENTS = purses.c.balance_cents - purses.c.debt_cents
 _OF_PURSE = {"balance_cents": purses.c.balance_cents, "gifts_cents": purses.c.debt_cents}
 _GUESTS: Select[*tuple[Any, ...]] = select(
     *(_OF_PURSE[key] if key in _OF_PURSE else guests.c[key] for key in Guest._fields)

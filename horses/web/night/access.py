@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from flask import abort
 
 from horses.play.night import guest
-from horses.play.night.door import Client, knock
+from horses.play.night.door import Client, find_night
 from horses.play.night.fundraiser.desk import serve
 from horses.play.night.host import write_as_host
 from horses.play.night.reader import Account, NightReader, read_night
@@ -21,7 +21,7 @@ def client() -> Client:
 
 
 def night_with(code: str, key: str = "") -> Night:
-    return knock(services(), client(), code, key)
+    return find_night(services(), client(), code, key)
 
 
 @contextmanager
@@ -43,14 +43,14 @@ def at_the_desk(code: str) -> Iterator[NightReader]:
 
 
 @contextmanager
-def presiding(code: str) -> Iterator[NightTransaction]:
+def as_host(code: str) -> Iterator[NightTransaction]:
     """An action of the host's, on the race that the form names."""
     with write_as_host(services(), code, player(), forms.token(), forms.field("commitment")) as tx:
         yield tx
 
 
 @contextmanager
-def serving(code: str) -> Iterator[NightTransaction]:
+def as_desk(code: str) -> Iterator[NightTransaction]:
     """An action of a helper's or a host's, at the desk."""
     with serve(services(), code, player(), forms.token()) as tx:
         yield tx

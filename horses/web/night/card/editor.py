@@ -19,7 +19,7 @@ from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.needs import Needs
 from horses.web.common.revision import Revision, filled_in
-from horses.web.night.access import hosting, presiding
+from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.card.fields import KINDS, fields_of, revised
 from horses.web.night.card.view_models import CardView
@@ -64,7 +64,7 @@ def _save(
     leaving: int = 0,
 ) -> Response:
     revision = Revision()
-    with Attempt("card") as attempt, presiding(code) as tx:
+    with Attempt("card") as attempt, as_host(code) as tx:
         card = change(revised(tx, revision, leaving), tx.night.terms)
         tx.confirm(Losses.at(tx).of_changing(card), f"leaving-{leaving}")
         save_card(tx, card)

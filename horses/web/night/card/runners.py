@@ -13,7 +13,7 @@ from horses.play.night.card.saving import card_of, save_card
 from horses.web.common import forms
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
-from horses.web.night.access import hosting, presiding
+from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.setup.previews import RunnersPreview
 
@@ -59,7 +59,7 @@ def save(code: str) -> Response:
     with Attempt("listing") as attempt:
         title = clean_if_any(forms.field("title"), "title")
         runners = read_runners(forms.field("runners")).runners
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             if item:
                 editing.relist(tx, item, title, runners)
             else:

@@ -20,7 +20,7 @@ from horses.web.common.forms import Attempt
 from horses.web.common.needs import LARGEST_REQUEST_BYTES, LARGEST_SHEET_BYTES, Needs, SlowWork
 from horses.web.common.security import size_in_words
 from horses.web.common.spreadsheet import amount, text
-from horses.web.night.access import hosting, presiding
+from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.card.sheet_preview import SheetPreview
 from horses.web.night.view_models import NightView
@@ -142,7 +142,7 @@ def preview(code: str) -> Response:
 @blueprint.post("/card/confirm")
 @Needs(SlowWork.UPLOAD)
 def confirm(code: str) -> Response:
-    with Attempt("confirm") as attempt, presiding(code) as tx:
+    with Attempt("confirm") as attempt, as_host(code) as tx:
         importing.confirm(tx, _carried(code), _answers())
     if attempt.refusal is None:
         return forms.go_to(url_for("card.page", code=code))

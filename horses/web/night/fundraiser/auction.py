@@ -10,7 +10,7 @@ from horses.play.night.fundraiser.auction import Bid
 from horses.web.common import forms
 from horses.web.common.context import services
 from horses.web.common.forms import Attempt
-from horses.web.night.access import presiding
+from horses.web.night.access import as_host
 from horses.web.night.host.controls import answer
 
 blueprint = Blueprint("auction", __name__, url_prefix="/nights/<code:code>/auction")
@@ -18,7 +18,7 @@ blueprint = Blueprint("auction", __name__, url_prefix="/nights/<code:code>/aucti
 
 @blueprint.post("/lot")
 def put_up(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         auction.put_up(tx, read_count(forms.field("horse"), "horse"))
     return answer(code, attempt)
 
@@ -33,7 +33,7 @@ def sell(code: str) -> Response:
         )
         cents = read_cents(price, "price", sign=sign) if buyer.strip() or price.strip() else 0
         horse_id = read_count(forms.field("horse"), "horse")
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             bid = Bid(buyer, cents, forms.field("paid") == "on")
             auction.sell(
                 tx, horse_id, bid, {"on": True, "off": False}.get(forms.field("sale-same"))

@@ -20,7 +20,7 @@ from horses.web.common import forms
 from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
-from horses.web.night.access import at_the_desk, night_with, presiding, serving
+from horses.web.night.access import as_desk, as_host, at_the_desk, night_with
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table
 from horses.web.night.fundraiser.books import frame_of
@@ -75,14 +75,14 @@ def _answer(code: str, attempt: Attempt) -> Response:
 
 @blueprint.post("/link")
 def make_link(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         desk.make_link(tx)
     return _answer(code, attempt)
 
 
 @blueprint.post("/withdraw")
 def withdraw_link(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         desk.withdraw_link(tx)
     return _answer(code, attempt)
 
@@ -93,7 +93,7 @@ def add_guest(code: str) -> Response:
     name = forms.field("name")
     with Attempt("add") as attempt:
         table = read_table()
-        with suppress(AlreadyDone), serving(code) as tx:
+        with suppress(AlreadyDone), as_desk(code) as tx:
             tx.admit(name, None, table)
         with at_the_desk(code) as reader:
             guest = Books(reader).guest_named(name)
@@ -152,7 +152,7 @@ def payments(code: str, filled: Forms = FRESH) -> str:
 def mark(code: str) -> Response:
     with Attempt() as attempt:
         item = read_count(forms.field("item"), "item")
-        with serving(code) as tx:
+        with as_desk(code) as tx:
             desk.mark(tx, item, forms.field("paid") == "on")
     address = url_for("desk.payments", code=code, **_narrowed())
     return attempt.answer(address, partial(payments, code))

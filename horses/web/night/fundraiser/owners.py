@@ -25,7 +25,7 @@ from horses.web.common import forms
 from horses.web.common.context import known_player, player, public_address, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
-from horses.web.night.access import hosting, night_with, own_account, presiding
+from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
 from horses.web.night.fundraiser.market import HorseForSale, Sales, Stable, races_on_sale
 from horses.web.night.links import phones_can_reach, qr_code
@@ -89,7 +89,7 @@ def sell(code: str) -> Response:
     with Attempt("selling") as attempt:
         is_selling = {"on": True, "off": False}.get(forms.field("selling"))
         asking_cents = _cents_if_sent(code, "asking")
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             owners.set_selling(tx, is_selling, asking_cents)
     return _to_the_host(code, attempt)
 
@@ -98,15 +98,15 @@ def sell(code: str) -> Response:
 def approve(code: str, claim_id: int) -> Response:
     typed = {field: forms.field(field) for field in Naming._fields if field in request.form}
     with Attempt(f"approve-{claim_id}") as attempt:
-        price_cents = _cents_if_sent(code, "price")
-        with presiding(code) as tx:
-            owners.approve(tx, claim_id, typed, price_cents, forms.field("paid") == "on")
+        price_cents, is_paid = _cents_if_sent(code, "price"), forms.field("paid") == "on"
+        with as_host(code) as tx:
+            owners.approve(tx, claim_id, typed, price_cents, is_paid)
     return _to_the_host(code, attempt)
 
 
 @blueprint.post(f"{_CLAIM}/decline")
 def decline(code: str, claim_id: int) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         owners.decline(tx, claim_id)
     return _to_the_host(code, attempt)
 

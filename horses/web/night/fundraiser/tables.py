@@ -22,7 +22,7 @@ from horses.web.common.context import known_player, player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.revision import Fields, Revision, filled_in
-from horses.web.night.access import hosting, night_with, own_account, presiding
+from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table
 from horses.web.night.view_models import GuestView
@@ -89,7 +89,7 @@ def _answer(code: str, attempt: Attempt) -> Response:
 def set_count(code: str) -> Response:
     with Attempt("count") as attempt:
         count = read_count(forms.field("count"), "count")
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             tables.set_count(tx, count)
     # A slip of the keys is no warning that another host has changed the count.
     refusal = attempt.refusal
@@ -102,7 +102,7 @@ def set_count(code: str) -> Response:
 def rename(code: str) -> Response:
     revision = Revision()
     typed = {name: text for name, text in revision.changes.items() if name.startswith("table-")}
-    with Attempt("names") as attempt, presiding(code) as tx:
+    with Attempt("names") as attempt, as_host(code) as tx:
         stored = tx.night.terms.tables
         wanted = tables.named(stored, typed)
         revision.check(typed, _fields(stored), _fields(wanted), lambda f: f"Table {f[6:]}")
@@ -112,7 +112,7 @@ def rename(code: str) -> Response:
 
 @blueprint.post("/seat")
 def seat(code: str) -> Response:
-    with Attempt("seat") as attempt, presiding(code) as tx:
+    with Attempt("seat") as attempt, as_host(code) as tx:
         tables.seat(tx, forms.field("guest"), read_table())
     return _answer(code, attempt)
 

@@ -16,7 +16,7 @@ from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.needs import Needs, SlowWork
 from horses.web.common.spreadsheet import amount, text
-from horses.web.night.access import at_the_desk, presiding, serving
+from horses.web.night.access import as_desk, as_host, at_the_desk
 from horses.web.night.fields import read_amount
 from horses.web.night.fundraiser.books import EntryView, Totals, frame_of
 
@@ -63,7 +63,7 @@ def _answer(code: str, attempt: Attempt) -> Response:
 def enter(code: str) -> Response:
     with Attempt("entry") as attempt:
         kind, cents = read_kind(forms.field("kind")), read_amount(code)
-        with serving(code) as tx:
+        with as_desk(code) as tx:
             takings.enter(tx, kind, cents, forms.field("note"), forms.field("who"))
     return _answer(code, attempt)
 
@@ -72,14 +72,14 @@ def enter(code: str) -> Response:
 def reverse(code: str) -> Response:
     with Attempt() as attempt:
         entry_id = read_count(forms.field("entry"), "entry")
-        with serving(code) as tx:
+        with as_desk(code) as tx:
             till.reverse(tx, entry_id, player())
     return _answer(code, attempt)
 
 
 @blueprint.post("/takings/screen")
 def show_total(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         takings.show_total(tx, forms.field("shown") == "on")
     return _answer(code, attempt)
 

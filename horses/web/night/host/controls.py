@@ -1,7 +1,9 @@
 """The host's controls for the races and the night."""
 
+from collections.abc import Callable
 from datetime import timedelta
 from functools import partial
+from typing import Concatenate, ParamSpec
 
 from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
@@ -12,11 +14,12 @@ from horses.play.night.fundraiser import called_off
 from horses.play.night.fundraiser.books import Books
 from horses.play.night.losses import Losses, provisional_result
 from horses.play.night.reader import NightReader
+from horses.play.night.transaction import NightTransaction
 from horses.web.common import forms, zones
 from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
-from horses.web.night.access import hosting, night_with, presiding
+from horses.web.night.access import as_host, hosting, night_with
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table
 from horses.web.night.fundraiser.lots import Proceeds, lots_of
@@ -27,6 +30,8 @@ from horses.web.night.snapshot import Snapshot
 from horses.web.night.view_models import GuestView
 
 blueprint = Blueprint("host", __name__, url_prefix="/nights/<code:code>")
+
+P = ParamSpec("P")
 
 # With fewer guests than this, the list is quicker than a search.
 SEARCH_FROM = 13
@@ -102,6 +107,19 @@ def answer(code: str, attempt: Attempt) -> Response:
     return attempt.answer(url_for("host.page", code=code), partial(page, code))
 
 
+def control(
+    code: str,
+    form: str,
+    action: Callable[Concatenate[NightTransaction, P], None],
+    *typed: P.args,
+    **more: P.kwargs,
+) -> Response:
+    """A whole view, for a control whose fields can't be refused as they are read."""
+    with Attempt(form) as attempt, as_host(code) as tx:
+        action(tx, *typed, **more)
+    return answer(code, attempt)
+
+
 def _ahead_of_utc_s() -> int:
     minutes = request.form.get("zone", type=int)
     if minutes is not None:
@@ -115,7 +133,7 @@ def close(code: str) -> Response:
         shown = forms.field("commitment")
         seconds = read_count(forms.field("seconds") or "0", "seconds")
         at, ahead_of_utc_s = request.form.get("at"), _ahead_of_utc_s()
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             if at is not None:
                 host.close_at(tx, shown, at, ahead_of_utc_s)
             else:
@@ -125,90 +143,62 @@ def close(code: str) -> Response:
 
 @blueprint.post("/stop-countdown")
 def stop_countdown(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.stop_countdown(tx)
-    return answer(code, attempt)
+    return control(code, "", host.stop_countdown)
 
 
 @blueprint.post("/races")
 def start(code: str) -> Response:
-    shown, word = forms.field("commitment"), forms.field("client_seed")
-    with Attempt("start") as attempt, presiding(code) as tx:
-        host.start(tx, shown, word)
-    return answer(code, attempt)
+    return control(code, "start", host.start, forms.field("commitment"), forms.field("client_seed"))
 
 
 @blueprint.post("/call-off")
 def call_off(code: str) -> Response:
-    shown = forms.field("commitment")
-    with Attempt() as attempt, presiding(code) as tx:
-        host.call_off(tx, shown)
-    return answer(code, attempt)
+    return control(code, "", host.call_off, forms.field("commitment"))
 
 
 @blueprint.post("/run-again")
 def run_again(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        called_off.run_again(tx)
-    return answer(code, attempt)
+    return control(code, "", called_off.run_again)
 
 
 @blueprint.post("/cancel-sales")
 def cancel_sales(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        called_off.cancel_sales(tx)
-    return answer(code, attempt)
+    return control(code, "", called_off.cancel_sales)
 
 
 @blueprint.post("/show")
 def show(code: str) -> Response:
-    slide = forms.field("slide")
-    with Attempt() as attempt, presiding(code) as tx:
-        host.show(tx, slide)
-    return answer(code, attempt)
+    return control(code, "", host.show, forms.field("slide"))
 
 
 @blueprint.post("/practice")
 def practise(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.practise(tx)
-    return answer(code, attempt)
+    return control(code, "", host.practise)
 
 
 @blueprint.post("/next")
 def open_next(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.open_next(tx)
-    return answer(code, attempt)
+    return control(code, "", host.open_next)
 
 
 @blueprint.post("/open")
 def open_first(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.open_first(tx)
-    return answer(code, attempt)
+    return control(code, "", host.open_first)
 
 
 @blueprint.post("/end")
 def end(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.end(tx)
-    return answer(code, attempt)
+    return control(code, "", host.end)
 
 
 @blueprint.post("/hosts/withdraw")
 def withdraw_link(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
-        host.withdraw_link(tx, player())
-    return answer(code, attempt)
+    return control(code, "", host.withdraw_link, player())
 
 
 @blueprint.post("/lock")
 def lock(code: str) -> Response:
-    is_locked = forms.field("locked") == "on"
-    with Attempt() as attempt, presiding(code) as tx:
-        host.lock(tx, is_locked)
-    return answer(code, attempt)
+    return control(code, "", host.lock, forms.field("locked") == "on")
 
 
 @blueprint.post("/guests")
@@ -216,6 +206,6 @@ def add_guest(code: str) -> Response:
     name = forms.field("name")
     with Attempt("add") as attempt:
         table = read_table()
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             host.add_guest(tx, name, table)
     return answer(code, attempt)

@@ -22,7 +22,7 @@ from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.night import slip
-from horses.web.night.access import at_the_desk, hosting, presiding, serving
+from horses.web.night.access import as_desk, as_host, at_the_desk, hosting
 from horses.web.night.account import AccountView
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_amount, read_table
@@ -45,7 +45,7 @@ def _reading(code: str) -> AbstractContextManager[NightReader]:
 
 
 def _acting(code: str) -> AbstractContextManager[NightTransaction]:
-    return serving(code) if _is_at_the_desk() else presiding(code)
+    return as_desk(code) if _is_at_the_desk() else as_host(code)
 
 
 def _punter(tx: NightTransaction, guest_id: int) -> Guest:
@@ -160,7 +160,7 @@ def unlink(code: str, guest_id: int) -> Response:
 @blueprint.post("/name")
 def rename(code: str, guest_id: int) -> Response:
     name = forms.field("name")
-    with Attempt("rename") as attempt, presiding(code) as tx:
+    with Attempt("rename") as attempt, as_host(code) as tx:
         host.rename(tx, host.guest_by_id(tx, guest_id), name)
     return _answer(code, guest_id, attempt)
 
@@ -173,7 +173,7 @@ def _read_chips(code: str) -> int:
 def give(code: str, guest_id: int) -> Response:
     with Attempt("chips") as attempt:
         cents = _read_chips(code)
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             till.give(tx, host.guest_by_id(tx, guest_id), cents)
     return _answer(code, guest_id, attempt)
 
@@ -182,7 +182,7 @@ def give(code: str, guest_id: int) -> Response:
 def take_back(code: str, guest_id: int) -> Response:
     with Attempt("take-back") as attempt:
         cents = _read_chips(code)
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             till.take_back(tx, host.guest_by_id(tx, guest_id), cents)
     return _answer(code, guest_id, attempt)
 
@@ -209,7 +209,7 @@ def cancel(code: str, guest_id: int) -> Response:
 
 @blueprint.post("/remove")
 def remove(code: str, guest_id: int) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         host.remove(tx, host.guest_by_id(tx, guest_id))
     # A guest who has already gone has no page to come back to.
     with hosting(code) as reader:

@@ -11,7 +11,7 @@ from horses.play.night.details import change_terms, fixed_terms
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
 from horses.web.common.revision import Fields, Revision, filled_in
-from horses.web.night.access import hosting, presiding
+from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.setup.term_fields import FIELDS, POOLS, RANGES, fields_of, read_terms
 
@@ -58,7 +58,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
 def save(code: str) -> Response:
     revision = Revision()
     changed = [name for name in revision.changes if name not in _SET_BY_THE_CARD]
-    with Attempt("details") as attempt, presiding(code) as tx:
+    with Attempt("details") as attempt, as_host(code) as tx:
         stored = tx.night.terms
         terms = read_terms(FormState("details", revision.typed), stored, changed)
         revision.check(changed, _fields(stored), _fields(terms), lambda n: FIELDS[n].words)

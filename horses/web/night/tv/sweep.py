@@ -22,7 +22,7 @@ from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
 from horses.web.common.needs import Needs, SlowWork
 from horses.web.common.spreadsheet import amount, download, text
-from horses.web.night.access import hosting, presiding
+from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import price_text, read_price
 from horses.web.night.host import controls
@@ -121,7 +121,7 @@ def take_entries(code: str) -> Response:
             read_price(forms.field("price"), "price", sign),
             cast(Percents, tuple(map(_percent, PRIZES, USUAL_PERCENTS))),
         )
-        with presiding(code) as tx:
+        with as_host(code) as tx:
             dealing.take_entries(tx, item, entered)
     return _answer(code, attempt)
 
@@ -129,14 +129,14 @@ def take_entries(code: str) -> Response:
 @blueprint.post("/sweep")
 def deal(code: str) -> Response:
     item, word = _item(), forms.field("client_seed")
-    with Attempt("deal") as attempt, presiding(code) as tx:
+    with Attempt("deal") as attempt, as_host(code) as tx:
         dealing.deal(tx, item, word)
     return _answer(code, attempt)
 
 
 @blueprint.post("/sweep/hurry")
 def hurry(code: str) -> Response:
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         dealing.hurry(tx)
     return _answer(code, attempt)
 
@@ -144,7 +144,7 @@ def hurry(code: str) -> Response:
 @blueprint.post("/sweep/throw-out")
 def throw_out(code: str) -> Response:
     item = _item()
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         dealing.throw_out(tx, item)
     return _answer(code, attempt)
 
@@ -152,7 +152,7 @@ def throw_out(code: str) -> Response:
 @blueprint.post("/sweep/screen")
 def show(code: str) -> Response:
     is_shown = forms.field("shown") == "on"
-    with Attempt() as attempt, presiding(code) as tx:
+    with Attempt() as attempt, as_host(code) as tx:
         dealing.show(tx, is_shown)
     return controls.answer(code, attempt)
 
