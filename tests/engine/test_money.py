@@ -33,7 +33,7 @@ def test_an_amount_is_read_as_meant(typed, dollars):
         ("1,5", "not an amount"),
         ("1 0", "not an amount"),
         ("1e3", "not an amount"),
-        ("50¢", "not an amount"),
+        ("50¢", "no cents"),
         ("nan", "not an amount"),
         ("10²", "not an amount"),
         ("9" * 5000, "too long"),

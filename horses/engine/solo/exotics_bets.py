@@ -8,10 +8,16 @@ from contextlib import suppress
 from horses.engine.betting import Bet
 from horses.engine.refusal import Refusal
 from horses.engine.solo.exotics import NAMES, STAKE_LIMIT_CENTS, WAGERS, Wager, check_bet
-from horses.engine.text.money import DOLLAR, UNITS, money, read_dollars
+from horses.engine.text.money import CENTS, DOLLAR, UNITS, money, read_cents, read_dollars
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
-_NUMERALS = {word: str(number) for number, word in enumerate(_NUMBERS.split(), 1)}
+_ONES = "one|two|three|four|five|six|seven|eight|nine"
+_TEENS = "ten|eleven|twelve|thirteen|fourteen|fifteen|sixteen|seventeen|eighteen|nineteen"
+_TENS = "twenty|thirty|forty|fifty|sixty|seventy|eighty|ninety"
+_VALUES = {word: n for n, word in enumerate(f"{_ONES}|{_TEENS}".split("|"), 1)} | {
+    word: 10 * n for n, word in enumerate(_TENS.split("|"), 2)
+}
+_SPELT = re.compile(rf"\b(?:({_TENS})(?:[ -]?({_ONES}))?|({_ONES}|{_TEENS}))\b")
+_SUM_IN_WORDS = re.compile(r"hundred|thousand|grand|k|fiver|tenner|half")
 _SYNONYMS = {
     "quit": "exit",
     "results": "result",
@@ -44,6 +50,8 @@ _MARKED_STAKE = re.compile(
     (   {_MINUS}? {_SIGN} \s? [-−+.]? \d \w* (?: [.,'’] \d+ )* {_THOUSANDS} (?: {_UNIT} )?
       | {_MINUS}? {_FIGURES}
         (?: {_SIGN} (?! \S*\d ) | \s {_SIGN} (?! \s? [-−+.]? \d ) | {_UNIT} )
+      | {_MINUS}? {_FIGURES} \s? (?: {CENTS} ) (?! \w )
+      | (?<= \d \s ) \d+ \. (?! 1[0-2] $ ) \d{{2,}} $  # "2.11" may be two horses
       | (?<= \bfor \s ) {_MINUS}? {_FIGURES} {_THOUSANDS} (?= ,? (?: \s please )? [.!?]? $ )
     )
     """,
@@ -59,13 +67,13 @@ _LEADING_STAKE = re.compile(
     re.VERBOSE,
 )
 # Each of these may make a number a price, a share, a count of tickets or the horse behind.
-_DOUBTFUL_SIGN = re.compile(r"[%@←¢]|<(?!\w+>)|(?<=\s\d\s)[x×*]\d+$")
+_DOUBTFUL_SIGN = re.compile(r"[%@←]|<(?!\w+>)|(?<=\s\d\s)[x×*]\d+$")
 
 
 def plain(typed: str) -> str:
     """In lower case and single spaces, with numbers in figures."""
     text = " ".join(unicodedata.normalize("NFKC", typed).casefold().split())
-    return re.sub(r"\b[a-z]+\b", lambda word: _NUMERALS.get(word[0], word[0]), text)
+    return _SPELT.sub(lambda spelt: str(sum(_VALUES.get(word, 0) for word in spelt.groups())), text)
 
 
 def words_of(text: str) -> list[str]:
@@ -100,42 +108,54 @@ def read_bet(text: str, horses: int, verb: str = "") -> Bet:
     stakes, rest = split_stakes(text)
     words = [word for word in words_of(rest) if not _JOINING.fullmatch(word)]
     kinds = [word for word in words if word in WAGERS]
+    advised_cents = min(map(_at_most, stakes), default=None)
+    if advised_cents == 0:
+        limits = f"$1 to {money(STAKE_LIMIT_CENTS)}, in whole dollars"
+        raise Refusal(f"The stake is {limits}. Type “help” for examples.", "stake")
+    stake = money(advised_cents or DOLLAR)
     if len(kinds) != 1:
-        raise Refusal(f"Give one bet at a time, such as “{verb}exacta 1 2 $30”.")
+        raise Refusal(f"Give one bet at a time, such as “{verb}exacta 1 2 {stake}”.")
     wager = WAGERS[kinds[0] + "box" * ("box" in words)]
-    example = verb + line_for(wager, range(1, wager.places + 1))
+    bare = verb + line_for(wager, range(1, wager.places + 1))
+    staked = f"{bare} {stake}"
+    example = staked if stakes else bare
+    if any(map(_SUM_IN_WORDS.fullmatch, words)):
+        raise Refusal(f"Write the stake in figures, such as “{staked}”.")
     if len(stakes) > 1:
-        raise Refusal(f"A bet has one stake, such as “{example} $30”.")
-    if any(unicodedata.category(sign) == "Sc" and sign != "¢" for sign in rest):
-        raise Refusal(f"Write the stake in whole dollars, such as “{example} $30”.")
+        raise Refusal(f"A bet has one stake, such as “{staked}”.")
+    if any(unicodedata.category(sign) == "Sc" for sign in rest):
+        raise Refusal(f"Write the stake in whole dollars, such as “{staked}”.")
     if sign := _DOUBTFUL_SIGN.search(rest):
-        raise Refusal(f"“{sign[0]}” could mean two things. Write it like “{example} $30”.")
+        raise Refusal(f"“{sign[0]}” could mean two things. Write it like “{staked}”.")
     numerals = _numerals([word for word in words if word not in (kinds[0], "box")], example)
     before = sum(map(str.isdecimal, words[: words.index(kinds[0])]))
     if len(numerals) > wager.places and not (stakes or verb):
         _offer_as_stake(numerals, wager, horses, is_first=before > 0)
     if 0 < before < len(numerals):
-        raise Refusal(f"Put the horses after the bet's name, such as “{example} $30”.")
+        raise Refusal(f"Put the horses after the bet's name, such as “{staked}”.")
     picks = _picks(numerals, wager, horses, example)
     if len(picks) != wager.places:
-        staked = f", or with a stake, “{example} {money(_near(stakes[0]))}”" if stakes else ""
-        raise Refusal(f"{wager.takes}, such as “{example}”{staked}.", "picks")
+        raise Refusal(f"{wager.takes}, such as “{example}”.", "picks")
     try:
         bet = Bet(wager.kind, picks, read_dollars(stakes[0]) if stakes else wager.cost_cents)
         check_bet(bet, horses)
     except Refusal as refusal:
         field = range(1, horses + 1)
         mended = list(dict.fromkeys(pick for pick in (*picks, *field) if pick in field))
-        line = line_for(wager, mended[: wager.places], _near(stakes[0]) if stakes else None)
+        line = line_for(wager, mended[: wager.places], advised_cents)
         raise Refusal(f"{refusal} Try “{verb}{line}”.", refusal.field) from None
     return bet
 
 
-def _near(stake: str) -> int:
-    """For an example: the allowed stake that is nearest to this one, or else any."""
-    with suppress(Refusal):
-        return min(max(abs(read_dollars(stake)), DOLLAR), STAKE_LIMIT_CENTS)
-    return 10 * DOLLAR
+def _at_most(stake: str) -> int:
+    """For advice: the largest allowed stake that is no more than this one, or 0 if there is none.
+
+    One that can't be read gets the smallest.
+    """
+    for read in read_dollars, read_cents:
+        with suppress(Refusal):
+            return min(max(read(stake, "stake"), 0) // DOLLAR * DOLLAR, STAKE_LIMIT_CENTS)
+    return DOLLAR
 
 
 def _offer_as_stake(numerals: list[str], wager: Wager, horses: int, is_first: bool) -> None:

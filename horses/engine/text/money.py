@@ -14,6 +14,8 @@ _PLAIN_FORMS = str.maketrans(
 )
 # The words that may follow an amount of play money.
 UNITS = "dollars?|bucks?|pounds?|quid|euros?|chips?"
+CENTS = "pence|cents?|p|c|¢"
+_IN_CENTS = re.compile(rf"(\d+) ?(?:{CENTS})")
 _AMOUNT = re.compile(
     rf"""
     (?P<sign> [-+]? \s* [$£€]? \s* [-+]? )
@@ -63,6 +65,8 @@ def read_dollars(typed: str, field: str = "stake", *, sign: str = "$") -> int:
     if not text:
         raise Refusal(f"Type an amount in {whole}, such as 10.", field)
     match = _AMOUNT.fullmatch(text.lower().replace(sign.lower() or "$", "$"))
+    if not match and _IN_CENTS.fullmatch(text.lower()):
+        raise Refusal(f"Use {whole}, with no cents.", field)
     if not match:
         raise Refusal(f"“{text}” is not an amount. Use {whole}, such as 10.", field)
     decimals = match["point"] or match["comma"] or ""
@@ -79,7 +83,7 @@ def read_cents(typed: str, field: str, *, sign: str = "$") -> int:
     if len(typed) > _LONGEST_PADDED or len(typed.strip()) > _LONGEST_AMOUNT:
         raise Refusal(f"That amount is too long: {_LONGEST_AMOUNT} characters at most.", field)
     shown = typed.translate(_PLAIN_FORMS).strip()
-    if small := re.fullmatch(r"(\d+) ?(?:p|c|¢)", shown.lower()):
+    if small := _IN_CENTS.fullmatch(shown.lower()):
         return int(small[1])
     text = _CURRENCY_WORDS.sub("", shown.lower()).replace(sign.lower(), "")
     text = "".join(c for c in text if unicodedata.category(c) != "Sc").strip()

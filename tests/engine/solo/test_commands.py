@@ -139,13 +139,10 @@ def test_a_refusal_names_its_cause(typed, cause):
         ("repay some", "repay 50"),
         ("1 2", "exacta 1 2"),
         *[
-            (f"trifecta 1 2 {last}", "trifecta 1 2 3")
-            for last in ["£3", "3€", "¥3", "3 pounds", "for 3", "3p"]
+            (f"trifecta 1 2 {last}", "trifecta 1 2 3 $3")
+            for last in ["£3", "3€", "¥3", "3 pounds", "for 3", "300p"]
         ],
-        *[
-            (f"trifecta 1 2 {last}", "trifecta 1 2 3 $30")
-            for last in ["@3", "x3", "3%", "3¢", "<3"]
-        ],
+        *[(f"trifecta 1 2 {last}", "trifecta 1 2 3 $1") for last in ["@3", "x3", "3%", "<3"]],
         *[(f"cancel {sign}", "cancel 2") for sign in ["?", "2?", "*", "-", "#", "$2", "£2", "🐎"]],
         *[(f"{word} exacta 1 2", "cancel exacta 1 2") for word in ["no", "no,", "don't", "undo"]],
         *[(f"exacta 1 2 {word}", "cancel exacta 1 2") for word in ["no", "no box", "cancel"]],
@@ -183,13 +180,52 @@ def test_a_number_before_the_bets_name_is_its_stake(typed, horses):
         ("10 trifecta 1 2", "trifecta 1 2 3 $10"),
         ("ten on 1 2 trifecta", "trifecta 1 2 3 $10"),
         ("10 1 2 exacta", "exacta 1 2 $10"),
-        ("10 1 trifecta 2", "trifecta 1 2 3 $30"),
-        ("10x trifecta 1 2", "trifecta 1 2 3 $30"),
+        ("10 1 trifecta 2", "trifecta 1 2 3 $1"),
+        ("10x trifecta 1 2", "trifecta 1 2 3 $1"),
     ],
 )
 def test_it_is_never_taken_for_a_horse(typed, line):
     with pytest.raises(Refusal, match=re.escape(f"“{line}”")):
         parse(typed, 12)
+
+
+@pytest.mark.parametrize(
+    ("typed", "dollars"),
+    [
+        ("twenty five exacta one two", 25),
+        ("Twenty-five on the exacta 1 2", 25),
+        ("fifteen exacta 1 2", 15),
+        ("exacta one two for forty", 40),
+        ("exacta one two ninety nine dollars", 99),
+        ("exacta 1 2 5.00", 5),
+    ],
+)
+def test_a_stake_may_be_spoken(typed, dollars):
+    assert parse(typed, 12).bet == Bet("exacta", (1, 2), dollars * 100)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause", "advised"),
+    [
+        *[
+            (f"exacta 1 2 {stake}", "The stake is $1 to", [])
+            for stake in ("50p", "50¢", "fifty cents", "$0.50", "$.50", "0.50", "$0", "-$5")
+        ],
+        ("50p exacta 1 2", "The stake is $1 to", []),
+        ("exacta 1 2 $1.50", "no cents", ["exacta 1 2 $1"]),
+        ("exacta 1 2 7.99", "no cents", ["exacta 1 2 $7"]),
+        ("exacta 1 2 250p", "no cents", ["exacta 1 2 $2"]),
+        ("exacta 1 2 2.500", "two things", ["exacta 1 2 $1"]),
+        ("two hundred exacta 1 2", "in figures", ["exacta 1 2 $1"]),
+        ("$5 exacta 1 2 $6", "one stake", ["exacta 1 2 $5"]),
+        ("$2 exacta 1 or 2", "not a horse", ["exacta 1 2 $2"]),
+        ("$2 exacta 1", "two horses", ["exacta 1 2 $2"]),
+    ],
+)
+def test_advice_never_raises_the_stake(typed, cause, advised):
+    with pytest.raises(Refusal, match=re.escape(cause)) as refusal:
+        parse(typed, 4)
+    assert re.findall("“(exacta.*?)”", str(refusal.value)) == advised
 
 
 def unless_refused(read, *given):
