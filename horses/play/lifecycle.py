@@ -182,7 +182,7 @@ class RaceLifecycle:
 
 def check_commitment(race: Race, shown: str) -> None:
     if shown != race.commitment:
-        raise Conflict("That page showed an earlier race. This is the new one: check and resend.")
+        raise Conflict("That was for an earlier race. This is the new one: check and resend.")
 
 
 def _sealed(race: Race, tickets: Sequence[Ticket]) -> dict[str, object]:

@@ -24,11 +24,17 @@ _BETS_OFFERED = 3
 
 
 def obey(
-    services: Services, player: str, token: Token, typed: str, off: Off, seen: Seen = UNSEEN
+    services: Services,
+    player: str,
+    token: Token,
+    typed: str,
+    off: Off,
+    seen: Seen = UNSEEN,
+    button: str = "",
 ) -> Command:
     """Carry out one line, and add it and its reply to the player's console.
 
-    Each refusal quotes a line to type.
+    Each refusal quotes a line to type, or names the `button` that sent this one.
     """
     echo = " ".join(typed.replace("\0", " ").split())
     with write_solo(services, player, EXOTICS, token) as tx:
@@ -38,7 +44,8 @@ def obey(
         try:
             _check_page(tx, command, off, seen)
         except Conflict as stale:
-            raise Conflict(f"{stale} To go ahead, send “{echo}”.") from None
+            again = f"press {button} again" if button else f"send “{echo}”"
+            raise Conflict(f"{stale} To go ahead, {again}.") from None
         reply = _carry_out(tx, command, off, seen)
         started = tx.race.id if command.verb == "race" else None
         console.add(tx.connection, player, Exchange(echo, reply, started))
@@ -62,7 +69,7 @@ def _understand(tx: SoloTransaction, typed: str, off: Off) -> Command:
         return exotics_commands.parse(typed, rules.horses)
     except Refusal as refusal:
         if refusal.field == "picks" and off.price_list not in ("", rules.price_list):
-            changed = f"That page had {off.price_list}, and this race has {rules.price_list}."
+            changed = f"You saw {off.price_list}, and this race has {rules.price_list}."
             raise Conflict(f"{changed} {refusal}") from None
         raise
 

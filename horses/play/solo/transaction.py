@@ -102,9 +102,9 @@ class SoloTransaction:
             is_seen = seen.slip in ("", stamp_of(tickets))
         if not is_seen:
             staked = money(sum(t.bet.stake_cents for t in tickets))
-            now = f"now has {staked} on it" if tickets else "is now empty"
+            now = f"now come to {staked}" if tickets else "none is left"
             raise Conflict(
-                f"The slip has changed since that page was shown, and {now}. Check it first."
+                f"Your bets have changed, perhaps in another tab, and {now}. Nothing was done."
             )
 
     def clear_slip(self, seen: Seen) -> None:
@@ -123,7 +123,7 @@ class SoloTransaction:
             for bet in (rules.tickets(order) if order else [])
             if (offer := rules.offer_on(bet))
         ]
-        changed = f"That page had the prices for {shown}, and this race has {rules.price_list}."
+        changed = f"You saw the prices for {shown}, and this race has {rules.price_list}."
         raise Conflict(" ".join([changed, *terms, "Nothing was placed: check and resend."]))
 
     def set_up(self, rules: Rules) -> None:
@@ -177,7 +177,7 @@ class SoloTransaction:
             if not seen.has(purse.balance_cents, purse.debt_cents):
                 debt = f", with a debt of {money(purse.debt_cents)}" if purse.debt_cents else ""
                 raise Conflict(
-                    f"Your purse has changed since that page was shown, and is "
+                    f"Your purse has changed, perhaps in another tab, and is "
                     f"{money(purse.balance_cents)}{debt}. No new game was started."
                 )
             top_up_cents = self.game.purse_cents - purse.balance_cents

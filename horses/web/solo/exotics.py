@@ -23,6 +23,9 @@ from horses.web.solo import views as solo
 
 blueprint = Blueprint("exotics", __name__, url_prefix="/exotics")
 
+# By the name of its form.
+_BUTTONS = {"off": "Race", "run-slip": "Run this slip"}
+
 
 class LogEntry(NamedTuple):
     command: str
@@ -78,7 +81,9 @@ def run_command() -> Response:
     with Attempt("line") as attempt:
         # Without JavaScript, a button that starts the race sends the command line's form.
         line = forms.field("pressed") or forms.field("command")
-        command = exotics.obey(services(), player(), forms.token(), line, forms.off(), solo.seen())
+        button = _BUTTONS.get(forms.field("form"), "Race" if forms.field("pressed") else "")
+        token, off = forms.token(), forms.off()
+        command = exotics.obey(services(), player(), token, line, off, solo.seen(), button)
         if command.verb == "exit":
             return lobby.farewell(EXOTICS)
         solo.keep_seed()
@@ -88,7 +93,8 @@ def run_command() -> Response:
 @blueprint.post("/bets")
 def tap_bet() -> Response:
     with Attempt("card") as attempt:
-        exotics.obey(services(), player(), forms.token(), _tapped_bet(), forms.off())
+        token, line = forms.token(), _tapped_bet()
+        exotics.obey(services(), player(), token, line, forms.off(), button="Add to slip")
     return solo.answer(EXOTICS, attempt, "slip")
 
 

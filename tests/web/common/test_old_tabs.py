@@ -94,5 +94,5 @@ def test_an_old_tab_neither_runs_nor_cancels_a_slip_that_it_never_showed(player,
     player.type("cancel", "trifecta 4 3 2 $150")
     page = player.send(old_tab)
     assert (page.status, page.balance) == (409, 5000)
-    assert "The slip has changed" in page.refusal
+    assert "Your bets have changed" in page.refusal
     assert player.send(page.form(form, command=line)).status == 200

@@ -50,7 +50,7 @@ def test_an_old_tab_that_says_game_over_leaves_a_later_purse_alone(rig, player, 
     rig.wait(20)  # and the win is yet to be paid
     page = player.send(old_tab.form(form))
     assert (page.status, page.balance) == (409, 40_000)
-    assert "has changed since that page was shown, and is $400." in page.refusal
+    assert "has changed, perhaps in another tab, and is $400." in page.refusal
 
 
 def test_a_new_game_that_is_sent_twice_is_no_error(rig, player):

@@ -32,9 +32,27 @@ def test_another_tabs_bet_is_shown_first(rig, player, path, name, typed):
     balance = bet(player, path).balance
     page = player.send(old_tab)
     assert (page.status, page.balance) == (409, balance)
-    assert "The slip has changed" in page.refusal
+    assert "Your bets have changed" in page.refusal
     assert rig.sql("SELECT state FROM races") == [("open",)]
     assert player.press(f"/{path}", name, **typed).status == 200
+
+
+@pytest.mark.parametrize(
+    ("name", "typed", "advice"),
+    [
+        ("off", {}, "press Race again"),
+        ("run-slip", {}, "press Run this slip again"),
+        ("line", {"pressed": "race"}, "press Race again"),
+        ("line", {"command": "race"}, "send “race”"),
+    ],
+)
+def test_the_way_ahead_is_the_one_that_the_player_took(player, name, typed, advice):
+    old_tab = bet(player, "exotics").form(name, **typed)
+    bet(player, "exotics")
+    assert player.send(old_tab).refusal == (
+        "Your bets have changed, perhaps in another tab, and now come to $30. Nothing was done. "
+        f"To go ahead, {advice}."
+    )
 
 
 def test_reset_does_not_end_a_race_on_lines_that_its_page_never_had(rig, player):
