@@ -95,6 +95,7 @@ def install(app: Flask) -> None:
         stamp=stamp,
         thousands="{:,}".format,
     )
+    jinja.globals["is_own_zone"] = zones.is_own
     # A template gets what its view hands over, and can't reach round it.
     for name in "config", "g", "get_flashed_messages", "request", "session":
         del jinja.globals[name]

@@ -28,7 +28,16 @@ def local(at_ms: int) -> datetime:
     return datetime.fromtimestamp(at_ms // 1000, zone())
 
 
+def is_own() -> bool:
+    """Whether the browser has just given its zone, which then needs no name on its screen."""
+    return request.cookies.get(COOKIE) in _names()
+
+
 def name_at(at: datetime) -> str:
-    """`PST`, or `UTC+04` for a zone that has no letters."""
-    name = at.tzname() or ""
-    return name if name.isalpha() else f"UTC{name}"
+    """`PST`, or `Sao Paulo time` for a zone with no letters. `04:21 UTC-03` would read as UTC's."""
+    name, place = at.tzname() or "", str(at.tzinfo).rpartition("/")[2]
+    if name.isalpha():
+        return name
+    if place.startswith("GMT"):  # at sea, or set by hand
+        return f"({int(name[1:])} h {'behind' if name[0] == '-' else 'ahead of'} UTC)"
+    return f"{place.replace('_', ' ')} time"

@@ -86,7 +86,6 @@ def run_command() -> Response:
         command = exotics.obey(services(), player(), token, line, off, solo.seen(), button)
         if command.verb == "exit":
             return lobby.farewell(EXOTICS)
-        solo.keep_seed()
     return solo.answer(EXOTICS, attempt, "log")
 
 

@@ -33,7 +33,8 @@ def details(state: SoloState) -> dict[str, object]:
 @blueprint.post("/lines")
 def buy_line() -> Response:
     with Attempt("buy") as attempt:
-        token = forms.token() if forms.field("token") else None
+        # Without JavaScript the button sends Race's form, whose token would let only one tap count.
+        token = forms.token() if forms.field("token") and forms.field("form") != "race" else None
         lanes.buy_line(services(), player(), forms.field("commitment"), token)
     return solo.answer(LANES, attempt, "deck")
 

@@ -77,10 +77,10 @@ def seen() -> Seen:
     return Seen(forms.field("slip"), cents("purse_cents"), cents("debt_cents"))
 
 
-def keep_seed() -> None:
+def _keep_seed() -> None:
     """Without JavaScript the next page is a new one, which would lose a seed not yet used."""
     seed, commitment = forms.field("client_seed"), forms.field("commitment")
-    is_news = "client_seed" in request.form and (seed or "seed" in session)
+    is_news = "client_seed" in request.form and (seed or commitment in session.get("seed", {}))
     if is_news and not forms.is_htmx() and len(seed) <= LONGEST_CLIENT_SEED:
         session["seed"] = {commitment[:64]: seed}
 
@@ -92,6 +92,7 @@ def answer(
 
     `cleared` is a race that the action took off the track, whose verdict the page still owes.
     """
+    _keep_seed()
     address = url_for("solo.page", game=game.name, cleared=cleared, _anchor=anchor)
     return attempt.answer(address, partial(page, game.name, cleared=cleared))
 

@@ -3,8 +3,9 @@
   "use strict";
   // With scripts, each sends its own form, and gets a copy of the seed.
   document.getElementById("enter")?.remove();
-  for (const button of document.querySelectorAll("[data-lent]")) {
-    for (const name of ["form", "formaction"]) button.removeAttribute(name);
+  for (const control of document.querySelectorAll("[data-lent]")) {
+    for (const name of ["form", "formaction"]) control.removeAttribute(name);
+    if (control.dataset.form) control.setAttribute("form", control.dataset.form);
   }
 
   // Race may be pressed before the page shows its own last bets, which are no news to the player.

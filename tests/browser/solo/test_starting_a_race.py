@@ -36,6 +36,43 @@ def test_the_seed_goes_with_any_button(rig, player, new_page, game, button, has_
 
 
 @pytest.mark.parametrize("has_scripts", [False, True])
+@pytest.mark.parametrize(
+    ("game", "between", "start"),
+    [
+        ("lanes", "Buy Line", "Race"),
+        ("lanes", "Reset", "Race"),
+        ("handicap", "To win", "Run the race"),
+        ("handicap", "Cancel", "Just watch"),
+        ("handicap", "Decimals", "Run the race"),
+        ("exotics", "Cancel", "Race"),
+        ("cut", "Fast races", "Bet and start"),
+    ],
+)
+def test_the_seed_outlasts_other_buttons(rig, player, new_page, game, between, start, has_scripts):
+    player.type("exacta 1 2")
+    player.press("/handicap", "bet", horse=1, kind="win")
+    page = open_as(player, new_page(java_script_enabled=has_scripts), f"/{game}")
+    page.get_by_text("Fairness").click()
+    page.get_by_label("Your seed").fill("née x")
+    if between == "To win":
+        page.locator(".price").last.click()
+    with page.expect_response(lambda reply: reply.request.method == "POST") as answer:
+        page.get_by_role("button", name=between).click()
+    assert answer.value.status < 400
+    press(page, start)
+    expect(page.locator(".frame")).to_have_attribute("data-phase", "running")
+    assert seeds(rig) == ["née x"]
+
+
+def test_enter_in_the_handicaps_stake_bets_to_win_without_scripts(player, new_page):
+    balance = player.get("/handicap").balance
+    page = open_as(player, new_page(java_script_enabled=False), "/handicap")
+    page.locator(".price").last.click()
+    page.locator("#bet-stake").press("Enter")
+    expect_balance(page, balance - 500)
+
+
+@pytest.mark.parametrize("has_scripts", [False, True])
 def test_enter_sends_the_line_and_starts_no_race(rig, player, new_page, has_scripts):
     player.type("exacta 1 2")
     page = open_as(player, new_page(java_script_enabled=has_scripts), "/exotics")

@@ -106,10 +106,10 @@ def test_the_verdict_goes_by_the_chances_and_not_by_the_result(fan):
     page = fan.run()
     values = [WEIGHTS[n - 1] // FORM.runners[n - 1].price.chance // 10 for n in (7, 2)]
     assert page.all(".graded .value") == [f"Value {each}" for each in values]
-    good, poor = page.all(".graded p")
+    good, poor = page.all(".graded > div")
     assert (good.startswith("A good bet"), poor.startswith("A poor bet")) == (True, True)
     assert "Its two worst figures, 74 and 74, were on soft ground" in poor
-    assert f"wins {WEIGHTS[1] / 10:g}% of the time, and 5/1 needs 16.7%" in poor
+    assert f"to win was {WEIGHTS[1] / 10:g}%, and 5/1 needs 16.7%" in poor
     (mine,) = [row for row in page.all("#truth li") if "Sterling Ballad" in row]
     assert f"True chance{WEIGHTS[1] / 10:g}% Its price said16.7%" in mine
     assert (len(page.all("#truth li")), page.select("#again")) == (8, [])
@@ -129,14 +129,12 @@ def test_an_each_way_verdict_gives_the_reason_that_decided_it(fan):
     fan.choose("barley")
     fan.back(6, kind="eachway")
     page = fan.run()
-    said = page.text(".graded p")
-    assert said.startswith("A good bet")
-    assert (
-        f"placed {percent(placed)} of the time, and 1/5 of that price needs {percent(needs)}"
-        in said
-    )
-    assert said.endswith("for the place. The place was good enough to carry the win.")
-    assert f"Placed {percent(placed)} of the time" in page.text("#truth .mine")
+    win, place, worth, reason = page.all(".graded p")
+    assert win.startswith("A good bet")
+    assert place.endswith(f"was {percent(placed)}, and 1/5 of that price needs {percent(needs)}.")
+    assert worth.endswith("for the place.")
+    assert reason == "The place was good enough to carry the win."
+    assert f"a place in this race was {percent(placed)}." in page.text("#truth .mine")
 
 
 @pytest.mark.both_databases

@@ -59,16 +59,55 @@ def test_a_missed_day_is_not_done_and_ends_the_streak(fan):
 @pytest.mark.parametrize(
     ("zone", "time", "words"),
     [
-        (LOS_ANGELES, "2027-01-14 18:40", "Friday's card comes at midnight PST, in 5 h 20 min."),
-        (NEW_YORK, "2027-11-07 00:00", "Monday's card comes at midnight EST, in 25 h."),
-        ("America/Havana", "2027-03-13 23:59:30", "Sunday's card comes at 01:00 CDT, in 1 min."),
-        ("Asia/Calcutta", "2027-01-14 23:00", "Friday's card comes at midnight IST, in 1 h."),
-        ("Asia/Katmandu", "2027-01-14 23:00", "Friday's card comes at midnight UTC+0545, in 1 h."),
+        (LOS_ANGELES, "2027-01-14 18:40", "Friday's card comes at midnight, in 5 h 20 min."),
+        (NEW_YORK, "2027-11-07 00:00", "Monday's card comes at midnight, in 25 h."),
+        ("America/Havana", "2027-03-13 23:59:30", "Sunday's card comes at midnight, in 1 min."),
+        ("Asia/Calcutta", "2027-01-14 23:00", "Friday's card comes at midnight, in 1 h."),
     ],
 )
 def test_the_pages_say_when_the_next_card_comes(fan, zone, time, words):
     fan.at(zone, time)
-    assert [fan.get(path).text("#next-card") for path in ("/", "/handicap")] == [words] * 2
+    assert fan.get("/").text("#next-card") == words
+    assert fan.page.text("#next-card") == "A new card comes each day at midnight."
+
+
+@pytest.mark.parametrize(
+    ("zone", "name"),
+    [
+        ("Asia/Kathmandu", "Kathmandu time"),
+        ("America/Sao_Paulo", "Sao Paulo time"),
+        ("Etc/GMT+3", "(3 h behind UTC)"),
+    ],
+)
+def test_a_zone_with_no_letters_is_not_taken_for_utc(fan, zone, name):
+    fan.at(zone, "2027-01-14 04:21").back(1)
+    assert fan.get("/history").text(".past time") == f"04:21 {name} 2027-01-14"
+
+
+@pytest.mark.parametrize("run", [0, 2])
+def test_a_streak_is_shown_for_as_long_as_it_can_be_kept(fan, run):
+    for day in 14, 15:
+        fan.at(LOS_ANGELES, f"2027-01-{day} 12:00").finish()
+    fan.at(LOS_ANGELES, "2027-01-16 23:55")
+    fan.play(run, pick=None) if run else fan.back(1)
+    assert fan.at(LOS_ANGELES, "2027-01-17 00:05").news == "Today's card is out Streak 2"
+    assert fan.get("/").text("#owed") == "Finish Saturday's card to keep your streak."
+    assert fan.page.text("#other-days") == (
+        "This is Saturday's card. Finish it to keep your streak of 2. Today's card is out too."
+    )
+    fan.play(6 - run, pick=None)
+    assert fan.news.startswith("Today's card is out Streak 3")
+    assert fan.get("/").all("#owed") == []
+
+
+def test_an_unfinished_card_keeps_the_streak_only_while_no_other_day_is_missed(fan):
+    fan.at(LOS_ANGELES, "2027-01-15 12:00").finish()
+    fan.at(LOS_ANGELES, "2027-01-16 23:55").play(2, pick=None)
+    fan.at(LOS_ANGELES, "2027-01-17 12:00").choose("today")
+    assert fan.page.text("#other-days") == "Finish Saturday's card to keep your streak of 1."
+    fan.finish()
+    assert fan.news == "✓ Today's card is done Streak 2"
+    assert fan.at(LOS_ANGELES, "2027-01-19 12:00").news == "Today's card is out"
 
 
 def test_a_card_is_out_once_its_date_has_begun_anywhere(fan):
@@ -102,10 +141,10 @@ def test_a_card_dealt_before_the_zone_was_known_gives_way_to_the_players_own(fan
 
 @pytest.mark.parametrize("cookie", ["", "undefined", "Etc/Unknown", "../../zone", "America"])
 def test_with_no_zone_known_it_is_the_last_or_else_utc(rig, app, fan, cookie):
-    assert "AEDT" in fan.at(SYDNEY, "2027-01-14 08:00").page.text("#next-card")
+    assert fan.at(SYDNEY, "2027-01-14 08:00").page.text("#next-card").endswith("midnight.")
     for browser, name in (fan, "AEDT"), (Fan(rig, app), "UTC"):
         browser.client.set_cookie("horses_zone", cookie)
-        assert f"midnight {name}," in browser.page.text("#next-card")
+        assert f"midnight {name}." in browser.page.text("#next-card")
 
 
 @pytest.mark.both_databases

@@ -54,6 +54,7 @@ class SkillRecord(NamedTuple):
     """Its scores are of first attempts. `races_today` counts those run of today's card.
 
     `was_early` is for a player who had that go before the day, and hasn't yet played on it.
+    `owed` is the day of a card that was begun in time, and must be finished for `streak` to stand.
     """
 
     today: str
@@ -63,6 +64,7 @@ class SkillRecord(NamedTuple):
     next_card: datetime
     wait_ms: int
     streak: int
+    owed: date | None
     best: int | None
     latest: Sequence[Scorecard]
 
@@ -93,6 +95,32 @@ def _streak(connection: Connection, days: Mapping[str, str], today: str, zone: t
     return len(days)
 
 
+def _is_begun_on_its_day(connection: Connection, player: str, card: str) -> bool:
+    """A bet on its first race is enough, since that card is then left in place at midnight."""
+    if scorecard := scorecards.at_card(connection, player, card):
+        return scorecard.dealt_on == card
+    return any(
+        race.tickets and rules_of(race).card == rules_of(race).dealt_on == card
+        for race in races.latest(connection, player, HANDICAP.name, 1)
+    )
+
+
+def _streak_in_reach(
+    connection: Connection, player: str, days: Mapping[str, str], today: str, zone: tzinfo
+) -> tuple[int, date | None]:
+    """With the days before an unfinished card that breaks it, and that card's day."""
+    streak, gap = _streak(connection, days, today, zone), date.fromisoformat(today) - timedelta(1)
+    while gap.isoformat() in days:
+        gap -= timedelta(1)
+    card = gap.isoformat()
+    before = {day: race_id for day, race_id in days.items() if day < card}
+    if before and streak == len(days) - len(before):
+        at_stake = _streak(connection, before, card, zone)
+        if at_stake and _is_begun_on_its_day(connection, player, card):
+            return streak + at_stake, gap
+    return streak, None
+
+
 def read_record(
     connection: Connection, player: str, now_ms: int, zone: tzinfo, most: int = 0
 ) -> SkillRecord:
@@ -101,6 +129,7 @@ def read_record(
     days = scorecards.days_played(connection, player)
     first = scorecards.at_card(connection, player, today, attempt=1)
     run = [slip for slip in slips_of(connection, first) if slip.race.result] if first else []
+    streak, owed = _streak_in_reach(connection, player, days, today, zone)
     return SkillRecord(
         today=today,
         races_today=len(run),
@@ -108,7 +137,8 @@ def read_record(
         was_early=len(run) == RACES and today not in days,
         next_card=datetime.fromtimestamp(tomorrow_ms // 1000, zone),
         wait_ms=tomorrow_ms - now_ms,
-        streak=_streak(connection, days, today, zone),
+        streak=streak,
+        owed=owed,
         best=scorecards.best_score(connection, player),
         latest=scorecards.counted(connection, player, most),
     )
