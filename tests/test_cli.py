@@ -27,14 +27,35 @@ def horses(rig):
         (json.dumps(CUT_WIN), 0, "$10 staked pays $310"),
         (json.dumps(CUT_WIN).replace(": 699", ": 698"), 1, "result.survivor"),
         ("hello", 2, "not a receipt"),
+        (
+            json.dumps(CUT_WIN).replace('"payout_cents"', '"payout_cents": 99999, "payout_cents"'),
+            2,
+            "it has the key 'payout_cents' twice",
+        ),
     ],
-    ids=["holds", "differs", "no receipt"],
+    ids=["holds", "differs", "no receipt", "a key twice"],
 )
 def test_verify_reads_a_file_or_standard_input(horses, tmp_path, saved, code, words):
     (tmp_path / "receipt.json").write_text(saved)
     for run in horses("verify", str(tmp_path / "receipt.json")), horses("verify", "-", input=saved):
         assert run.exit_code == code
         assert words in run.output
+
+
+@pytest.mark.parametrize(
+    ("result", "told"),
+    [
+        ({"places": [[7], [21], [34]]}, "7, 21, 34"),
+        ({"places": [[21], [7], [34]]}, "21, 7, 34"),
+        ({"places": [[7, 21], [34]], "last": [2]}, "7=21, 34; last: 2"),
+    ],
+)
+def test_verify_prints_a_result_that_is_only_the_hosts_word(horses, result, told):
+    setup = {"runners": [2, 7, 21, 34], "take_percent": 0}
+    saved = {"format": 2, "game": "outside", "setup": setup, "result": result, "bets": []}
+    run = horses("verify", "-", input=json.dumps(saved))
+    assert (run.exit_code, f"\nResult, winner first: {told}\n" in run.output) == (0, True)
+    assert "the host's word" in run.output
 
 
 def test_audit_exits_0_only_if_the_books_balance(rig, player, horses):

@@ -10,6 +10,7 @@ import click
 
 from horses.engine import receipt
 from horses.engine.draw import LONGEST_CLIENT_SEED
+from horses.engine.night.tv.placings import tied
 from horses.engine.receipt import AnyReceipt, EnteredReceipt, Receipt
 from horses.engine.seal import FORMAT
 from horses.engine.settlement import Summary
@@ -81,7 +82,10 @@ def _to_compare(read: AnyReceipt, commitment: str | None, seal: str | None) -> I
     """What is left for the reader to check, in a receipt that holds."""
     has_bets = read.rules.most_tickets > 0
     if isinstance(read, EnteredReceipt):
-        yield receipt.ENTERED
+        placings = read.rules.as_entered(read.result)
+        last = f"; last: {tied(placings.last)}" if placings.last else ""
+        yield f"Result, winner first: {placings}{last}"
+        yield "That is the host's word, so compare it with the race. Only the sums can be checked."
     else:
         shown = f"should be the one shown before the {'bet' if has_bets else 'deal'}"
         yield f"Its commitment {'is the one you gave' if commitment else shown}: {read.commitment}"

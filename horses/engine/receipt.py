@@ -131,11 +131,21 @@ def _converted(document: dict[str, Any]) -> AnyReceipt:
     return receipt
 
 
+def _each_key_once(pairs: list[tuple[str, object]]) -> dict[str, object]:
+    """A person would read the first of two, and a program the second."""
+    found: dict[str, object] = {}
+    for key, value in pairs:
+        if key in found:
+            raise NotAReceipt(f"it has the key {_briefly(key)} twice")
+        found[key] = value
+    return found
+
+
 def _decode(saved: bytes) -> object:
     if len(saved) > LARGEST_RECEIPT_BYTES:
         raise NotAReceipt(f"it is larger than {LARGEST_RECEIPT_BYTES // 2**20} MB")
     try:
-        return json.loads(saved)
+        return json.loads(saved, object_pairs_hook=_each_key_once)
     except json.JSONDecodeError as error:
         text = error.doc.strip()
         if not text:
