@@ -6,7 +6,7 @@ from horses.engine.refusal import Refusal
 from horses.importing.sheets.cells import quoted
 from horses.importing.sheets.headings import Role, possibly, surely
 from horses.importing.sheets.interview import Interview
-from horses.importing.sheets.table import Table
+from horses.importing.sheets.table import EXTENT, Table
 
 _HOLDS = {
     Role.RACE: "the races",
@@ -26,6 +26,8 @@ _EXAMPLES = 2
 
 
 def choose_table(tables: Sequence[Table], interview: Interview) -> Table:
+    for name in tables[0].passed_over:
+        interview.note(f"Sheet {quoted(name)}", f"Too large to read: {EXTENT}.")
     if len(tables) == 1:
         return tables[0]
     return interview.insist("Which sheet has the card?", {each.name: each for each in tables})

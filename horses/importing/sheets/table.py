@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from horses.engine.refusal import Refusal
 from horses.engine.text.lettering import is_blank, tidy
@@ -16,13 +17,17 @@ MOST_ROWS = 2_000
 MOST_COLUMNS = 100
 MOST_SHEETS = 40
 HEADINGS_WITHIN_ROWS = 30
+EXTENT = f"{MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most"
 
 Cells = Sequence[Sequence[str]]
 
 
 class Sheet(NamedTuple):
+    """One that `is_too_large` has only its first rows, if those."""
+
     name: str
     rows: Cells
+    is_too_large: bool = False
 
 
 class Column(Struct, frozen=True, array_like=True):
@@ -43,20 +48,28 @@ class Row(Struct, frozen=True, array_like=True):
 
 
 class Table(Struct, frozen=True, array_like=True):
-    """Nothing is in it from under the `ignored` headings, or from above the headings."""
+    """Nothing is in it from under the `ignored` headings, or from above the headings.
+
+    `passed_over` names the workbook's sheets that were too large to read.
+    """
 
     name: str
     columns: tuple[Column, ...]
     ignored: tuple[Column, ...]
     rows: tuple[Row, ...]
+    passed_over: tuple[str, ...] = ()
+
+
+def too_large(name: str = "") -> Refusal:
+    return Refusal(
+        f"{f'The sheet {quoted(name)}' if name else 'That sheet'} is too large: {EXTENT}. "
+        "Copy the card to a file of its own, or paste just its cells."
+    )
 
 
 def check_extent(rows: int, columns: int) -> None:
     if rows > MOST_ROWS or columns > MOST_COLUMNS:
-        raise Refusal(
-            f"That sheet is too large: {MOST_ROWS:,} rows and {MOST_COLUMNS} columns at most. "
-            "Copy the card to a sheet of its own."
-        )
+        raise too_large()
 
 
 def _plain(cell: str) -> str:
@@ -79,6 +92,26 @@ def most_headings(rows: Cells) -> int:
 
 
 def tables_in(sheets: Sequence[Sheet], wanted: Set[Role]) -> list[Table]:
+    """A sheet that is too large is passed over, unless it seems to be the card."""
+    large = [_tidied(sheet) for sheet in sheets if sheet.is_too_large]
+    others = [sheet for sheet in sheets if not sheet.is_too_large]
+    if (cards := list(filter(_has_horses, large))) and not any(map(_has_horses, others)):
+        raise too_large(cards[0].name)
+    try:
+        tables = _tables(others, wanted)
+    except Refusal:
+        if large:
+            raise too_large(large[0].name) from None
+        raise
+    return [replace(table, passed_over=tuple(sheet.name for sheet in large)) for table in tables]
+
+
+def _has_horses(sheet: Sheet) -> bool:
+    top = (cell for row in sheet.rows[:HEADINGS_WITHIN_ROWS] for cell in row if cell)
+    return any(surely(cell) == Role.HORSE for cell in top)
+
+
+def _tables(sheets: Sequence[Sheet], wanted: Set[Role]) -> list[Table]:
     """One for each sheet that might be a card. Several alike might be a race each, so one more."""
     filled = [each for each in map(_tidied, sheets) if any(map(any, each.rows))]
     if not filled:

@@ -96,6 +96,34 @@ def test_a_sheet_past_a_limit_is_refused(night, kind):
     assert limit in night.preview(sheet()).refusal
 
 
+@pytest.mark.parametrize(
+    "members",
+    [
+        lambda book: book([["Name", "Paid"], *[["Year 3", "yes"]] * 2500]),
+        lambda book: book([["Name", *"x" * 100]]),
+        lambda book: rewritten(
+            book([["Name"]]),
+            "xl/worksheets/sheet2.xml",
+            lambda xml: xml.replace("</sheetData>", f"{FAR_CELL}</sheetData>"),
+        ),
+    ],
+    ids=["long", "wide", "far cell"],
+)
+def test_a_large_sheet_beside_the_card_is_passed_over_and_named(night, members):
+    page = night.preview(members(lambda rows: xlsx(Sales=[HEADINGS, *ROWS], Members=rows)))
+    assert page.text("#paid") == "$27.50"
+    assert "Sheet “Members” Too large" in page.text("#left-out")
+    night.confirm(page)
+    assert night.card.paid_cents == 2750
+
+
+@pytest.mark.parametrize("beside", [[["Bring ice"]], [["Name"], ["Year 3"]], [["a", "b"]], [[""]]])
+def test_a_card_that_is_too_large_is_not_passed_over_for_another_sheet(night, beside):
+    refusal = night.preview(xlsx(Notes=beside, Sales=[HEADINGS, *ROWS * 2001])).refusal
+    assert f"The sheet “Sales” is too large: {EXTENT}" in refusal
+    assert "a file of its own" in refusal
+
+
 @pytest.mark.parametrize("kind", ABSURD)
 def test_an_absurd_workbook_is_refused(night, kind):
     assert night.preview(ABSURD[kind]()).status == 422
