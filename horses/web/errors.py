@@ -107,4 +107,4 @@ def database_replaced(fault: DatabaseReplaced) -> ResponseReturnValue:
     here = request.url if request.method == "GET" else request.referrer
     shown = urlsplit(request.headers.get("HX-Current-URL") or here or "")
     back = urlunsplit(("", "", "/" + shown.path.lstrip("/\\"), shown.query, ""))
-    return _page(status, "Racing has stopped", str(fault), "errors/replaced", back=back), status
+    return _page(503, "Racing has stopped", str(fault), "errors/replaced", back=back), status
