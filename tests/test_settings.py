@@ -3,7 +3,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from horses.play import secret_key
 from horses.settings import SettingError, Settings
 from horses.web import create_app
 from tests.support.player import Player
@@ -52,14 +51,3 @@ def test_the_data_is_readable_by_its_owner_only(rig_with):
     paths = [rig.settings.data_dir, *rig.settings.data_dir.iterdir()]
     assert {"horses.db", "horses.db-wal", "secret_key"} <= {path.name for path in paths}
     assert {path.stat().st_mode & 0o077 for path in paths} == {0}
-
-
-@pytest.mark.both_databases
-def test_a_short_key_is_refused_when_new_and_warned_of_when_in_use(rig_with, new_database):
-    url = new_database()
-    services = rig_with(secret_key="hunter2", database_url=url).services
-    with pytest.raises(SettingError, match="under 16 characters"):
-        secret_key.warning_about(services)
-    Player(create_app(services)).bet()
-    assert "parts every player" in secret_key.warning_about(services)
-    assert secret_key.warning_about(rig_with(secret_key="k" * 16, database_url=url).services) == ""

@@ -31,14 +31,13 @@ def _tell_of_phones(host: str, port: int, public_url: str) -> None:
 @click.option("--workers", type=click.IntRange(1), default=1, show_default=True, help="Processes.")
 @click.option("--no-browser", is_flag=True, help="Don't open a browser.")
 @click.option("--lan", "on_lan", is_flag=True, help="Serve the local network, for a race night.")
-@click.option("--new-key", is_flag=True, help="Make a secret key, if the old one is lost.")
+@click.option("--new-key", is_flag=True, help="Go on with a new secret key, not the old.")
 def serve(
     host: str, port: int, workers: int, no_browser: bool, on_lan: bool, new_key: bool
 ) -> None:
     """Serve the games (the default)."""
     from horses import server
-    from horses.play import secret_key
-    from horses.play.services import Services
+    from horses.play import secret_key, serving
     from horses.play.visitors import forget_visitors
 
     if host in ("localhost", "127.0.0.1"):
@@ -48,12 +47,10 @@ def serve(
         host = server.find_address(host)
         server.check_port(host, port)
         # Here as well as in each worker, so that a fault is one message and not a traceback.
-        services = Services.open(settings)
+        services = serving.open_services(settings, is_new_key=new_key)
         with closing(services.database):
             services.database.check()
-            if new_key:
-                settings.find_secret_key()
-            if warning := secret_key.warning_about(services):
+            if warning := secret_key.warning_about(settings):
                 click.echo(f"Warning: {warning}", err=True)
             forget_visitors(services, most=200)  # a second's work
     local = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)

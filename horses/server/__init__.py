@@ -19,7 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
-from horses.play.services import Services
+from horses.play import serving
 from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
 from horses.web import create_app
@@ -83,7 +83,7 @@ def allow_a_crowd() -> int:
 
 def load_app() -> Flask:
     """Runs in each worker. The command has already checked the settings."""
-    app = create_app(Services.open(Settings.from_environment()))
+    app = create_app(serving.open_services(Settings.from_environment()))
     compile_with_imports(app.jinja_env, phone.BUSIEST_TEMPLATES)
     return app
 

@@ -4,6 +4,7 @@ import math
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
+from pathlib import Path
 from typing import Any
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, event, func, select
@@ -91,7 +92,8 @@ class Database:
         except (ArgumentError, ValueError):
             raise DatabaseUnusable("HORSES_DATABASE_URL is not a valid URL.") from None
         self._writer = Writer(self._engine, PATIENCE_S)
-        self._reads, self._writes = Fuse(PATIENCE_S), Fuse(PATIENCE_S)
+        self.path = files.path_in(self._engine.url) if self._is_sqlite else None
+        self._reads, self._writes = Fuse(PATIENCE_S, self.path), Fuse(PATIENCE_S, self.path)
         self._keeper: Keeper | None = None
 
     @contextmanager
@@ -121,26 +123,37 @@ class Database:
         with fuse.guard(), self._keeper.guard() if self._keeper else nullcontext():
             yield
 
-    def migrate(self) -> None:
-        """Make ready to serve. From here until `close`, SQLite's file is looked after."""
-        if self._is_sqlite:
-            path = files.path_in(self._engine.url)
-            with files.in_turn(path), self._writes.guard():
-                upgrade.of_file(self._engine, path)
-                self._keeper = Keeper(path, PATIENCE_S)
-        else:
+    def migrate(self, check: upgrade.Check = lambda _: None) -> bool:
+        """Make ready to serve, and say whether the database had to be made.
+
+        `check` sees it as it was found, and may raise to leave it so. From here until `close`,
+        SQLite's file is looked after.
+        """
+        if not self.path:
             with self.write("migrations") as connection:
-                upgrade.on_postgres(self._unhurried(connection))
+                return upgrade.on_postgres(self._unhurried(connection), check)
+        with files.in_turn(self.path), self._writes.guard():
+            is_new = upgrade.of_file(self._engine, self.path, check)
+            self._keeper = Keeper(self.path, PATIENCE_S)
+        return is_new
+
+    def rescue_too(self, path: Path, contents: bytes) -> None:
+        """If SQLite's file has to be rescued, and this one has gone as well, put it back."""
+        if self._keeper:
+            self._keeper.companions[path] = contents
 
     @contextmanager
     def inspect(self) -> Iterator[Connection]:
         """A view in today's format. An older database is migrated for it, and then put back."""
-        if self._is_sqlite and not files.size_of(files.path_in(self._engine.url)):
+        if self.path and not self.path.exists():
             # Opening the file would make it.
             with create_engine("sqlite://", poolclass=NullPool).begin() as connection:
                 upgrade.in_transaction(connection)
                 yield connection
             return
+        if self.path:
+            with self._guard(self._reads):
+                upgrade.check_is_whole(self._engine, self.path)
         with self.read() as connection:
             if not upgrade.is_due(connection):
                 yield self._unhurried(connection)
@@ -157,7 +170,7 @@ class Database:
 
     def checkpoint(self) -> None:
         """Move what a killed process left in SQLite's log into its file."""
-        if self._is_sqlite and files.size_of(files.log_of(files.path_in(self._engine.url))):
+        if self.path and files.size_of(files.log_of(self.path)):
             with self._writes.guard(), self._engine.connect() as connection:
                 on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
 

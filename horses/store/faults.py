@@ -4,6 +4,7 @@ import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from sqlalchemy.exc import DataError, DBAPIError, IntegrityError, ProgrammingError
 from sqlalchemy.exc import TimeoutError as NoFreeConnection
@@ -17,6 +18,15 @@ class DatabaseReplaced(DatabaseUnusable):
     """Its file was swapped for another, which waiting won't mend. Anyone may read the message."""
 
 
+def damaged(path: Path, cause: str) -> DatabaseUnusable:
+    return DatabaseUnusable(
+        f"{path} is damaged ({cause}), as when a copy or a sync hasn't finished. Put the whole "
+        "file back, or a backup of it. To start afresh with no players or nights, move it out of "
+        "that folder."
+    )
+
+
+DAMAGE_CODES = sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT
 _NOT_PERMITTED = "42501"
 
 
@@ -35,8 +45,8 @@ class Fuse:
     Otherwise each request in the queue would wait in its turn, and the last for minutes.
     """
 
-    def __init__(self, patience_s: float) -> None:
-        self._patience_s = patience_s
+    def __init__(self, patience_s: float, path: Path | None = None) -> None:
+        self._patience_s, self._path = patience_s, path
         self._blown_until = 0.0
         self._message = ""
 
@@ -50,7 +60,10 @@ class Fuse:
         except (DBAPIError, TimeoutError, NoFreeConnection) as error:
             if _is_a_bug(error):
                 raise
-            cause = str(getattr(error, "orig", error)).partition("\n")[0]
+            fault = getattr(error, "orig", error)
+            cause = str(fault).partition("\n")[0]
+            if self._path and getattr(fault, "sqlite_errorcode", None) in DAMAGE_CODES:
+                raise damaged(self._path, cause) from error
             message, now = f"The database can't be used: {cause}.", time.monotonic()
             if now - started >= self._patience_s:
                 self._message, self._blown_until = message, now + self._patience_s / 5

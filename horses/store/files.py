@@ -63,3 +63,11 @@ def save(source: sqlite3.Connection, path: Path, log: bytes = b"") -> None:
     finally:
         draft.unlink(missing_ok=True)
         log_of(draft).unlink(missing_ok=True)
+
+
+def put_back(path: Path, contents: bytes) -> None:
+    """Unless it is still there, or another has taken its place."""
+    if not size_of(path):
+        path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        path.touch(0o600)
+        path.write_bytes(contents)

@@ -11,7 +11,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from horses.store import files
-from horses.store.faults import DatabaseReplaced, DatabaseUnusable
+from horses.store.faults import DAMAGE_CODES, DatabaseReplaced, DatabaseUnusable
 from horses.store.prepared import on_sqlite
 
 # The pause between rounds grows with the file, since a round may copy all of it.
@@ -65,6 +65,8 @@ class Keeper:
         self._is_swapped = self._is_overwritten = False
         self._advice, self._last_log = "", b""
         self._last_logged = ""
+        # Files that a rescue is no use without, and what is in each.
+        self.companions: dict[Path, bytes] = {}
         self._begin()
         self._round()
 
@@ -123,7 +125,7 @@ class Keeper:
                     self._seen, self._writes_seen = now, writes
                     return True
             except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode not in (sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_CORRUPT):
+                if error.sqlite_errorcode not in DAMAGE_CODES:
                     raise
             self._is_overwritten = True
             return False
@@ -212,6 +214,8 @@ class Keeper:
             with files.in_turn(self._path):
                 if log or not rescued.exists() or _writes_in(rescued) < _writes(source):
                     files.save(source, rescued, log)
+                for path, contents in self.companions.items():
+                    files.put_back(path, contents)
         self._empty_the_log()
         if source is None:
             return "What it held was written over. Stop Horses, and restore the latest backup."

@@ -5,13 +5,13 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 from typing import Any
 
-from sqlalchemy import Connection, bindparam, func, insert, select, union_all, update
+from sqlalchemy import Connection, bindparam, func, insert, select, update
 
 from horses.engine.betting import Result, Setup
 from horses.engine.registry import RULES
 from horses.engine.rules import Rules
 from horses.store.prepared import Prepared
-from horses.store.schema import nights, races
+from horses.store.schema import races
 
 # How far apart two machines' clocks may be.
 CLOCK_SKEW_MS = 5000
@@ -182,9 +182,3 @@ def set_aside(connection: Connection, owner: str, game: str, number: int) -> Non
 
 def all_races(connection: Connection) -> Iterator[Race]:
     return (Race(**row) for row in connection.execute(select(races)).mappings())
-
-
-def has_any_owner(connection: Connection) -> bool:
-    """Whether anybody has played, or planned a night."""
-    owners = union_all(select(races.c.owner), select(nights.c.code))
-    return connection.execute(owners.limit(1)).first() is not None

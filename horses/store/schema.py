@@ -291,3 +291,6 @@ visitors = Table(
     Column("until_ms", BigInteger, nullable=False),
     Index("visitors_by_age", "until_ms"),
 )
+
+# One row at most, with a one-way digest of the secret key that the database was last served with.
+key_check = Table("key_check", metadata, Column("digest", Text, primary_key=True))

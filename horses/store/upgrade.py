@@ -3,6 +3,7 @@
 import logging
 import sqlite3
 import time
+from collections.abc import Callable
 from datetime import datetime
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,10 @@ from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from horses.store import files, formats
-from horses.store.faults import DatabaseUnusable
+from horses.store.faults import DatabaseUnusable, damaged
 from horses.store.prepared import on_sqlite
+
+Check = Callable[[Connection], None]
 
 _OTHERS_LEAVE_WITHIN_MS = 1000
 # The first releases gave no name. Other people's tools give theirs.
@@ -43,12 +46,16 @@ def in_transaction(connection: Connection) -> None:
         formats.upgrade(connection)
 
 
-def on_postgres(connection: Connection) -> None:
-    if formats.found(connection) and is_due(connection) and _has_older_clients(connection):
+def on_postgres(connection: Connection, check: Check) -> bool:
+    """True if it had no tables."""
+    is_new, is_behind = formats.found(connection) is None, is_due(connection)
+    check(connection)
+    if is_behind and not is_new and _has_older_clients(connection):
         time.sleep(_OTHERS_LEAVE_WITHIN_MS / 1000)
         if _has_older_clients(connection):
             raise _in_use("The database")
     in_transaction(connection)
+    return is_new
 
 
 def _has_older_clients(connection: Connection) -> bool:
@@ -63,8 +70,8 @@ def _in_use(database: object) -> DatabaseUnusable:
     )
 
 
-def of_file(engine: Engine, path: Path) -> None:
-    """Makes the file, if there is none. Call it in `files.in_turn`."""
+def of_file(engine: Engine, path: Path, check: Check) -> bool:
+    """Makes the file, if there is none, and then returns True. Call it in `files.in_turn`."""
     if (rescued := files.rescue_of(path)).exists():
         raise DatabaseUnusable(
             f"{path} was replaced or removed while Horses was running, and what it held was saved "
@@ -74,21 +81,33 @@ def of_file(engine: Engine, path: Path) -> None:
     is_new = not path.exists()
     if is_new:
         path.touch(0o600)
-    elif not files.size_of(path):  # opening it would delete its log
-        raise _empty(path)
     try:
+        if not is_new:
+            check_is_whole(engine, path)
         with engine.connect() as connection:
-            if not is_new and formats.found(connection) is None:
-                raise _empty(path)
+            is_behind = is_due(connection)
+            check(connection)
             if is_new:
                 _commit(connection)
-            elif is_due(connection):
+            elif is_behind:
                 _back_up_and_commit(connection, path)
     except BaseException:
         engine.dispose()
         if is_new:
             path.unlink()  # or the next start would take it for one that had been emptied
         raise
+    return is_new
+
+
+def check_is_whole(engine: Engine, path: Path) -> None:
+    if not files.size_of(path):  # opening it would delete its log
+        raise _empty(path)
+    with engine.connect() as connection:
+        if formats.found(connection) is None:
+            raise _empty(path)
+        # A copy that is cut short fails sooner. One whose room was set aside first may not.
+        if on_sqlite(connection, "PRAGMA quick_check(1)") != [("ok",)]:
+            raise damaged(path, "part of it can't be read")
 
 
 def _empty(path: Path) -> DatabaseUnusable:

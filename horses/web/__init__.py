@@ -7,7 +7,7 @@ from flask import Flask
 
 from horses.engine.registry import SOLO_GAMES
 from horses.lab.simulator import Simulator
-from horses.play import secret_key
+from horses.play import secret_key, serving
 from horses.play.services import Services
 from horses.settings import Settings
 from horses.web import errors, health, history, lab, lobby, night, races
@@ -22,9 +22,9 @@ from horses.web.solo import views as solo
 def create_app(services: Services | None = None) -> Flask:
     """Without services, the app runs on the environment's settings and the real clock."""
     if services is None:
-        services = Services.open(Settings.from_environment())
+        services = serving.open_services(Settings.from_environment())
         atexit.register(services.database.close)
-        if warning := secret_key.warning_about(services):
+        if warning := secret_key.warning_about(services.settings):
             logging.getLogger("horses").warning(warning)
     app = Flask(
         "horses",

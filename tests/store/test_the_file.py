@@ -20,7 +20,7 @@ from horses.store.database import DatabaseReplaced
 from horses.web import create_app
 from tests.support.faults import refusal_to_start
 from tests.support.player import Page, Player
-from tests.support.rig import Rig
+from tests.support.rig import CASES, Rig
 from tools.browser import Browser
 from tools.live import HORSES, free_port, running
 
@@ -109,6 +109,8 @@ def test_a_swap_stops_play_says_why_and_keeps_what_was_written(
         assert (page.status, page.text("h1")) == (503, "Racing has stopped")
         assert "rename horses-rescued.db to horses.db" in page.text("h1 + p")
         assert str(tmp_path) not in page.html
+        assert "terminal" in page.text("main")
+    assert str(path.parent) in caplog.text
     assert caplog.text.count("horses.db was replaced or removed") == 1
     assert files.rescue_of(path).stat().st_mode & 0o077 == 0
     rig.close()
@@ -193,6 +195,7 @@ def test_an_open_page_is_told_why_and_asks_for_itself_again(player, path, shown,
     headers = {"HX-Request": "true", "HX-Current-URL": f"http://localhost{shown}"}
     page = Page(player.client.post(action, data=fields, headers=headers))
     assert (page.status, page.attribute("hx-get")) == (409, back)
+    assert page.text(".label") == player.get("/cut").text(".label") == "Error 503"
 
 
 def test_several_workers_keep_the_file_whole_and_leave_one_rescue(tmp_path):
@@ -216,16 +219,40 @@ def test_several_workers_keep_the_file_whole_and_leave_one_rescue(tmp_path):
     }
 
 
+def assert_refused(tmp_path, words):
+    for command in "audit", "nights":
+        assert words in refusal_to_start(tmp_path)
+        run = horses(tmp_path / "data", command)
+        assert (run.exit_code, words in run.output) == (1, True)
+
+
 @pytest.mark.parametrize("script", ["", "PRAGMA journal_mode = WAL"], ids=["bytes", "tables"])
-def test_an_empty_database_is_not_served(tmp_path, script):
+def test_an_empty_database_is_neither_served_nor_passed(tmp_path, script):
     (path := tmp_path / "data/horses.db").parent.mkdir()
     with closing(sqlite3.connect(path)) as database:
         database.execute(script)
-    assert "no books to check" in horses(path.parent, "audit").output
-    for _ in range(2):
-        assert "horses.db is empty" in refusal_to_start(tmp_path)
+    assert_refused(tmp_path, f"{path} is empty")
     path.unlink()
     Rig(path.parent).close()
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda whole: whole[: len(whole) // 2],
+        lambda whole: whole[:50],
+        lambda whole: whole[:-8192] + bytes(8192),  # some copiers set the room aside first
+    ],
+    ids=["half", "a scrap", "blank at the end"],
+)
+def test_a_half_copied_database_is_named_and_left_alone(tmp_path, spoil):
+    (path := tmp_path / "data/horses.db").parent.mkdir()
+    with closing(sqlite3.connect(shutil.copyfile(CASES / "format-0008.db", path))) as database:
+        database.execute("PRAGMA journal_mode = WAL")
+    path.write_bytes(spoilt := spoil(path.read_bytes()))
+    assert_refused(tmp_path, f"{path} is damaged")
+    assert "Put the whole file back" in refusal_to_start(tmp_path)
+    assert path.read_bytes() == spoilt
 
 
 def test_reading_a_folder_with_no_database_makes_none(tmp_path):
