@@ -15,6 +15,8 @@ from tests.support.rig import Rig
 from tools.browser import Browser, open_night
 from tools.live import HORSES, environment, free_port, running, wait_until_free
 
+pytestmark = pytest.mark.slow
+
 
 async def play_a_night(first, second):
     """Every page comes from one process, and its form goes to the other."""
@@ -56,8 +58,6 @@ def test_one_night_is_played_across_two_processes_that_start_together(tmp_path, 
 FOUR_AT_ONCE = """
 from multiprocessing import get_context
 from horses.web import create_app
-
-pytestmark = pytest.mark.slow
 
 starts = [get_context("fork").Process(target=create_app) for _ in range(4)]
 for start in starts:

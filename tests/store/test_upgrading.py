@@ -31,6 +31,7 @@ input()
 @pytest.fixture
 def path(tmp_path):
     (tmp_path / "data").mkdir()
+    (tmp_path / "data/secret_key").write_text("k" * 32)
     return shutil.copyfile(CASES / "format-0007.db", tmp_path / "data/horses.db")
 
 
@@ -82,7 +83,7 @@ def test_on_postgresql_it_waits_for_an_older_server_but_not_for_a_tool(tmp_path,
 
 
 def test_many_may_start_on_an_older_database_at_once(path):
-    env = environment(path.parent, HORSES_SECRET_KEY="k" * 32)
+    env = environment(path.parent)
     run = subprocess.run([sys.executable, "-c", FOUR_AT_ONCE], env=env, capture_output=True)
     assert (run.stdout, len(backups(path))) == (b"[0, 0, 0, 0]\n", 1)
 
