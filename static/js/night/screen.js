@@ -30,6 +30,8 @@
   const isFull = () => Boolean(document.fullscreenElement ?? document.webkitFullscreenElement);
 
   function update() {
+    // An error page may have taken the screen's place.
+    if (!byId("full-screen")) return;
     byId("may-sleep").hidden = !maySleep;
     byId("needs-https").hidden = isSecureContext;
     byId("full-screen").hidden = !(document.fullscreenEnabled ?? document.webkitFullscreenEnabled);
