@@ -29,7 +29,11 @@ def assert_stops_quietly(horses, folder, port, key):
     """A terminal signals the whole group of processes, workers and all."""
     os.killpg(horses.pid, key)
     assert horses.wait(30) == 0
-    assert (folder / "printed").read_text().splitlines()[1:] == []
+    printed = (folder / "printed").read_text().splitlines()
+    assert [line.partition(" at ")[0] for line in printed] == [
+        "A new, empty database has been made",
+        "Horses is running",
+    ]
     wait_until_free(port)
 
 
