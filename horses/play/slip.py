@@ -76,6 +76,6 @@ def orders_among(connection: Connection, race: Race, tickets: Sequence[Ticket]) 
     return sorted([*whole.values(), *singles], key=lambda placed: placed.tickets[0].number)
 
 
-def stamp_of(tickets: Sequence[Ticket]) -> str:
-    """Changes with each ticket placed or cancelled, since ticket numbers only rise."""
+def extent_of(tickets: Sequence[Ticket]) -> str:
+    """How many, and the latest: since numbers only rise, any bet or cancellation changes it."""
     return f"{len(tickets)}-{max((ticket.number for ticket in tickets), default=0)}"

@@ -48,9 +48,7 @@ def come_back(services: Services, code: str, player: str, token: Token, return_k
             raise Conflict(LINK_SPENT)
         if stand_in := guests.of_player(tx.connection, code, player):
             if not stand_in.is_removed and tx.shown.differs("held", stand_in.id):
-                raise Conflict(
-                    "That page didn't show the purse that is on this phone. Check again."
-                )
+                raise Conflict("You weren't shown the purse that is on this phone. Check again.")
             handovers.record(tx.connection, player, stand_in.id)
             guests.amend(tx.connection, stand_in, player=None)
             tx.notify_guest(stand_in.id)

@@ -16,7 +16,8 @@ from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_pur
 from horses.play.night.standings import Standings, read_standings
 from horses.play.night.transaction import NotAllowed, check_desk
 from horses.play.services import Services
-from horses.play.slip import Placed, Slip, orders_among, stamp_of
+from horses.play.shown import stamp
+from horses.play.slip import Placed, Slip, extent_of, orders_among
 from horses.store import bets, races, settlements
 from horses.store.bets import Ticket
 from horses.store.database import Connection
@@ -46,7 +47,7 @@ class Account:
 
     @property
     def stamp(self) -> str:
-        return stamp_of(self.slip.tickets)
+        return stamp(extent_of(self.slip.tickets))
 
 
 def account_of(connection: Connection, race: Race, guest: Guest | None) -> Account | None:

@@ -6,23 +6,21 @@ from horses.play.idempotency import Conflict, Token
 from horses.play.services import Services
 from horses.play.slip import orders_among
 from horses.play.solo.state import read_table
-from horses.play.solo.transaction import UNSEEN, Off, Seen, write_solo
+from horses.play.solo.transaction import Off, write_solo
 from horses.store.races import Race
 
 
 def bet(services: Services, player: str, game: Rules, token: Token, order: Order, off: Off) -> None:
     with write_solo(services, player, game, token) as tx:
         tx.check_open(off.commitment)
-        tx.check_prices(off.price_list, order)
+        tx.check_prices(order)
         tx.take(order)
 
 
-def start(
-    services: Services, player: str, game: Rules, token: Token, off: Off, seen: Seen = UNSEEN
-) -> None:
+def start(services: Services, player: str, game: Rules, token: Token, off: Off) -> None:
     with write_solo(services, player, game, token) as tx:
         tx.check_open(off.commitment)
-        tx.check_slip(seen)
+        tx.check_slip()
         tx.start(off)
 
 
@@ -35,11 +33,9 @@ def cancel(services: Services, player: str, game: Rules, token: Token, number: i
         raise Conflict("That bet isn't on this race.")
 
 
-def new_game(
-    services: Services, player: str, game: Rules, token: Token, seen: Seen = UNSEEN
-) -> None:
+def new_game(services: Services, player: str, game: Rules, token: Token) -> None:
     with write_solo(services, player, game, token) as tx:
-        tx.start_over(seen)
+        tx.start_over()
 
 
 def same_again(services: Services, player: str, game: Rules, token: Token, off: Off) -> None:

@@ -1,7 +1,5 @@
 """Carrying out an Exotics command."""
 
-from dataclasses import replace
-
 from horses.engine.betting import Bet, Order
 from horses.engine.refusal import Refusal
 from horses.engine.registry import EXOTICS
@@ -14,7 +12,7 @@ from horses.play.lifecycle import ShortOfMoney
 from horses.play.services import Services
 from horses.play.solo import exotics_replies
 from horses.play.solo.state import read_table
-from horses.play.solo.transaction import UNSEEN, Off, Seen, SoloTransaction, write_solo
+from horses.play.solo.transaction import Off, SoloTransaction, write_solo
 from horses.store.bets import Ticket
 from horses.store.ledger import LedgerEntry, Reason
 from horses.store.solo import console
@@ -29,7 +27,6 @@ def obey(
     token: Token,
     typed: str,
     off: Off,
-    seen: Seen = UNSEEN,
     button: str = "",
 ) -> Command:
     """Carry out one line, and add it and its reply to the player's console.
@@ -38,15 +35,15 @@ def obey(
     """
     echo = " ".join(typed.replace("\0", " ").split())
     with write_solo(services, player, EXOTICS, token) as tx:
-        command = _understand(tx, typed, off)
+        command = _understand(tx, typed)
         if tx.is_running and command.verb in ("bet", "race", "cancel", "horses"):
             raise Conflict("A race is running. Wait for the finish, or type “skip”.")
         try:
-            _check_page(tx, command, off, seen)
+            _check_page(tx, command, off)
         except Conflict as stale:
             again = f"press {button} again" if button else f"send “{echo}”"
             raise Conflict(f"{stale} To go ahead, {again}.") from None
-        reply = _carry_out(tx, command, off, seen)
+        reply = _carry_out(tx, command, off)
         started = tx.race.id if command.verb == "race" else None
         console.add(tx.connection, player, Exchange(echo, reply, started))
     return command
@@ -62,32 +59,32 @@ def cancel_ticket(services: Services, player: str, token: Token, number: int) ->
         console.add(tx.connection, player, Exchange(f"cancel {position}", _cancel(tx, position)))
 
 
-def _understand(tx: SoloTransaction, typed: str, off: Off) -> Command:
+def _understand(tx: SoloTransaction, typed: str) -> Command:
     """What a line means depends on the size of the field, so it is read in the transaction."""
     rules = EXOTICS.set_up(tx.race.setup)
     try:
         return exotics_commands.parse(typed, rules.horses)
     except Refusal as refusal:
-        if refusal.field == "picks" and off.price_list not in ("", rules.price_list):
-            changed = f"You saw {off.price_list}, and this race has {rules.price_list}."
+        if refusal.field == "picks" and tx.shown.differs("price_list", rules.price_list):
+            changed = f"You saw {tx.shown['price_list']}, and this race has {rules.price_list}."
             raise Conflict(f"{changed} {refusal}") from None
         raise
 
 
-def _check_page(tx: SoloTransaction, command: Command, off: Off, seen: Seen) -> None:
+def _check_page(tx: SoloTransaction, command: Command, off: Off) -> None:
     """Refuses a line whose page no longer shows what it would act on."""
     if command.verb in ("bet", "race", "cancel"):
         tx.check_open(off.commitment)
     match command:
         case Command("bet", bet=Bet() as bet):
-            tx.check_prices(off.price_list, Order.of(bet))
+            tx.check_prices(Order.of(bet))
         case Command("race" | "cancel", bet=None):
-            tx.check_slip(seen)
+            tx.check_slip()
         case Command("exit") if tx.slip() and not tx.is_running:
-            tx.check_slip(seen)
+            tx.check_slip()
 
 
-def _carry_out(tx: SoloTransaction, command: Command, off: Off, seen: Seen) -> str:
+def _carry_out(tx: SoloTransaction, command: Command, off: Off) -> str:
     match command:
         case Command("bet", bet=Bet() as bet):
             return _bet(tx, bet)
@@ -110,7 +107,7 @@ def _carry_out(tx: SoloTransaction, command: Command, off: Off, seen: Seen) -> s
             tx.settle()
             return "Skipped to the finish."
         case Command("new", purse_cents):
-            return _new_game(tx, replace(seen, purse_cents=purse_cents))
+            return _new_game(tx, purse_cents)
         case Command("exit"):
             return _exit(tx)
     return exotics_replies.REPORTS[command.verb](read_table(tx.connection, tx.player, EXOTICS))
@@ -176,14 +173,16 @@ def _cancel(tx: SoloTransaction, position: int | None) -> str:
     return f"Cancelled {what}: {money(sum(t.bet.stake_cents for t in tickets))} refunded."
 
 
-def _new_game(tx: SoloTransaction, seen: Seen) -> str:
+def _new_game(tx: SoloTransaction, named_cents: int | None) -> str:
     """Winnings go only if the line names the purse, as it now stands."""
     if tx.slip():
         way = "“skip” to see it settled" if tx.is_running else "“race” or “cancel”"
         raise Conflict(f"A bet still stands. Type {way}, and then start a new game.")
     purse, fresh = read_table(tx.connection, tx.player, EXOTICS), money(EXOTICS.purse_cents)
-    is_unasked = seen.purse_cents is None and purse.balance_cents > EXOTICS.purse_cents
-    is_stale = seen.purse_cents is not None and not seen.has(purse.balance_cents, purse.debt_cents)
+    is_unasked = named_cents is None and purse.balance_cents > EXOTICS.purse_cents
+    is_stale = named_cents is not None and (
+        named_cents != purse.balance_cents or tx.shown.differs("debt_cents", purse.debt_cents)
+    )
     if is_unasked or is_stale:
         held = money(purse.balance_cents)
         debt = f", clears your debt of {money(purse.debt_cents)}," if purse.debt_cents else ""

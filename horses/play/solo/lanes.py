@@ -6,7 +6,7 @@ from horses.engine.solo import lanes
 from horses.play.idempotency import Token
 from horses.play.services import Services
 from horses.play.solo import actions as solo
-from horses.play.solo.transaction import UNSEEN, Off, Seen, write_solo
+from horses.play.solo.transaction import Off, write_solo
 
 
 def buy_line(services: Services, player: str, commitment: str, token: Token | None = None) -> None:
@@ -16,17 +16,17 @@ def buy_line(services: Services, player: str, commitment: str, token: Token | No
         tx.take(Order.of(lanes.make_line(len(tx.slip()))))
 
 
-def race(services: Services, player: str, token: Token, off: Off, seen: Seen = UNSEEN) -> None:
-    solo.start(services, player, LANES, token, off, seen)
+def race(services: Services, player: str, token: Token, off: Off) -> None:
+    solo.start(services, player, LANES, token, off)
 
 
-def reset(services: Services, player: str, token: Token, seen: Seen = UNSEEN) -> str | None:
+def reset(services: Services, player: str, token: Token) -> str | None:
     """Returns the id of the race that it had to settle first, if any."""
     with write_solo(services, player, LANES, token) as tx:
         settled = tx.race.id if tx.is_running else None
         if settled:
-            tx.check_slip(seen)
+            tx.check_slip()
             tx.settle()
-        tx.clear_slip(seen)
+        tx.clear_slip()
         tx.parade()
     return settled

@@ -13,7 +13,8 @@ from horses.play.idempotency import Conflict, Token
 from horses.play.lifecycle import RaceLifecycle, check_commitment
 from horses.play.limits import VISITOR_KEPT_MS
 from horses.play.services import Services
-from horses.play.slip import orders_among, stamp_of
+from horses.play.shown import Shown
+from horses.play.slip import extent_of, orders_among
 from horses.store import bets, ledger, races, visitors
 from horses.store.bets import Ticket
 from horses.store.ledger import LedgerEntry, Purse, Reason
@@ -25,36 +26,18 @@ FAST_PACE = 1 / 3
 
 @dataclass(frozen=True, slots=True)
 class Off:
-    """What a form sends in order to bet on a race or start it. A script may omit `price_list`."""
+    """What a form sends in order to bet on a race or start it."""
 
     commitment: str
     client_seed: str
     fast: bool = False
-    price_list: str = ""
-
-
-@dataclass(frozen=True, slots=True)
-class Seen:
-    """What a form's page showed. A script may omit any of it.
-
-    `slip` is a stamp. With `+2` after it, the page had two bets of its own still on their way.
-    """
-
-    slip: str = ""
-    purse_cents: int | None = None
-    debt_cents: int | None = None
-
-    def has(self, purse_cents: int, debt_cents: int) -> bool:
-        return self.purse_cents in (None, purse_cents) and self.debt_cents in (None, debt_cents)
-
-
-UNSEEN = Seen()
 
 
 class SoloTransaction:
     """`race` is always the player's open or running race."""
 
-    def __init__(self, lifecycle: RaceLifecycle, player: str, game: Rules) -> None:
+    def __init__(self, lifecycle: RaceLifecycle, player: str, game: Rules, shown: Shown) -> None:
+        self.shown = shown
         self.lifecycle = lifecycle
         self.connection = lifecycle.connection
         self.player = player
@@ -92,14 +75,17 @@ class SoloTransaction:
         self.lifecycle.check_open(self.race)
         check_commitment(self.race, commitment)
 
-    def check_slip(self, seen: Seen) -> None:
-        """Before running or refunding the slip: it must have no bet that the player didn't see."""
+    def check_slip(self) -> None:
+        """Before running or refunding the slip: it must have no bet that the player didn't see.
+
+        With `+2` after its `slip`, the page had two bets of its own still on their way.
+        """
         tickets = self.slip()
-        if ahead := re.fullmatch(r"\d{1,9}-(\d{1,18})\+(\d{1,9})", seen.slip):
+        if ahead := re.fullmatch(r"\d{1,9}-(\d{1,18})\+(\d{1,9})", self.shown.get("slip", "")):
             added = [ticket for ticket in tickets if ticket.number > int(ahead[1])]
             is_seen = len(orders_among(self.connection, self.race, added)) <= int(ahead[2])
         else:
-            is_seen = seen.slip in ("", stamp_of(tickets))
+            is_seen = not self.shown.differs("slip", extent_of(tickets))
         if not is_seen:
             staked = money(sum(t.bet.stake_cents for t in tickets))
             now = f"now come to {staked}" if tickets else "none is left"
@@ -107,15 +93,15 @@ class SoloTransaction:
                 f"Your bets have changed, perhaps in another tab, and {now}. Nothing was done."
             )
 
-    def clear_slip(self, seen: Seen) -> None:
+    def clear_slip(self) -> None:
         if self.slip():
-            self.check_slip(seen)
+            self.check_slip()
             self.refund(self.slip())
 
-    def check_prices(self, shown: str, order: Order | None = None) -> None:
+    def check_prices(self, order: Order | None = None) -> None:
         """Refuse a bet from a page whose prices are no longer the race's, and give the new ones."""
         rules = self.race.rules
-        if shown in ("", rules.price_list):
+        if not self.shown.differs("price_list", rules.price_list):
             return
         terms = [
             f"{rules.describe(bet)} for {money(bet.stake_cents)} now pays "
@@ -123,6 +109,7 @@ class SoloTransaction:
             for bet in (rules.tickets(order) if order else [])
             if (offer := rules.offer_on(bet))
         ]
+        shown = self.shown["price_list"]
         changed = f"You saw the prices for {shown}, and this race has {rules.price_list}."
         raise Conflict(" ".join([changed, *terms, "Nothing was placed: check and resend."]))
 
@@ -168,13 +155,16 @@ class SoloTransaction:
         self.race = self.lifecycle.settle(self.race)
         self._open_next()
 
-    def start_over(self, seen: Seen = UNSEEN) -> None:
-        """`seen` has the purse that the player agreed to give up."""
+    def is_unseen(self, purse_cents: int, debt_cents: int) -> bool:
+        differs = self.shown.differs
+        return differs("purse_cents", purse_cents) or differs("debt_cents", debt_cents)
+
+    def start_over(self) -> None:
         if self.slip():
             wait = "Wait for the race to finish" if self.is_running else "Race or take it back"
             raise Conflict(f"A bet still stands. {wait}, then start a new game.")
         if purse := ledger.find_purse(self.connection, self.player, self.game.name):
-            if not seen.has(purse.balance_cents, purse.debt_cents):
+            if self.is_unseen(purse.balance_cents, purse.debt_cents):
                 debt = f", with a debt of {money(purse.debt_cents)}" if purse.debt_cents else ""
                 raise Conflict(
                     f"Your purse has changed, perhaps in another tab, and is "
@@ -201,4 +191,4 @@ def write_solo(
         lifecycle = RaceLifecycle(services, connection)
         if token:
             token.spend(connection, player, lifecycle.now_ms)
-        yield SoloTransaction(lifecycle, player, game)
+        yield SoloTransaction(lifecycle, player, game, token.shown if token else Shown())

@@ -31,21 +31,19 @@ def field(name: str) -> str:
     return request.form.get(name, "")
 
 
-def shown() -> Shown:
-    return Shown.among(request.form)
-
-
 def token() -> Token:
     if not re.fullmatch(r"[\w-]{8,64}", field("token")):
         raise Refusal("That form came without its one-time token. Send this one instead.")
     fields = sorted(item for item in request.form.lists() if item[0] != "csrf_token")
     sent = json.dumps([player(), request.path, fields])
-    return Token(field("token"), hashlib.sha256(sent.encode()).hexdigest(), shown())
+    return Token(
+        field("token"), hashlib.sha256(sent.encode()).hexdigest(), Shown.among(request.form)
+    )
 
 
 def off() -> Off:
     is_fast = session.get("fast", False)
-    return Off(field("commitment"), field("client_seed"), is_fast, field("price_list"))
+    return Off(field("commitment"), field("client_seed"), is_fast)
 
 
 def is_htmx() -> bool:

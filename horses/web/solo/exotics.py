@@ -83,7 +83,7 @@ def run_command() -> Response:
         line = forms.field("pressed") or forms.field("command")
         button = _BUTTONS.get(forms.field("form"), "Race" if forms.field("pressed") else "")
         token, off = forms.token(), forms.off()
-        command = exotics.obey(services(), player(), token, line, off, solo.seen(), button)
+        command = exotics.obey(services(), player(), token, line, off, button)
         if command.verb == "exit":
             return lobby.farewell(EXOTICS)
     return solo.answer(EXOTICS, attempt, "log")

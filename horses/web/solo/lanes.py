@@ -42,7 +42,7 @@ def buy_line() -> Response:
 @blueprint.post("/races")
 def race() -> Response:
     with Attempt("race") as attempt:
-        lanes.race(services(), player(), forms.token(), forms.off(), solo.seen())
+        lanes.race(services(), player(), forms.token(), forms.off())
     return solo.answer(LANES, attempt)
 
 
@@ -52,5 +52,5 @@ def reset() -> Response:
     watching = forms.field("watching")
     cleared = watching if re.fullmatch(Key.regex, watching) else None
     with Attempt("reset") as attempt:
-        cleared = lanes.reset(services(), player(), forms.token(), solo.seen()) or cleared
+        cleared = lanes.reset(services(), player(), forms.token()) or cleared
     return solo.answer(LANES, attempt, "deck", cleared)

@@ -9,10 +9,8 @@ from werkzeug import Response
 from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.registry import GAMES, SOLO_GAMES
 from horses.engine.rules import Rules
-from horses.engine.text.money import read_count
-from horses.play.slip import Slip, stamp_of
+from horses.play.slip import Slip, extent_of
 from horses.play.solo import actions as solo
-from horses.play.solo.transaction import Seen
 from horses.web.common import forms
 from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
@@ -54,7 +52,7 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         debt_cents=state.debt_cents,
         current=current,
         shown=shown,
-        slip_stamp=stamp_of(state.current.tickets),
+        slip_extent=extent_of(state.current.tickets),
         kept_seed=session.get("seed", {}).get(state.current.race.commitment, ""),
         frame=frames().of_race(state.shown.race),
         last_race=RaceView.of(state.last.race) if state.last else None,
@@ -68,13 +66,6 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         is_fast=session.get("fast", False),
         **module_of(rules).details(state),
     )
-
-
-def seen() -> Seen:
-    def cents(name: str) -> int | None:
-        return read_count(forms.field(name), name) if forms.field(name) else None
-
-    return Seen(forms.field("slip"), cents("purse_cents"), cents("debt_cents"))
 
 
 def _keep_seed() -> None:
@@ -100,7 +91,7 @@ def answer(
 @blueprint.post("/new")
 def new_game(game: str) -> Response:
     with Attempt() as attempt:
-        solo.new_game(services(), player(), GAMES[game], forms.token(), seen())
+        solo.new_game(services(), player(), GAMES[game], forms.token())
     return answer(GAMES[game], attempt)
 
 

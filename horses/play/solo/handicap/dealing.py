@@ -18,7 +18,7 @@ from horses.play.slip import Placed, Slip, orders_among
 from horses.play.solo.handicap.naming import day_at, random_name, read_name
 from horses.play.solo.handicap.scoring import SkillRecord, read_record, rules_of, scored, slips_of
 from horses.play.solo.state import SoloState, read_table
-from horses.play.solo.transaction import Off, Seen, SoloTransaction, write_solo
+from horses.play.solo.transaction import Off, SoloTransaction, write_solo
 from horses.store import races
 from horses.store.database import Connection
 from horses.store.races import Race, RaceState
@@ -126,23 +126,19 @@ def look(services: Services, player: str, zone: tzinfo, asked: str = "") -> Sitt
         return _read(tx.connection, player, now_ms, zone, asked)
 
 
-def choose_card(
-    services: Services, player: str, token: Token, typed: str, seen: Seen, zone: tzinfo
-) -> None:
+def choose_card(services: Services, player: str, token: Token, typed: str, zone: tzinfo) -> None:
     """With no name it is a new one. Any bets on the open race are refunded."""
     card = read_name(typed, services.now_ms(), zone) if typed.strip() else random_name()
     with write_solo(services, player, HANDICAP, token) as tx:
         if rules_of(tx.race).card != card and not tx.is_running:
-            tx.clear_slip(seen)
+            tx.clear_slip()
         _deal(tx, card, zone)
 
 
-def start(
-    services: Services, player: str, token: Token, off: Off, seen: Seen, zone: tzinfo
-) -> None:
+def start(services: Services, player: str, token: Token, off: Off, zone: tzinfo) -> None:
     with write_solo(services, player, HANDICAP, token) as tx:
         tx.check_open(off.commitment)
-        tx.check_slip(seen)
+        tx.check_slip()
         rules, today = rules_of(tx.race), day_at(tx.lifecycle.now_ms, zone)
         if rules.number == 1:
             # It may have been dealt ahead of its day, or before the player's zone was known.

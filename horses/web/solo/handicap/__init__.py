@@ -67,7 +67,7 @@ def cancel() -> Response:
 @blueprint.post("/races")
 def start() -> Response:
     with Attempt("run") as attempt:
-        dealing.start(services(), player(), forms.token(), forms.off(), solo.seen(), zones.zone())
+        dealing.start(services(), player(), forms.token(), forms.off(), zones.zone())
     return solo.answer(HANDICAP, attempt)
 
 
@@ -82,7 +82,7 @@ def turn_to_next() -> Response:
 def choose_card() -> Response:
     with Attempt() as attempt:
         card = forms.field("card")
-        dealing.choose_card(services(), player(), forms.token(), card, solo.seen(), zones.zone())
+        dealing.choose_card(services(), player(), forms.token(), card, zones.zone())
     return solo.answer(HANDICAP, attempt)
 
 
