@@ -127,7 +127,7 @@ def test_nothing_steps_back_at_a_slow_reply_and_only_transform_and_opacity_move(
 def test_the_ground_and_the_legs_go_at_the_speed_shown_and_stop_with_the_frames(rig, screen):
     screen.evaluate(
         """() => {
-            const parts = ['.going', '.runner .fore'].map(part => document.querySelector(part));
+            const parts = ['.ground', '.runner .fore'].map(part => document.querySelector(part));
             window.loops = parts.map(part => part.getAnimations()[0]);
             window.rates = [];
             const update = Animation.prototype.updatePlaybackRate;

@@ -126,6 +126,12 @@ def in_recorded_columns(found, seen):
     return found
 
 
+def unspaced(seen):
+    """Scores are rows of a table, and the spaces between its cells don't show."""
+    scores = {name: rows for name, rows in seen.items() if name.startswith("scores of")}
+    return seen | {name: [row.replace(" ", "") for row in rows] for name, rows in scores.items()}
+
+
 @pytest.mark.both_databases
 @pytest.mark.parametrize("record", sorted(CASES.glob("format-*.json")), ids=lambda path: path.stem)
 def test_its_players_see_the_same_purses_history_sheets_and_receipts(empty_in_format, record):
@@ -134,7 +140,7 @@ def test_its_players_see_the_same_purses_history_sheets_and_receipts(empty_in_fo
     restore(record.with_suffix(".db"), rig)
     rig.restart()
     seen = reranked(seen) if version <= "0003" else seen
-    found = in_recorded_columns(witness(rig), seen)
+    found, seen = unspaced(in_recorded_columns(witness(rig), seen)), unspaced(seen)
     assert found == (corrected(seen) if version == "0002" else seen)
     assert audit(rig.services).faults == []
 

@@ -49,7 +49,7 @@ def test_every_lesson_is_answered_from_its_run_with_a_table_for_each_chart(playe
     verdicts = ["No.", "Yes, and most do.", "About 1", "Bold, if", "Yes.", "Nearly everything"]
     for link, verdict in zip(links, verdicts, strict=True):
         page = player.get(link.attrs["href"].replace("seed=1", "seed=2"))
-        answer = page.text(".answer")
+        answer = page.text(".run-answer")
         assert answer.startswith(verdict)
         for panel in page.select(".run"):
             shares = panel.css(".shares:not(.averages) dd")
@@ -111,7 +111,7 @@ def test_the_form_keeps_the_seed(player):
 
 def test_a_field_tab_changes_the_table_and_keeps_the_run(player):
     page = run(player, bet="exacta", races=5, seed=7)
-    tabbed = player.get(page.attributes("href", "#odds .tabs a")[-1])
+    tabbed = player.get(page.attributes("href", "#odds .pills a")[-1])
     assert (tabbed.all(".run"), tabbed.form("run")) == (page.all(".run"), page.form("run"))
     assert (tabbed.text("#odds [aria-current]"), "1/1320" in tabbed.text(".odds")) == ("12", True)
     assert "4 to 12" in player.get("/lab?table=13").refusal
@@ -161,7 +161,7 @@ def test_the_typed_stake_is_played_beside_lanes(player, bets):
 def test_overbetting_is_drawn_on_a_log_scale(player):
     page = player.get(player.get("/lab").attributes("href", ".lessons a")[-2])
     kelly = page.select(".run figure")[1]
-    spans = [cell.text() for cell in kelly.css("tbody th")]
+    spans = [cell.text().strip() for cell in kelly.css("tbody th")]
     assert spans[:3] == ["$0 to under $1", "$1 to under $2", "$2 to under $4"]
     counts = [int(cell.text().replace(",", "")) for cell in kelly.css("td")]
     assert (sum(counts), max(counts) < 3000) == (10_000, True)

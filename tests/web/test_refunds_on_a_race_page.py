@@ -8,7 +8,8 @@ from tests.support.room import Fundraiser, Room
 
 
 def rows(page, table):
-    return [" ".join(cell.text() for cell in row.css("td")[1:]) for row in page.select(table)]
+    found = [row.css("td")[1:] for row in page.select(table)]
+    return [" ".join(cell.text().strip() for cell in cells) for cells in found]
 
 
 def race_page(rig, browser):

@@ -11,6 +11,8 @@
   const sender = document.getElementById("sender");
   const isHere = (press) => press.page === location.pathname;
   const formOf = (press) => (isHere(press) ? document.getElementById(press.form) : null);
+  // A notice keeps line breaks, and those of a template mean nothing.
+  const wordsIn = (element) => element.textContent.trim().replace(/\s*\n\s*/g, " ");
   const tell = (target, type, detail) => target?.dispatchEvent(new CustomEvent(type, { bubbles: true, detail }));
   const newToken = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const encoded = (fields) => String(new URLSearchParams(fields));
@@ -44,8 +46,7 @@
       form: form.id,
       fields: encoded(formData),
       token: inDoubt?.meaning === meaning ? inDoubt.token : newToken(),
-      words:
-        button.dataset.words || `“${line?.value || button.getAttribute("aria-label") || button.textContent.trim()}”`,
+      words: button.dataset.words || `“${line?.value || button.getAttribute("aria-label") || wordsIn(button)}”`,
       isBet: "bets" in form.dataset,
       isDeliberate: "bets" in form.dataset || "deliberate" in form.dataset,
       isLine: Boolean(line),
@@ -128,7 +129,9 @@
         : "";
     const page = document.createElement("template");
     page.innerHTML = xhr.responseText;
-    return page.content.querySelector(".refusal, .mishap h1 + p")?.textContent ?? `Error ${xhr.status}.`;
+    const cause = page.content.querySelector(".refusal, .mishap h1 + p");
+    if (!cause) return `Error ${xhr.status}.`;
+    return cause.matches(".refusal") ? cause.textContent : wordsIn(cause);
   }
 
   function end(ending) {

@@ -78,7 +78,7 @@ def test_the_screen_follows_each_press_and_race_1_waits_for_its_day(rig, app, ne
     expect(host.get_by_text("Introduce the runners")).to_be_visible()
     rig.wait(1)
     expect(screen.locator(".status")).to_have_text("The parade")
-    expect(screen.locator(".runners li")).to_have_count(8)
+    expect(screen.locator(".parade-runners li")).to_have_count(8)
     assert screen.evaluate(CUT_OFF) == []
     # Three steps in, the third horse, its caption and the mark on the card are together.
     middles = screen.evaluate(
@@ -86,11 +86,11 @@ def test_the_screen_follows_each_press_and_race_1_waits_for_its_day(rig, app, ne
             document.getAnimations().forEach((each) => { each.pause(); each.currentTime = 15_300 });
             const box = (selector) => document.querySelector(selector).getBoundingClientRect();
             const horse = box(".procession .cloth-3"), ring = box(".paddock-walk");
-            const mark = getComputedStyle(document.querySelector(".runners ol"), "::before");
+            const mark = getComputedStyle(document.querySelector(".parade-runners ol"), "::before");
             return [
                 (horse.left + horse.right - ring.left - ring.right) / 2,
                 box(".caption:nth-child(4)").top - box(".captions").top,
-                new DOMMatrix(mark.transform).f - 2 * box(".runners li").height,
+                new DOMMatrix(mark.transform).f - 2 * box(".parade-runners li").height,
             ];
         }"""
     )

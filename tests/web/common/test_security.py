@@ -118,4 +118,4 @@ def test_htmx_is_sent_only_the_main_part_and_a_browser_the_whole_page(player):
     part = player.client.get("/cut", headers={"HX-Request": "true"})
     assert re.fullmatch(r"<main .*data-balance.*</main>", part.text.strip(), re.DOTALL)
     assert part.headers["Cache-Control"] == "no-store"
-    assert player.get("/cut").html.strip().startswith("<!doctype html>")
+    assert player.get("/cut").html.strip().startswith("<!DOCTYPE html>")

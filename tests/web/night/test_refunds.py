@@ -33,7 +33,7 @@ def test_on_the_phone_and_in_the_hosts_hands(night):
 def test_in_history(night):
     page = night[1].get("/history")
     assert page.all(".past td:last-child") == ["Lost", "Paid $20", "Refunded"]
-    assert page.all(".yours td:last-child") == ["Paid $20"]
+    assert page.all(".your-figures td:last-child") == ["Paid $20"]
     assert page.all(".shares dd") == ["$21", "$20"]
     assert "Over 2 settled bets" in page.text(".luck")
     assert [row[8:10] for row in night[1].download("/history.csv")[1:]] == [

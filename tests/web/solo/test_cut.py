@@ -14,7 +14,7 @@ def test_the_page_welcomes_the_player_and_shows_the_terms(player):
     assert "Welcome" in page.text()
     assert "1–100, or 0 to quit" in page.text()
     assert page.all(".choice")[3:5] == ["15:1 63 winners", "30:1 31 winners"]
-    assert "63/1000 6.3%100.8%" in page.text(".rules")
+    assert "63/1000 6.3% 100.8%" in page.text(".rules")
 
 
 def test_the_form_works_as_it_comes(player):

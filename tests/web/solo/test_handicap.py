@@ -111,7 +111,7 @@ def test_the_verdict_goes_by_the_chances_and_not_by_the_result(fan):
     assert "Its two worst figures, 74 and 74, were on soft ground" in poor
     assert f"to win was {WEIGHTS[1] / 10:g}%, and 5/1 needs 16.7%" in poor
     (mine,) = [row for row in page.all("#truth li") if "Sterling Ballad" in row]
-    assert f"True chance{WEIGHTS[1] / 10:g}% Its price said16.7%" in mine
+    assert f"True chance {WEIGHTS[1] / 10:g}% Its price said 16.7%" in mine
     assert (len(page.all("#truth li")), page.select("#again")) == (8, [])
     assert "no bet to repeat" in fan.send(("/handicap/again", page.form("next")[1])).refusal
 

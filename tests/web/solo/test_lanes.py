@@ -32,14 +32,14 @@ def test_a_player_who_wins_the_photo_is_paid_three_dollars(rig, player):
     rig.wait(0.1)
     page = player.get("/lanes")
     assert page.text("#outcome").startswith("WINNER!! Player3 wins. You won $3.00.")
-    assert page.all(".photo .exposure") == ["1st Player3", "2nd House"]
+    assert page.all(".lane-photo .lane-exposure") == ["1st Player3", "2nd House"]
     assert page.balance == 1225
 
 
 def test_the_house_keeps_the_quarters(rig, player):
     race(rig, player, LANES_LOSS)
     page = player.press("/lanes", "skip")
-    assert (page.text(".call"), page.balance, page.all(".photo")) == ("House wins!", 925, [])
+    assert (page.text(".call"), page.balance, page.all(".lane-photo")) == ("House wins!", 925, [])
 
 
 def test_reset_before_a_race_refunds_the_lines(player):

@@ -59,7 +59,7 @@ def test_everything_about_a_race_and_a_horse_is_saved_at_once(night):
     assert hay.silks == Silks("pink", "green", "star")
     assert [(entry.kind, entry.amount_cents) for entry in night.takings] == [("sponsor", 2500)]
     assert page.text(".save-bar .summary") == "1 of 15 sold £25 paid £7.50 owed"
-    assert page.attributes("id", ".entry.owed") == [f"horse-{hay.id}"]
+    assert page.attributes("id", ".card-entry.owed") == [f"horse-{hay.id}"]
 
 
 def test_a_blank_name_gets_a_made_up_one(night):

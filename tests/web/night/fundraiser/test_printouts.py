@@ -69,8 +69,8 @@ def test_the_programme_has_the_occasion_and_every_race(night):
     heading = ["Race 1 The Cup", "Sponsored by The Garage", "Prize: A ham"]
     assert page.all("#race-1 :is(h2, p)")[:3] == heading
     assert page.all("#race-1 tbody tr")[1] == "2 Dobbin Ann Bob Pink, black star"
-    assert len(page.select(".placings")) == 3
-    assert len(page.select(".runners .silks")) == 24
+    assert len(page.select(".result-boxes")) == 3
+    assert len(page.select(".printed-runners .silks")) == 24
 
 
 @pytest.mark.parametrize("name", PRINTOUTS)

@@ -88,11 +88,11 @@ def test_the_parade_the_board_and_the_prize_name_the_people_and_no_payment(rig, 
     parade = night.screen()
     assert parade.text(".race-name") == "Race 1 of 2: The Cup"
     assert parade.text(".plaque") == "Sponsored byBakery The winning owner gets A hamper"
-    assert parade.all(".runners li")[2] == "3 Dobbin Owned by Ann Ridden by Bo"
+    assert parade.all(".parade-runners li")[2] == "3 Dobbin Owned by Ann Ridden by Bo"
     assert len(parade.select(".procession .horse")) == 8
     step(night)
     board = night.screen()
-    assert board.all(".entry")[2] == "3 Dobbin Ann"
+    assert board.all(".board-entry")[2] == "3 Dobbin Ann"
     assert board.text(".credit") == "Sponsored by Bakery"
     night.run(rig, NIGHT["client_seed"])
     assert "Call up Ann" in step(night).text("#verdict")

@@ -53,7 +53,7 @@ def test_it_is_dealt_from_a_committed_seed_and_a_called_word(rig, derby):
     assert all(written[key] == FEWER[key] for key in FEWER.keys() - {"note", "format", "seal"})
     assert "Ann" not in json.dumps(written)
     assert CliRunner().invoke(main, ["verify", "-"], input=json.dumps(written)).exit_code == 0
-    assert derby.host.get(f"/races/{draw}").all("#hands tbody tr")[2] == "3Bob21, 7"
+    assert derby.host.get(f"/races/{draw}").all("#hands tbody tr")[2] == "3 Bob 21, 7"
     assert derby.faults == []
 
 
@@ -117,7 +117,7 @@ def test_it_needs_no_tote_and_no_phone(rig, app):
     assert derby.screen().status == 200
     derby.deal(rig, "\n".join("ABCDEFGHIJ"), rig.next_race_is(MORE), price=1)
     wall = derby.host.get(f"{derby.path}/sweep/wall")
-    assert wall.all("#by-horse tbody tr")[2] == f"4{NAMES[4]}C, D, F"
+    assert wall.all("#by-horse tbody tr")[2] == f"4 {NAMES[4]} C, D, F"
     rig.wait(400 * 86_400)
     forget_visitors(rig.services)
 
