@@ -140,7 +140,7 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
         raise NotImplementedError
 
     @property
-    def seal_edition(self) -> int:
+    def times_resealed(self) -> int:
         """Rises whenever the rules themselves change a race that may have been sealed."""
         return 0
 

@@ -10,6 +10,7 @@ import signal
 import socket
 import sys
 import threading
+import time
 from collections.abc import Awaitable
 from contextlib import suppress
 from multiprocessing.process import BaseProcess
@@ -54,6 +55,7 @@ class Worker:
         self._stall_s = stall_s
         self._spool = Spool()
         self._services: Services | None = None
+        self._loop: asyncio.AbstractEventLoop | None = None
         if parent := multiprocessing.parent_process():
             threading.Thread(target=self._follow, args=[parent], daemon=True).start()
         app = pkgutil.resolve_name(factory)()
@@ -77,7 +79,7 @@ class Worker:
 
     def _hear_signals(self) -> None:
         """Granian has just set its own handlers."""
-        loop = asyncio.get_running_loop()
+        self._loop = loop = asyncio.get_running_loop()
         stop_taking_requests: Any = signal.getsignal(_STOP)
 
         def stop(*args: object) -> None:
@@ -91,6 +93,10 @@ class Worker:
 
     def _follow(self, parent: BaseProcess) -> None:
         parent.join()
+        # On the loop, so that no request is answered with a fault that the leaving has caused.
+        if self._loop:
+            self._loop.call_soon_threadsafe(self._leave)
+            time.sleep(GRACE_S)
         self._leave()
 
     def _leave(self) -> NoReturn:

@@ -10,7 +10,7 @@ from werkzeug.exceptions import Forbidden, HTTPException
 
 from horses.play.limits import TooOften
 from horses.play.night.door import NoSuchNight
-from horses.play.night.parts import part_in
+from horses.play.night.roles import part_in
 from horses.play.night.transaction import NotAllowed, NotAtTheDesk
 from horses.store.database import DatabaseReplaced, DatabaseUnusable
 from horses.web.common import forms

@@ -28,9 +28,9 @@ WORST_RUN += "&target=1000000000&purse=100{0:03}&seed={0}"
 
 def _start_cuts(services: Services, races: int) -> None:
     for number in range(races):
-        with write_solo(services, f"player {number}", CUT, None) as seat:
-            seat.place([Bet("cut", (), 100)])
-            seat.start(Off("", ""))
+        with write_solo(services, f"player {number}", CUT, None) as tx:
+            tx.place([Bet("cut", (), 100)])
+            tx.start(Off("", ""))
 
 
 def _stagger(here: Servers) -> list[str]:

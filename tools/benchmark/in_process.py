@@ -98,10 +98,10 @@ def _time_history(bets: int) -> float:
     races = min(bets, 2000)
     with new_services(pace=0) as services:
         for _ in range(races):
-            with write_solo(services, "me", EXOTICS, None) as seat:
-                seat.start_over()
-                seat.place([Bet("exactabox", (1, 2), 100)] * (bets // races))
-                seat.start(Off("", ""))
+            with write_solo(services, "me", EXOTICS, None) as tx:
+                tx.start_over()
+                tx.place([Bet("exactabox", (1, 2), 100)] * (bets // races))
+                tx.start(Off("", ""))
         client = _as_me(services)
         assert f"{bets:,} settled bets" in client.get("/history").text
         return seconds(partial(client.get, "/history"), 200)

@@ -1,8 +1,10 @@
-"""What would go with a race, a guest or the night, in words for the host. See `telling`."""
+"""What would go with a race, a guest or the night, in words for the host. See `confirming`."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import groupby
 from typing import Any
 
 from horses.engine.night.card import Card, CardRace, Sale
@@ -67,15 +69,14 @@ class Losses:
         later = [self._sweep(s) for n, s in self._sweeps.items() if n > self.race.number]
         return [*self.of_calling_off(), *later, *self._lapsing(has_ended=True), *self._unrun()]
 
-    def _unrun(self) -> list[str]:
-        first = self.race.number + (not self.race.is_waiting)
-        sales = [sale for sale in self._market.card.sales() if sale.race >= first]
-        paid, owed = (sum(s.price_cents for s in sales if s.is_paid == b) for b in (True, False))
-        numbers = some_of([str(number) for number in sorted({sale.race for sale in sales})])
-        sums = f"{self._money(paid)} paid and {self._money(owed)} owed"
-        return [f"the running of race {numbers}, whose sales stay in the books: {sums}"] * bool(
-            sales
-        )
+    def _unrun(self) -> Iterator[str]:
+        for number, sales in groupby(self._market.card.sales(), lambda sale: sale.race):
+            if number >= self.race.number + (not self.race.is_waiting):
+                sums = Counter[bool]()
+                for sale in sales:
+                    sums[sale.is_paid] += sale.price_cents
+                paid, owed = self._money(sums[True]), self._money(sums[False])
+                yield f"race {number}, though its sales stay in the books: {paid} paid, {owed} owed"
 
     def of_opening(self) -> list[str]:
         return self._lapsing(opened=self.race.number + 1)
@@ -89,12 +90,14 @@ class Losses:
         old, kept = self._market.card, {race.id for race in card.races}
         kept |= {each.horse.id for each in card.entrants()}
         held = {sale.item for sale in card.holdings() if sale.who}
+        priced = {sale.item for sale in card.sales()}
         gone = [(n, race) for n, race in enumerate(old.races, 1) if race.id not in kept]
         return [
             *(
                 self._sale(sale)
                 for sale in old.holdings()
-                if sale.item not in (held if sale.guest_id or sale.price_cents else kept)
+                if sale.item
+                not in (priced if sale.price_cents else held if sale.guest_id else kept)
             ),
             *(line for number, race in gone for line in self._with_race(number, race)),
             *self._lapsing(card=card),
@@ -103,12 +106,13 @@ class Losses:
     def of_renaming(self, guest: Guest, name: str) -> list[str]:
         """What is under the new name links itself to them, and would follow any later renaming."""
         links, key = Links.read(self.connection, self.night), likeness(name)
-        free = [(sale.who, _named(sale)) for sale in links.holdings_of(None)]
+        free = [(sale.who, self._sale(sale)) for sale in links.holdings_of(None)]
         free += [
-            (e.who, f"the sweepstake entries on race {e.race}") for e in links.entries_of(None)
+            (e.who, f"the sweepstake entries of {e.who} on race {e.race}")
+            for e in links.entries_of(None)
         ]
         return [
-            f"{what}, from “{who}” to this guest"
+            f"to this guest: {what}"
             for who, what in free
             if likeness(who) == key != likeness(guest.name)
         ]

@@ -12,7 +12,7 @@ from horses.engine.registry import NIGHT
 from horses.engine.text import names
 from horses.play.idempotency import Conflict, Token
 from horses.play.lifecycle import RaceLifecycle, check_commitment, new_key
-from horses.play.night import telling
+from horses.play.night import confirming
 from horses.play.night.opening import before_racing
 from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.services import Services
@@ -70,7 +70,7 @@ class NightTransaction:
         self, losses: Sequence[str], field: str = "", preface: str = "Nothing has changed yet."
     ) -> None:
         """Refuse, unless the page that sent this has said that just these would go."""
-        telling.confirm(self.shown, losses, field, preface)
+        confirming.confirm(self.shown, losses, field, preface)
 
     def notify_room(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""

@@ -50,7 +50,7 @@ class RaceView(NamedTuple):
         is_settled, rules = race.result is not None, race.rules
         return cls(
             id=race.id,
-            proof_id=f"{race.id}-{rules.seal_edition}" if rules.seal_edition else race.id,
+            proof_id=f"{race.id}-{rules.times_resealed}" if rules.times_resealed else race.id,
             number=race.number,
             name=rules.race_name,
             commitment=rules.commitment(race.server_seed),

@@ -89,13 +89,13 @@ class TvRaceView(NamedTuple):
     result: str
     last: str
     tail: Sequence[tuple[int, str]]
+    has_had_result: bool
 
     @classmethod
     def of(cls, rules: TvRace) -> "TvRaceView":
         placings = rules.provisional or Placings(())
-        return cls(
-            str(placings), tied(placings.last), [(n, rules.name_of(n)) for n in placings.last]
-        )
+        tail = [(number, rules.name_of(number)) for number in placings.last]
+        return cls(str(placings), tied(placings.last), tail, rules.has_had_result)
 
 
 def _practice(rules: RaceNight | TvRace) -> PublicRaceView:

@@ -94,11 +94,19 @@ def test_pressing_again_is_no_answer_to_who_an_unlike_name_is(sale):
     assert "the same person" in sale.host.send(asked.form("card")).refusal
 
 
+def test_another_guests_name_is_not_a_better_spelling(sale):
+    sale.set_horse(1, 1, owner="Bob", price_cents=800)
+    sale.join("Bob"), sale.join("Zed")
+    key = f"horse-{sale.horse(1, 1).id}"
+    typed = {f"{key}-owner": "Zed", f"{key}-same": "on"}
+    assert "another guest's" in sale.host.press(f"{sale.path}/card", "card", **typed).refusal
+
+
 def test_a_rename_asks_before_it_takes_what_is_under_the_new_name(sale):
     sale.set_horse(1, 1, name="Dobbin", owner="Zoe", price_cents=500, is_paid=True)
     bob = sale.join("Bob")
     asked = sale.host.press(sale.page_of("Bob"), "rename", name="Zoe")
-    assert "“Dobbin” in race 1, from “Zoe” to this guest" in asked.refusal
+    assert "to this guest: “Dobbin” in race 1, sold to Zoe for £5, paid" in asked.refusal
     assert horses(sale, bob) == []
     assert sale.host.send(asked.form("rename")).status == 200
     assert horses(sale, bob) == ["Dobbin"]

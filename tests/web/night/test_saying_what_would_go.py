@@ -224,9 +224,10 @@ def test_back_to_the_tote_takes_the_big_screen_there_too(rig, derby):
     assert not derby.screen().select(".sweep-board")
 
 
-def test_clearing_the_name_on_a_priced_sale_asks_though_it_is_no_guests(sale):
+@pytest.mark.parametrize("parts", [("owner", "price", "paid"), ("price", "paid")])
+def test_clearing_a_priced_sale_asks_though_it_is_no_guests(sale, parts):
     sale.set_horse(1, 1, owner="Dee", price_cents=1000, is_paid=True)
-    cleared = {f"horse-{sale.horse(1, 1).id}-{part}": "" for part in ("owner", "price", "paid")}
+    cleared = {f"horse-{sale.horse(1, 1).id}-{part}": "" for part in parts}
     assert (
         "sold to Dee for £10, paid"
         in sale.host.press(f"{sale.path}/card", "card", **cleared).refusal
@@ -239,7 +240,8 @@ def test_ending_early_names_the_sales_in_races_that_will_not_run_and_so_does_eve
     ann = sale.join("Ann")
     sale.open()
     losses = controls(sale).text("#end .losses")
-    assert "race 2, 3, whose sales stay in the books: £5 paid and £8 owed" in losses
+    assert "race 2, though its sales stay in the books: £0 paid, £8 owed" in losses
+    assert "race 3, though its sales stay in the books: £5 paid, £0 owed" in losses
     sale.control("end")
     assert "(not run)" in ann.get(sale.stable).text("#yours")
     assert sale.host.get(f"{sale.path}/desk/payments").text("#race-2 h3") == "Race 2 (not run)"
@@ -257,6 +259,21 @@ def test_taking_a_result_off_the_screen_does_not_allow_a_deal(rig, derby, is_dea
     assert derby.control("withdraw").status == 200
     refused = derby.post("sweep/throw-out" if is_dealt else "sweep")
     assert "A result has been entered" in refused.refusal
+    assert not derby.host.get(f"{derby.path}/sweep").select("#deal, #throw-out")
+
+
+def test_a_result_asks_before_it_rules_out_a_deal(derby):
+    derby.sweep("entries", names="Ann\nBo")
+    asked = derby.control("result", result="1, 2, 3", last="4")
+    assert "the chance to deal the sweepstake" in asked.refusal
+    assert derby.host.send(asked.form("result")).status == 200
+
+
+def test_fewer_tables_asks_before_a_name_goes(sale):
+    sale.set_terms(tables=("Table 1", "Otters"))
+    asked = sale.host.press(f"{sale.path}/tables", "count", count=1)
+    assert "the table called “Otters”" in asked.refusal
+    assert sale.host.send(asked.form("count")).status == 200
 
 
 def test_two_hosts_do_not_overwrite_each_others_spelling_of_a_runner(derby):

@@ -50,6 +50,11 @@ class TvRace(ToteRace[Placings], frozen=True, kw_only=True):
     provisional: Placings | None = None
     withdrawn_results: int = 0
 
+    @property
+    def has_had_result(self) -> bool:
+        """Taking a result off the screen doesn't make anybody forget it."""
+        return bool(self.provisional or self.withdrawn_results)
+
     def without_result(self) -> Self:
         withdrawn = self.withdrawn_results + bool(self.provisional)
         return replace(self, provisional=None, withdrawn_results=withdrawn)
@@ -67,7 +72,7 @@ class TvRace(ToteRace[Placings], frozen=True, kw_only=True):
         )
 
     @property
-    def seal_edition(self) -> int:
+    def times_resealed(self) -> int:
         return len(self.scratchings) + len(self.late_changes)
 
     @property

@@ -113,6 +113,12 @@ def unlink(tx: NightTransaction, guest: Guest, item: int, holder: str) -> None:
     raise Conflict(f"That is no longer linked to {guest.name}.")
 
 
+def check_spelling(tx: NightTransaction, name: str, guest_id: int | None) -> None:
+    """Before a linked name is respelt, which keeps its link."""
+    if guest_id:
+        tx.check_name(name, guest_id, "It is another guest's, so answer No to give this to them.")
+
+
 def rename(tx: NightTransaction, guest: Guest, name: str) -> None:
     """What is theirs stays so, and wherever it had their old name it gets the new one."""
     old = likeness(guest.name)

@@ -12,8 +12,10 @@ from horses.engine.night.rules import MOST_RACES
 from horses.engine.refusal import Refusal
 from horses.engine.registry import NIGHT
 from horses.engine.text import names
+from horses.engine.text.money import money
 from horses.engine.text.names import likeness
 from horses.play.idempotency import Conflict
+from horses.play.night.card.linking import check_spelling
 from horses.play.night.card.saving import card_of, save_card
 from horses.play.night.losses import Losses
 from horses.play.night.transaction import NightTransaction
@@ -84,7 +86,9 @@ def sell(tx: NightTransaction, horse_id: int, bid: Bid, is_same_buyer: bool | No
     card = card_of(tx)
     lot = _lot(tx, card, horse_id)
     if tx.shown.get("was") and tx.shown.differs("was", stamp(Bid.on(lot.horse))):
-        state = f"is now {lot.horse.owner}’s" if lot.horse.owner else "is now unsold"
+        cash = money(lot.horse.price_cents, sign=tx.night.terms.sign)
+        price = f"with {cash} {'paid' if lot.horse.is_paid else 'owed'}"
+        state = f"is now {lot.horse.owner}’s, {price}" if lot.horse.owner else "is now unsold"
         raise Conflict(f"Somebody else has just changed lot {lot.number}, which {state}. Check it.")
     buyer = names.clean_if_any(bid.buyer, "buyer")
     if buyer:
@@ -98,7 +102,8 @@ def sell(tx: NightTransaction, horse_id: int, bid: Bid, is_same_buyer: bool | No
         if is_same_buyer is None:
             question = f"Is “{buyer}” the same person as “{was.owner}”?"
             raise Conflict(f"Not saved yet. {question} Answer above, and press again.", "same")
-        is_same = is_same_buyer
+        if is_same := is_same_buyer:
+            check_spelling(tx, buyer, was.guest_id)
     is_anothers_payment = was.is_paid and is_same_buyer is False
     horse = replace(
         was,

@@ -37,6 +37,8 @@ def set_count(tx: NightTransaction, count: int) -> None:
     last = max(guests.seating(tx.connection, tx.night.code).values(), default=0)
     if last > count:
         raise Conflict(f"There are guests at “{tables[last - 1]}”. Move them first.", "count")
+    dropped = (name for n, name in enumerate(tables, 1) if n > count and name != _usual_name(n))
+    tx.confirm([f"the table called “{name}”" for name in dropped])
     added = map(_usual_name, range(len(tables) + 1, count + 1))
     lay(tx, [*tables[:count], *added], "count")
 

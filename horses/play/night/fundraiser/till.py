@@ -37,7 +37,9 @@ def take_back(tx: NightTransaction, guest: Guest, cents: int) -> None:
         return money(cents, sign=sign) if sign else chips(cents)
 
     if cents > (given_cents := guest.gifts_cents - sum(sale.chips_cents for sale in sales)):
-        raise Conflict(f"That is more than they have been given: {told(given_cents)}.", "amount")
+        raise Conflict(
+            f"That is more than is left of what they were given: {told(given_cents)}.", "amount"
+        )
     if not (left_cents := min(cents, guest.balance_cents)):
         raise Conflict(f"Their purse is empty: they have already spent {told(cents)}.", "amount")
     if spent_cents := cents - left_cents:

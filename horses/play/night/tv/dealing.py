@@ -14,8 +14,8 @@ from horses.engine.text.money import money
 from horses.engine.text.names import likeness
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import card_of
+from horses.play.night.confirming import asking
 from horses.play.night.losses import some_of
-from horses.play.night.telling import asking
 from horses.play.night.transaction import NightTransaction
 from horses.play.night.tv.sweeps import ON_SCREEN, Sweepstake, draws_of, race_in_view, sweep_at
 from horses.play.shown import stamp
@@ -73,14 +73,8 @@ def _check_undealt(tx: NightTransaction, sweep: Sweepstake | None, advice: str) 
         )
 
 
-def _has_had_a_result(tx: NightTransaction) -> bool:
-    """Taking a result off the screen doesn't make anybody forget it."""
-    rules = TV_RACE.set_up(tx.race.setup)
-    return bool(rules.provisional or rules.withdrawn_results)
-
-
 def _check_no_result(tx: NightTransaction, number: int) -> None:
-    if number == tx.race.number and _has_had_a_result(tx):
+    if number == tx.race.number and TV_RACE.set_up(tx.race.setup).has_had_result:
         raise Conflict("A result has been entered, so it is too late for a sweepstake.")
 
 
@@ -152,7 +146,7 @@ def throw_out(tx: NightTransaction, item: int | None) -> None:
     sweep = _at_hand(tx, item)
     if not sweep.is_dealt or tx.shown.differs("stamp", stamp(sweep.rules.choices)):
         raise Conflict("That deal isn't the one that stands now.")
-    if _has_had_a_result(tx):
+    if TV_RACE.set_up(tx.race.setup).has_had_result:
         raise Conflict("A result has been entered, so the deal stands.")
     _open(tx, sweep.rules)
 

@@ -135,6 +135,8 @@ def enter_result(tx: NightTransaction, result: str, last: str) -> None:
         )
     if rules.provisional != placings:
         tx.confirm(provisional_result(tx.race), preface=_SOMEBODY_ELSE)
+    if sweep and not (sweep.draw.has_started or rules.has_had_result):
+        tx.confirm(["the chance to deal the sweepstake, which can't be dealt after a result"])
     _store(tx, replace(rules, provisional=placings))
     tx.notify_room(slide=Slide.NONE)
 

@@ -17,8 +17,8 @@ from horses.play.shown import stamp
 from horses.web.common import forms
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
+from horses.web.common.merging import Revision, filled_in
 from horses.web.common.needs import Needs
-from horses.web.common.revision import Revision, filled_in
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.card.fields import KINDS, fields_of, revised

@@ -22,10 +22,10 @@ from horses.engine.refusal import Refusal
 from horses.engine.text.money import read_count
 from horses.engine.text.names import LONGEST_PHRASE, clean_if_any, is_near, likeness
 from horses.play.idempotency import Conflict
-from horses.play.night.card import editing
+from horses.play.night.card import editing, linking
 from horses.play.night.card.saving import card_of
 from horses.play.night.transaction import NightTransaction
-from horses.web.common.revision import ASKED, Fields, Revision, quoted
+from horses.web.common.merging import ASKED, Fields, Revision, quoted
 from horses.web.night.fields import price_text, read_price
 
 Sold = TypeVar("Sold", CardRace, Horse)
@@ -182,7 +182,7 @@ def _check_changed(races: Sequence[CardRace], changes: Mapping[str, Mapping[str,
                 check_silks(row.silks, f"{key}-trim")
 
 
-def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
+def _with_links_settled(tx: NightTransaction, revision: Revision, old: Card, wanted: Card) -> Card:
     """A name that is typed over may be a better spelling, or somebody else's. So it asks."""
     had, unasked = {sale.item: sale for sale in old.holdings()}, []
     names = {sale.item: sale.who for sale in wanted.holdings() if sale.who}
@@ -197,7 +197,9 @@ def _with_links_settled(revision: Revision, old: Card, wanted: Card) -> Card:
             key = f"{'race' if was.kind == Kind.SPONSOR else 'horse'}-{item}{ASKED}"
             if (answer := revision.ask(key, "on" if is_near(was.who, name) else "unsure")) is None:
                 unasked.append((key, f"Is “{name}” the same person as “{was.who}”?"))
-        if answer != "on":
+        if answer == "on":
+            linking.check_spelling(tx, name, was.guest_id)
+        else:
             cut[item] = {"guest_id": None}
         if name and was.is_paid and answer == "off":
             cut[item]["is_paid"] = False
@@ -232,4 +234,4 @@ def revised(tx: NightTransaction, revision: Revision, leaving: int = 0) -> Card:
     revision.check(names, stored, sent, lambda name: _label(card, name))
     _check_opened(card, tx.race.number, stored, sent)
     _check_changed(races, changes)
-    return _with_links_settled(revision, card, wanted)
+    return _with_links_settled(tx, revision, card, wanted)

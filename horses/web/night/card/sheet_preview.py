@@ -18,7 +18,7 @@ class HorsePreview(NamedTuple):
     is_made_up: bool
 
 
-class SheetRace(NamedTuple):
+class ProposedRace(NamedTuple):
     number: int
     race: CardRace
     horses: Sequence[HorsePreview]
@@ -37,7 +37,7 @@ class SheetPreview(NamedTuple):
     objection: str
     is_ready: bool
     is_unchanged: bool
-    races: Sequence[SheetRace]
+    races: Sequence[ProposedRace]
     horses: int
     unsold: int
     paid_cents: int
@@ -70,9 +70,9 @@ class SheetPreview(NamedTuple):
         )
 
 
-def _race(number: int, race: CardRace, proposal: Proposal, present: Present) -> SheetRace:
+def _race(number: int, race: CardRace, proposal: Proposal, present: Present) -> ProposedRace:
     horses = [
         HorsePreview(n, horse, proposal.rows.get((number, n), ""), horse.id in proposal.made_up)
         for n, horse in enumerate(race.horses, 1)
     ]
-    return SheetRace(number, race, horses, number in present.fixed, number in proposal.unread)
+    return ProposedRace(number, race, horses, number in present.fixed, number in proposal.unread)

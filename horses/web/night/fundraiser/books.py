@@ -19,7 +19,7 @@ USUAL_SALES_CENTS = (5 * DOLLAR, 10 * DOLLAR, 20 * DOLLAR)
 
 
 def frame_of(reader: NightReader) -> dict[str, object]:
-    """What night/desk/base.html needs."""
+    """What the desk's base.html needs."""
     books, snapshot = Books(reader), night_cache().at(reader)
     return {
         "night": snapshot.night,

@@ -21,7 +21,7 @@ from horses.web.common import forms
 from horses.web.common.context import known_player, player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
-from horses.web.common.revision import Fields, Revision, filled_in
+from horses.web.common.merging import Fields, Revision, filled_in
 from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table

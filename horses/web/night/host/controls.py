@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.text.money import read_count
-from horses.play.night import host, telling
+from horses.play.night import confirming, host
 from horses.play.night.fundraiser import called_off
 from horses.play.night.fundraiser.books import Books
 from horses.play.night.losses import Losses, provisional_result
@@ -36,8 +36,8 @@ P = ParamSpec("P")
 # With fewer guests than this, the list is quicker than a search.
 SEARCH_FROM = 13
 
-blueprint.add_app_template_filter(telling.stamp_of_warning)
-blueprint.add_app_template_filter(telling.warning)
+blueprint.add_app_template_filter(confirming.stamp_of_warning)
+blueprint.add_app_template_filter(confirming.warning)
 
 
 def _look_for(reader: NightReader, sought: str) -> tuple[Snapshot, list[GuestView]]:

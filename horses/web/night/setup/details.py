@@ -10,7 +10,7 @@ from horses.engine.night.rules import NightTerms
 from horses.play.night.details import change_terms, fixed_terms
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
-from horses.web.common.revision import Fields, Revision, filled_in
+from horses.web.common.merging import Fields, Revision, filled_in
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.setup.term_fields import FIELDS, POOLS, RANGES, fields_of, read_terms

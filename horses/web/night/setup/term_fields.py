@@ -17,7 +17,7 @@ from horses.engine.text.money import DOLLAR, read_count, read_dollars
 from horses.web.common import dates, zones
 from horses.web.common.context import services
 from horses.web.common.form_state import FormState
-from horses.web.common.revision import Fields
+from horses.web.common.merging import Fields
 from horses.web.night.fields import price_text, read_price
 
 USUAL = NightTerms()

@@ -70,7 +70,7 @@ def test_a_gift_is_taken_back_as_far_as_it_is_left(app):
     here = room.page_of("Ann")
     assert not room.host.get(here).select("#take-back")
     room.host.tap(here, "chips", amount="200")
-    assert "more than they have been given: $200" in (
+    assert "what they were given: $200" in (
         room.host.press(here, "take-back", amount="201").refusal
     )
     assert room.host.press(here, "take-back", amount="50").balance == 25_000
