@@ -32,7 +32,9 @@ class Derby(Fundraiser):
     def result(self, result, **more):
         if self.host.get(f"{self.path}/host").select("form#close"):
             self.control("close")
-        return self.control("result", result=result, **more)
+        page = self.control("result", result=result, **more)
+        is_asked = "the chance to deal" in page.text()
+        return self.host.send(page.form("result")) if is_asked else page
 
     def finish(self, result, **more):
         assert self.result(result, **more).status == 200

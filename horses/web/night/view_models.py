@@ -164,6 +164,10 @@ class NightView(NamedTuple):
     table_standings: Sequence[TableStanding]
     lot: int
 
+    @property
+    def is_too_late_to_deal(self) -> bool:
+        return bool(self.tv_race and self.tv_race.has_had_result)
+
     @classmethod
     def of(cls, state: NightState, overview: Overview) -> "NightView":
         night, terms, race = state.night, state.night.terms, state.race

@@ -264,6 +264,7 @@ def test_taking_a_result_off_the_screen_does_not_allow_a_deal(rig, derby, is_dea
 
 def test_a_result_asks_before_it_rules_out_a_deal(derby):
     derby.sweep("entries", names="Ann\nBo")
+    derby.control("close")
     asked = derby.control("result", result="1, 2, 3", last="4")
     assert "the chance to deal the sweepstake" in asked.refusal
     assert derby.host.send(asked.form("result")).status == 200
