@@ -81,7 +81,7 @@ def test_a_race_is_started_and_skipped_by_keyboard_alone(page, game, button):
     def tab_to(name, key):
         for _ in range(60):
             page.keyboard.press(key)
-            if page.evaluate("document.activeElement.textContent.trim().split(':')[0]") == name:
+            if page.evaluate("document.activeElement.textContent.split(':')[0].trim()") == name:
                 return page.keyboard.press("Enter")
         pytest.fail(f"{name} can't be reached")
 

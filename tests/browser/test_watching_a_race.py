@@ -50,7 +50,7 @@ def screen(rig, app, new_page):
 def test_the_leaders_fill_a_tv_and_carry_their_names(screen):
     come_to_rest(screen)
     for place, entry in enumerate(screen.locator(".order li").all_text_contents()[:3], 1):
-        number, name = entry.split(" ", 1)
+        number, name = entry.strip().split(maxsplit=1)
         horse = screen.locator(f".runner.cloth-{number} svg.horse").evaluate(
             "horse => 160 * horse.getScreenCTM().a"
         )

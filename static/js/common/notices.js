@@ -10,7 +10,7 @@
 
   function write(bulletin, words = "") {
     bulletin.hidden = !words;
-    if (bulletin.firstChild.textContent !== words) bulletin.firstChild.textContent = words;
+    if (bulletin.firstElementChild.textContent !== words) bulletin.firstElementChild.textContent = words;
   }
 
   // Presses that are on their way, and those that have gone through since there were last none.
