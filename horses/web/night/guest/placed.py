@@ -15,7 +15,7 @@ def short_reply(code: str, terms: NightTerms, account: Account) -> str | None:
     """None if it wasn't asked for, or more has changed: practice chips, or a note to buy more."""
     cents, held = account.guest.balance_cents, account.slip
     if (
-        "Horses-Roles" not in request.headers
+        "Horses-Parts" not in request.headers
         or account.practice_cents is not None
         or cents < DOLLAR
     ):
