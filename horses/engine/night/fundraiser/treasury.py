@@ -15,6 +15,16 @@ class RaceFate(StrEnum):
     TO_COME = "not yet run"
     NOT_RUN = "not run"  # the night ended first
 
+    @classmethod
+    def of(cls, finish: "Finish | None", has_ended: bool) -> "RaceFate":
+        if finish is None:
+            return cls.NOT_RUN if has_ended else cls.TO_COME
+        return cls.CALLED_OFF if finish.winner is None else cls.WON
+
+    @property
+    def is_unrun(self) -> bool:
+        return self in (RaceFate.CALLED_OFF, RaceFate.NOT_RUN)
+
 
 class Finish(NamedTuple):
     """How a race ended. `winner` is a horse's number, or None if it was called off."""
@@ -92,7 +102,7 @@ class TreasurersReport(NamedTuple):
     @property
     def unrun(self) -> set[int]:
         """The races that never will be, though their sales may still be on the card."""
-        return {a.race for a in self.awards if a.fate in (RaceFate.CALLED_OFF, RaceFate.NOT_RUN)}
+        return {award.race for award in self.awards if award.fate.is_unrun}
 
     @property
     def hoped_cents(self) -> int:
@@ -150,15 +160,13 @@ def _award(
     debtors: Mapping[int | str, Debtor],
 ) -> Award:
     share_percent = race.auction.share_percent if race.auction else None
-    award = Award(number, race.title, race.prize, RaceFate.TO_COME, share_percent)
-    if finish is None:
-        return award._replace(fate=RaceFate.NOT_RUN) if has_ended else award
-    if finish.winner is None:
-        return award._replace(fate=RaceFate.CALLED_OFF)
+    award = Award(number, race.title, race.prize, RaceFate.of(finish, has_ended), share_percent)
+    if finish is None or finish.winner is None:
+        return award
     if race.is_on_tv:
-        return award._replace(fate=RaceFate.WON, horse=finish.headline)
+        return award._replace(horse=finish.headline)
     horse = race.horses[finish.winner - 1]
     share_cents = -sum(entry.amount_cents for entry in prizes if entry.race_id == finish.race_id)
     debtor = debtors.get(horse.guest_id or likeness(horse.owner))
-    won = award._replace(fate=RaceFate.WON, horse=horse.name, owner=horse.owner)
+    won = award._replace(horse=horse.name, owner=horse.owner)
     return won._replace(share_cents=share_cents, owed_cents=debtor.owed_cents if debtor else 0)

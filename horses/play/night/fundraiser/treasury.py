@@ -1,6 +1,6 @@
 """Reading a night's takings, card and results, for the treasurer."""
 
-from horses.engine.night.fundraiser.treasury import Finish, TreasurersReport, draw_up
+from horses.engine.night.fundraiser.treasury import Finish, RaceFate, TreasurersReport, draw_up
 from horses.engine.registry import NIGHT
 from horses.play.night.reader import NightReader
 from horses.store.night import guests, takings
@@ -14,19 +14,24 @@ def _finish(race: Race) -> Finish:
     return Finish(race.id, rules.first_three(race.result)[0].number, rules.headline(race.result))
 
 
+def _finishes(reader: NightReader) -> dict[int, Finish]:
+    return {race.number: _finish(race) for race, _ in reader.results() if race.is_over}
+
+
 def read_report(reader: NightReader) -> TreasurersReport:
     connection, night = reader.connection, reader.state.night
-    finishes = {race.number: _finish(race) for race, _ in reader.results() if race.is_over}
     return draw_up(
         reader.card(),
         guests.names(connection, night.code),
         takings.of_night(connection, night.code),
-        finishes,
+        _finishes(reader),
         night.terms.target_cents,
         night.has_ended,
     )
 
 
 def unrun_races(reader: NightReader) -> set[int]:
-    """As the statement marks them."""
-    return read_report(reader).unrun
+    """As the statement marks them, without reading the takings."""
+    finishes, night = _finishes(reader), reader.state.night
+    numbers = range(1, night.terms.races + 1)
+    return {n for n in numbers if RaceFate.of(finishes.get(n), night.has_ended).is_unrun}
