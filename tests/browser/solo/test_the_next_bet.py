@@ -180,10 +180,14 @@ def test_a_bet_is_said_not_to_be_placed_until_its_race_is_over(rig, room, new_pa
 
 
 def move_to_the_next_race(rig, room, phone):
+    commitment = phone.locator("#bet [name=commitment]")
+    old = commitment.input_value()
     room.control("call-off")
     room.control("next")
     rig.wait(1)
     expect(phone.get_by_text("Race 2 of")).to_be_visible()
+    # That comes by the status poll, a moment before the page fetches its new slip.
+    expect(commitment).not_to_have_value(old)
 
 
 def test_a_refusal_that_the_next_race_overtakes_goes_once_it_can_have_been_read(
