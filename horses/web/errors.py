@@ -9,8 +9,7 @@ from flask_wtf.csrf import CSRFError
 from werkzeug.exceptions import Forbidden, HTTPException
 
 from horses.play.limits import TooOften
-from horses.play.night.door import NoSuchNight
-from horses.play.night.roles import part_in
+from horses.play.night.door import NoSuchNight, part_in
 from horses.play.night.transaction import NotAllowed, NotAtTheDesk
 from horses.store.database import DatabaseReplaced, DatabaseUnusable
 from horses.web.common import forms

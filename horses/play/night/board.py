@@ -1,21 +1,14 @@
 """What the whole room may see of a night."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
 
 from horses.engine import tote
-from horses.engine.night.tv.race import is_on_tv
-from horses.engine.registry import SWEEP
-from horses.play.night.opening import before_racing
 from horses.play.night.overview import Overview, Tote
 from horses.play.night.standings import read_standings
-from horses.play.night.transaction import NotAllowed
 from horses.play.night.tv.sweeps import sweep_of_race
-from horses.play.reading import up_to_date
 from horses.play.services import Services
-from horses.store import bets, races, settlements
+from horses.store import bets, settlements
 from horses.store.database import Connection
 from horses.store.night import guests, nights, takings
 from horses.store.night.nights import Night
@@ -75,23 +68,6 @@ class NightState:
 
 def read_tote(connection: Connection, race: Race) -> Tote:
     return Tote(race, tote.pool_stakes(bets.totals(connection, race.id)))
-
-
-@contextmanager
-def at_present(services: Services, code: str) -> Iterator[tuple[Connection, NightState]]:
-    """One read, in which the night's race has caught up with the clock."""
-
-    def at_hand(connection: Connection) -> list[Race | None]:
-        race = nights.latest_race(connection, code)
-        may_deal = race and is_on_tv(race.setup)
-        return [race, *races.running(connection, [code], SWEEP.name)] if may_deal else [race]
-
-    with up_to_date(services, at_hand) as reading:
-        night = nights.find(reading.connection, code)
-        if night is None:
-            raise NotAllowed
-        race = reading.races[0] if reading.races else before_racing(night)
-        yield reading.connection, NightState(night, race, reading.now_ms)
 
 
 def code_of_room(services: Services, room_key: str) -> str | None:

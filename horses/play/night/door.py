@@ -23,12 +23,26 @@ class Client(NamedTuple):
     address: str
 
 
-def _belongs(connection: Connection, code: str, player: str) -> bool:
-    return (
-        guests.of_player(connection, code, player) is not None
-        or nights.is_host(connection, code, player)
-        or helpers.is_helper(connection, code, player)
+class Roles(NamedTuple):
+    is_host: bool
+    is_helper: bool
+    is_guest: bool
+    was_removed: bool
+
+
+def _roles(connection: Connection, code: str, player: str) -> Roles:
+    guest = guests.of_player(connection, code, player)
+    return Roles(
+        is_host=nights.is_host(connection, code, player),
+        is_helper=helpers.is_helper(connection, code, player),
+        is_guest=guest is not None and not guest.is_removed,
+        was_removed=guest is not None and guest.is_removed,
     )
+
+
+def part_in(services: Services, code: str, player: str) -> Roles:
+    with services.database.read() as connection:
+        return _roles(connection, code, player)
 
 
 def _limits(client: Client) -> list[tuple[Limit, str]]:
@@ -44,7 +58,7 @@ def check_client(
     """
     if night and (
         key in (night.room_key, night.host_key, night.desk_key)
-        or (client.player and _belongs(connection, night.code, client.player))
+        or (client.player and any(_roles(connection, night.code, client.player)))
     ):
         return
     for limit, who in _limits(client):

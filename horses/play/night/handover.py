@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from horses.play.night.board import at_present
+from horses.play.night.reader import read_night
 from horses.play.night.transaction import NotAllowed
 from horses.play.services import Services
 from horses.store.night import guests, handovers
@@ -20,12 +20,12 @@ class Handover(NamedTuple):
 
 def read_handover(services: Services, code: str, player: str, return_key: str = "") -> Handover:
     """A wrong code gives the same as a wrong key, or codes could be guessed with it."""
-    with suppress(NotAllowed), at_present(services, code) as (connection, state):
-        held = guests.of_player(connection, code, player)
+    with suppress(NotAllowed), read_night(services, code) as reader:
+        held = guests.of_player(reader.connection, code, player)
         return Handover(
-            state.night.terms.chip_sign,
+            reader.state.night.terms.chip_sign,
             held if held and not held.is_removed else None,
-            guests.find_by_return_key(connection, code, return_key),
+            guests.find_by_return_key(reader.connection, code, return_key),
         )
     return Handover()
 

@@ -4,10 +4,8 @@ import hmac
 from collections.abc import Iterator, Set
 from contextlib import contextmanager
 from dataclasses import replace
-from typing import NamedTuple
 
 from horses.engine.betting import Order
-from horses.engine.night.card import Card
 from horses.engine.refusal import Refusal
 from horses.engine.registry import NIGHT
 from horses.engine.text.time_of_day import seconds_until
@@ -20,11 +18,10 @@ from horses.play.night.fundraiser.running_order import RunningOrder
 from horses.play.night.losses import Losses
 from horses.play.night.opening import open_practice, open_race
 from horses.play.night.practice import tickets_of
-from horses.play.night.reader import NightReader
 from horses.play.night.transaction import NightTransaction, NotAllowed, write_night
 from horses.play.services import Services
 from horses.store import races
-from horses.store.night import guests, nights, takings
+from horses.store.night import guests, nights
 from horses.store.night.guests import Guest
 from horses.store.night.nights import Slide
 from horses.store.races import RaceState
@@ -175,17 +172,6 @@ def end(tx: NightTransaction) -> None:
     if tx.race.is_waiting:
         tx.lifecycle.call_off(tx.race)
     tx.notify_room(has_ended=True, slide=Slide.NONE)
-
-
-class BottomLine(NamedTuple):
-    raised_cents: int
-    owed_cents: int
-
-
-def bottom_line(reader: NightReader, card: Card) -> BottomLine:
-    """For the host, who sees it whether or not the room does."""
-    raised_cents = takings.raised_cents(reader.connection, reader.state.night.code)
-    return BottomLine(raised_cents, card.owed_cents)
 
 
 def guest_by_id(tx: NightTransaction, guest_id: int) -> Guest:

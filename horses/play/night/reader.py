@@ -1,4 +1,4 @@
-"""One read of a night, and what a guest or the host may see in it."""
+"""One read of a night, and what a guest, the desk or the host may see in it."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,22 +6,24 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from horses.engine.night.card import Card
+from horses.engine.night.fundraiser.takings import Taking
 from horses.engine.night.rules import MOST_RACES
 from horses.engine.night.tv.race import is_on_tv
-from horses.engine.registry import NIGHT
+from horses.engine.registry import NIGHT, SWEEP
 from horses.engine.settlement import Summary
-from horses.play.night.board import NightState, at_present
-from horses.play.night.opening import PRACTICE_NUMBER
+from horses.play.night.board import NightState
+from horses.play.night.opening import PRACTICE_NUMBER, before_racing
 from horses.play.night.practice import PRACTICE_CENTS, is_practice, practice_purse, tickets_of
 from horses.play.night.standings import Standings, read_standings
-from horses.play.night.transaction import NotAllowed, check_desk
+from horses.play.night.transaction import NotAllowed
+from horses.play.reading import up_to_date
 from horses.play.services import Services
 from horses.play.shown import stamp
 from horses.play.slip import Placed, Slip, extent_of, orders_among
 from horses.store import bets, races, settlements
 from horses.store.bets import Ticket
 from horses.store.database import Connection
-from horses.store.night import guests, nights, takings
+from horses.store.night import guests, helpers, nights, takings
 from horses.store.night.guests import Guest
 from horses.store.races import Race
 
@@ -50,10 +52,6 @@ class Account:
         return stamp(extent_of(self.slip.tickets))
 
 
-def account_of(connection: Connection, race: Race, guest: Guest | None) -> Account | None:
-    return read_account(connection, race, guest) if guest else None
-
-
 def read_account(connection: Connection, race: Race, guest: Guest) -> Account:
     tickets = tickets_of(connection, race, guest.id)
     orders = orders_among(connection, race, tickets)
@@ -76,23 +74,31 @@ class NightReader:
         self.state = state
         self._code = state.night.code
 
-    def check_host(self, player: str | None) -> None:
-        if player is None or not nights.is_host(self.connection, self._code, player):
-            raise NotAllowed
+    def is_host(self, player: str | None) -> bool:
+        return player is not None and nights.is_host(self.connection, self._code, player)
 
-    def check_desk(self, player: str | None) -> None:
-        check_desk(self.connection, self._code, player)
+    def hosts(self) -> int:
+        return nights.count_hosts(self.connection, self._code)
+
+    def helpers(self) -> int:
+        return helpers.count(self.connection, self._code)
 
     def account_of_player(self, player: str) -> Account | None:
         guest = guests.of_player(self.connection, self._code, player)
-        return account_of(self.connection, self.state.race, guest)
+        return read_account(self.connection, self.state.race, guest) if guest else None
 
     def account_of_guest(self, guest_id: int) -> Account | None:
         guest = guests.find(self.connection, self._code, guest_id)
-        return account_of(self.connection, self.state.race, guest)
+        return read_account(self.connection, self.state.race, guest) if guest else None
 
     def guest_list(self, containing: str) -> list[Guest]:
         return guests.newest(self.connection, self._code, GUESTS_LISTED, containing)
+
+    def guest_named(self, name: str) -> Guest | None:
+        return guests.find_by_name(self.connection, self._code, name)
+
+    def guest_names(self) -> dict[int, str]:
+        return guests.names(self.connection, self._code)
 
     def standings(self) -> tuple[Standings, list[Guest]]:
         """With every guest, in their order."""
@@ -102,10 +108,24 @@ class NightReader:
     def card(self) -> Card:
         return nights.linked_card(self.connection, self._code)
 
+    def takings(self) -> list[Taking]:
+        return takings.of_night(self.connection, self._code)
+
+    def sales_to(self, guest: Guest) -> list[Taking]:
+        return takings.of_guest(self.connection, self._code, guest.id)
+
+    def raised_cents(self) -> int:
+        return takings.raised_cents(self.connection, self._code)
+
+    def desk_stamp(self) -> str:
+        """Changes with anything on the desk's pages, though the room may be told nothing."""
+        counts = (table.count(self.connection, self._code) for table in (guests, helpers, takings))
+        return stamp(self.state.night.version, *counts)
+
     def chips_bought(self) -> Counter[int]:
         """In cents, by each guest's id."""
         bought: Counter[int] = Counter()
-        for entry in takings.of_night(self.connection, self._code):
+        for entry in self.takings():
             if entry.purse_id:
                 bought[entry.purse_id] += entry.chips_cents
         return bought
@@ -124,5 +144,16 @@ class NightReader:
 
 @contextmanager
 def read_night(services: Services, code: str) -> Iterator[NightReader]:
-    with at_present(services, code) as (connection, state):
-        yield NightReader(connection, state)
+    """One read, in which the night's race has caught up with the clock."""
+
+    def at_hand(connection: Connection) -> list[Race | None]:
+        race = nights.latest_race(connection, code)
+        may_deal = race and is_on_tv(race.setup)
+        return [race, *races.running(connection, [code], SWEEP.name)] if may_deal else [race]
+
+    with up_to_date(services, at_hand) as reading:
+        night = nights.find(reading.connection, code)
+        if night is None:
+            raise NotAllowed
+        race = reading.races[0] if reading.races else before_racing(night)
+        yield NightReader(reading.connection, NightState(night, race, reading.now_ms))

@@ -10,7 +10,7 @@ from horses.play.night.door import Client, find_night
 from horses.play.night.fundraiser.desk import serve
 from horses.play.night.host import write_as_host
 from horses.play.night.reader import Account, NightReader, read_night
-from horses.play.night.transaction import NightTransaction, NotAllowed
+from horses.play.night.transaction import NightTransaction, NotAllowed, check_desk
 from horses.store.night.nights import Night
 from horses.web.common import forms
 from horses.web.common.context import address, known_player, player, services
@@ -29,7 +29,8 @@ def hosting(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host alone."""
     holder = known_player()
     with read_night(services(), code) as reader:
-        reader.check_host(holder)
+        if not reader.is_host(holder):
+            raise NotAllowed
         yield reader
 
 
@@ -38,7 +39,7 @@ def at_the_desk(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host or a helper at its desk."""
     holder = known_player()
     with read_night(services(), code) as reader:
-        reader.check_desk(holder)
+        check_desk(reader.connection, code, holder)
         yield reader
 
 

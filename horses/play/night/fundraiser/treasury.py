@@ -3,7 +3,6 @@
 from horses.engine.night.fundraiser.treasury import Finish, RaceFate, TreasurersReport, draw_up
 from horses.engine.registry import NIGHT
 from horses.play.night.reader import NightReader
-from horses.store.night import guests, takings
 from horses.store.races import Race
 
 
@@ -19,15 +18,9 @@ def _finishes(reader: NightReader) -> dict[int, Finish]:
 
 
 def read_report(reader: NightReader) -> TreasurersReport:
-    connection, night = reader.connection, reader.state.night
-    return draw_up(
-        reader.card(),
-        guests.names(connection, night.code),
-        takings.of_night(connection, night.code),
-        _finishes(reader),
-        night.terms.target_cents,
-        night.has_ended,
-    )
+    card, night, entries = reader.card(), reader.state.night, reader.takings()
+    names, finishes = reader.guest_names(), _finishes(reader)
+    return draw_up(card, names, entries, finishes, night.terms.target_cents, night.has_ended)
 
 
 def unrun_races(reader: NightReader) -> set[int]:

@@ -8,7 +8,6 @@ from horses.engine.night.card import Sale
 from horses.engine.night.fundraiser.takings import Kind, Taking, totals_by_kind
 from horses.engine.night.rules import NightTerms
 from horses.engine.text.money import DOLLAR
-from horses.play.night.fundraiser.books import Books
 from horses.play.night.reader import NightReader
 from horses.store.night.guests import Guest
 from horses.web.common import zones
@@ -20,11 +19,11 @@ USUAL_SALES_CENTS = (5 * DOLLAR, 10 * DOLLAR, 20 * DOLLAR)
 
 def frame_of(reader: NightReader) -> dict[str, object]:
     """What the desk's base.html needs."""
-    books, snapshot = Books(reader), night_cache().at(reader)
+    snapshot = night_cache().at(reader)
     return {
         "night": snapshot.night,
-        "is_host": books.is_host(player()),
-        "stamp": books.stamp(),
+        "is_host": reader.is_host(player()),
+        "stamp": reader.desk_stamp(),
         "owed": Owed.among(snapshot.overview.card.owed()),
     }
 

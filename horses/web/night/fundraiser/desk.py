@@ -13,7 +13,6 @@ from horses.engine.text.money import read_cents, read_count
 from horses.engine.text.names import search_key
 from horses.play.idempotency import AlreadyDone
 from horses.play.night.fundraiser import desk
-from horses.play.night.fundraiser.books import Books
 from horses.play.night.fundraiser.treasury import unrun_races
 from horses.play.night.transaction import NotAllowed
 from horses.web.common import forms
@@ -37,10 +36,9 @@ def _sought() -> str:
 @blueprint.get("")
 def page(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as reader:
-        books, frame = Books(reader), frame_of(reader)
+        frame, helpers = frame_of(reader), reader.helpers()
         standings = night_cache().at(reader).overview.standings
         guests = [GuestView.of(guest, standings) for guest in reader.guest_list(_sought())]
-        helpers = books.helpers()
     key = reader.state.night.desk_key if frame["is_host"] else None
     return render_template(
         "night/fundraiser/desk/page.html",
@@ -58,7 +56,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
 def news(code: str) -> Response:
     """Tells a page of the desk's to fetch itself, which is also how a helper is shut out."""
     with suppress(NotAllowed), at_the_desk(code) as reader:
-        return forms.news(Books(reader).stamp())
+        return forms.news(reader.desk_stamp())
     return forms.news(None)
 
 
@@ -96,7 +94,7 @@ def add_guest(code: str) -> Response:
         with suppress(AlreadyDone), as_desk(code) as tx:
             tx.admit(name, None, table)
         with at_the_desk(code) as reader:
-            guest = Books(reader).guest_named(name)
+            guest = reader.guest_named(name)
         if guest:
             return forms.go_to(url_for("desk.guest.page", code=code, guest_id=guest.id))
     return _answer(code, attempt)
@@ -128,7 +126,7 @@ def _narrowed() -> dict[str, Any]:
 def payments(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as reader:
         frame, sales = frame_of(reader), reader.card().sales()
-        names, unrun = Books(reader).guest_names(), unrun_races(reader)
+        names, unrun = reader.guest_names(), unrun_races(reader)
     key, narrowed = search_key(_sought()), _narrowed()
     return render_template(
         "night/fundraiser/desk/payments.html",

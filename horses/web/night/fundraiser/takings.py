@@ -9,7 +9,6 @@ from werkzeug import Response
 from horses.engine.night.fundraiser.takings import MOST_ENTRIES, Kind, read_kind
 from horses.engine.text.money import read_count
 from horses.play.night.fundraiser import takings, till
-from horses.play.night.fundraiser.books import Books
 from horses.web.common import forms, spreadsheet
 from horses.web.common.context import player
 from horses.web.common.form_state import FRESH, Forms
@@ -35,8 +34,7 @@ def _before() -> int | None:
 @blueprint.get("/takings")
 def page(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as reader:
-        books, frame = Books(reader), frame_of(reader)
-        entries, present = books.entries(), books.guest_names()
+        frame, entries, present = frame_of(reader), reader.takings(), reader.guest_names()
     terms, before = reader.state.night.terms, _before()
     earlier = EntryView.all_of(entries)[: before - 1 if before else None]
     return render_template(
@@ -103,5 +101,5 @@ def _row(entry: EntryView) -> list[object]:
 @Needs(SlowWork.DOWNLOAD)
 def download(code: str) -> Response:
     with at_the_desk(code) as reader:
-        entries = EntryView.all_of(Books(reader).entries())
+        entries = EntryView.all_of(reader.takings())
     return spreadsheet.download(f"takings-{code}.csv", COLUMNS, map(_row, entries))

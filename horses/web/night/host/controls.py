@@ -11,7 +11,6 @@ from werkzeug import Response
 from horses.engine.text.money import read_count
 from horses.play.night import confirming, host
 from horses.play.night.fundraiser import called_off
-from horses.play.night.fundraiser.books import Books
 from horses.play.night.losses import Losses, provisional_result
 from horses.play.night.reader import NightReader
 from horses.play.night.transaction import NightTransaction
@@ -63,8 +62,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
     with hosting(code) as reader:
         snapshot, guests = _look_for(reader, sought)
         state, card = snapshot.state, snapshot.overview.card
-        takings = host.bottom_line(reader, card) if state.night.has_ended else None
-        reminder, hosts = Reminder.of(reader), Books(reader).hosts()
+        raised_cents = reader.raised_cents() if state.night.has_ended else None
+        reminder, hosts = Reminder.of(reader), reader.hosts()
         losses = _losses(reader)
     night, key = state.night, state.night.host_key
     is_ahead = night.terms.has.planning and not (state.race.number or night.has_ended)
@@ -76,7 +75,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
         proceeds=Proceeds.of(card, state.race.number),
         sought=sought,
         readiness=Readiness.of(state, card) if is_ahead else None,
-        takings=takings,
+        raised_cents=raised_cents,
+        owed_cents=card.owed_cents,
         reminder=reminder,
         losses=losses,
         hosts=hosts,

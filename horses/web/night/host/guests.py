@@ -12,7 +12,6 @@ from horses.play.night.card import linking
 from horses.play.night.card.linking import Links
 from horses.play.night.door import terms_of
 from horses.play.night.fundraiser import desk, till
-from horses.play.night.fundraiser.books import Books
 from horses.play.night.losses import Losses
 from horses.play.night.reader import NightReader
 from horses.play.night.transaction import NightTransaction
@@ -62,7 +61,7 @@ def page(code: str, guest_id: int, filled: Forms = FRESH, was_placed: bool = Fal
         snapshot, account = night_cache().at(reader), reader.account_of_guest(guest_id)
         if account is None:
             abort(404)
-        guest, sales = account.guest, Books(reader).sales_to(account.guest)
+        guest, sales = account.guest, reader.sales_to(account.guest)
         connection, state = reader.connection, reader.state
         links = Links.read(connection, state.night)
         losses = Losses(connection, state.night, state.race).of_removing(guest)
