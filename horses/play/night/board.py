@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from horses.engine import tote
+from horses.engine.night.tv.race import is_on_tv
 from horses.play.night.overview import Overview, Tote
 from horses.play.night.standings import read_standings
-from horses.play.night.tv.sweeps import sweep_of_race
+from horses.play.night.tv.sweeps import sweeps_of
 from horses.play.services import Services
 from horses.store import bets, settlements
 from horses.store.database import Connection
@@ -66,10 +67,6 @@ class NightState:
         return -((self.now_ms - closes_ms) // 1000) if self.race.takes_bets(self.now_ms) else 0
 
 
-def read_tote(connection: Connection, race: Race) -> Tote:
-    return Tote(race, tote.pool_stakes(bets.totals(connection, race.id)))
-
-
 def code_of_room(services: Services, room_key: str) -> str | None:
     with services.database.read() as connection:
         night = nights.find_by_room_key(connection, room_key)
@@ -80,32 +77,32 @@ def read_overview(
     connection: Connection, state: NightState, earlier: Overview | None = None
 ) -> Overview:
     """`earlier` is of the same page version. What no guest has since changed is kept from it."""
-    code, race = state.night.code, state.race
+    night, code, race = state.night, state.night.code, state.race
     arrivals = guests.newest(connection, code, ARRIVALS)
-    if earlier and [each.id for each in earlier.arrivals] == [each.id for each in arrivals]:
-        standings = earlier.standings
-    else:
-        earlier, standings = None, read_standings(connection, state.night)
-    is_fixed = earlier and state.stage != Stage.BETTING
+    if earlier and [each.id for each in earlier.arrivals] != [each.id for each in arrivals]:
+        earlier = None
     # No page has a leaderboard while stakes are out, which is when the room is busiest.
     is_between = race.is_over
     if earlier:
-        leaders = [guest for _, guest in earlier.leaders]
+        standings, leaders = earlier.standings, earlier.leaders
     else:
+        standings = read_standings(connection, night)
         leaders = guests.leaders(connection, code, LEADERS) if is_between else []
-    night, has_ended = state.night, state.night.has_ended
+    if earlier and state.stage != Stage.BETTING:
+        pools = earlier.tote
+    else:
+        pools = Tote(race, tote.pool_stakes(bets.totals(connection, race.id)))
     card = nights.read_card(connection, code)
     return Overview(
-        tote=earlier.tote if earlier and is_fixed else read_tote(connection, race),
-        scores=standings.scores,
+        tote=pools,
+        standings=standings,
         arrivals=arrivals,
-        leaders=[(standings.place_of(guest.id), guest) for guest in leaders],
+        leaders=leaders,
         house_cents=settlements.house_cents(connection, code) if is_between else 0,
         summary=settlements.find(connection, race.id) if is_between else None,
-        unranked=standings.unranked,
-        podium=guests.leaders(connection, code, standings.on_podium) if has_ended else [],
+        podium=guests.leaders(connection, code, standings.on_podium) if night.has_ended else [],
         card=card,
-        sweep=sweep_of_race(connection, night, card, race),
+        sweep=sweeps_of(connection, night, card).get(race.number) if is_on_tv(race.setup) else None,
         raised_cents=takings.raised_cents(connection, code) if night.shows_total else None,
         seating=guests.seating(connection, code) if is_between and night.terms.tables else {},
     )

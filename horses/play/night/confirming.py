@@ -5,8 +5,7 @@ A form's `told` field has the stamp of each warning that its page has shown.
 
 from collections.abc import Sequence
 
-from horses.play.idempotency import Conflict
-from horses.play.shown import Shown, stamp
+from horses.play.shown import stamp
 
 _HEADING = "This would go:"
 _AGAIN = "\nPress again to go ahead."
@@ -24,9 +23,3 @@ def stamp_of_warning(words: str) -> str:
     """It is the same for a warning as for the refusal that gives it."""
     bare = words.split(_HEADING, 1)[-1].removesuffix(_AGAIN)
     return stamp(bare) if bare else ""
-
-
-def confirm(shown: Shown, losses: Sequence[str], field: str, preface: str) -> None:
-    """A script, which sends no `told`, is taken at its word."""
-    if "told" in shown and stamp_of_warning(warning(losses)) not in shown["told"]:
-        raise Conflict(f"{preface} {asking(losses)}", field)

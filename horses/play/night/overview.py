@@ -1,8 +1,8 @@
 """The figures that the whole room may see: the pools, the guests and the standings."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence, Set
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import cached_property
 
 from horses.engine import tote
@@ -58,32 +58,20 @@ class Overview:
     """
 
     tote: Tote
-    scores: Mapping[int, int]
+    standings: Standings
     arrivals: Sequence[Guest]
-    leaders: Sequence[tuple[int, Guest]]
+    leaders: Sequence[Guest]
     house_cents: int
-    summary: Summary | None = None
-    unranked: Set[int] = frozenset()
-    podium: Sequence[Guest] = ()
-    card: Card = field(default_factory=Card)
-    raised_cents: int | None = None
-    seating: Mapping[int, int] = field(default_factory=dict)
-    sweep: Sweepstake | None = None
-
-    @cached_property
-    def standings(self) -> Standings:
-        return Standings(self.scores, self.unranked)
-
-    @property
-    def guests(self) -> int:
-        return len(self.scores)
+    summary: Summary | None
+    podium: Sequence[Guest]
+    card: Card
+    raised_cents: int | None
+    seating: Mapping[int, int]
+    sweep: Sweepstake | None
 
     def roll_for(self, guest: Guest) -> Roll:
         """Enough to find what is this guest's, even if they joined after this was read."""
-        return Roll(self.scores, {likeness(guest.name): guest.id})
+        return Roll(self.standings.scores, {likeness(guest.name): guest.id})
 
     def card_for(self, guest: Guest) -> Card:
         return self.card.linked(self.roll_for(guest))
-
-    def lists(self, guest: Guest) -> bool:
-        return any(leader.id == guest.id for _, leader in self.leaders)

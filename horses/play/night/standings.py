@@ -40,10 +40,6 @@ class Standings:
     def on_podium(self) -> int:
         return sum(self.sharing[rank] for rank in range(1, PODIUM_PLACES + 1))
 
-    def place_of(self, guest_id: int) -> int:
-        """In a list of everyone, where the unranked share the last place."""
-        return self.ranks.get(guest_id, len(self.ranks) + 1)
-
 
 class TableStanding(NamedTuple):
     """`score_cents` is the mean of its ranked `guests`, rounded down."""

@@ -12,7 +12,7 @@ from horses.engine.registry import NIGHT
 from horses.engine.text import names
 from horses.play.idempotency import Conflict, Token
 from horses.play.lifecycle import RaceLifecycle, check_commitment, new_key
-from horses.play.night import confirming
+from horses.play.night.confirming import asking, stamp_of_warning, warning
 from horses.play.night.opening import before_racing
 from horses.play.night.practice import paying_purse, tickets_of
 from horses.play.services import Services
@@ -69,8 +69,12 @@ class NightTransaction:
     def confirm(
         self, losses: Sequence[str], field: str = "", preface: str = "Nothing has changed yet."
     ) -> None:
-        """Refuse, unless the page that sent this has said that just these would go."""
-        confirming.confirm(self.shown, losses, field, preface)
+        """Refuse, unless the page that sent this has said that just these would go.
+
+        A script, which sends no `told`, is taken at its word.
+        """
+        if "told" in self.shown and stamp_of_warning(warning(losses)) not in self.shown["told"]:
+            raise Conflict(f"{preface} {asking(losses)}", field)
 
     def notify_room(self, **changes: object) -> None:
         """Have every page in the room fetch itself again."""

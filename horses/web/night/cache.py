@@ -58,22 +58,20 @@ class NightCache:
     def at(self, reader: NightReader) -> Snapshot:
         """A snapshot of this read's page version, made from it unless there is a fresh one."""
         state = reader.state
-        room_key = state.night.room_key
+        room_key, version = state.night.room_key, state.page_version()
         with self._lock:
             turn = self._turns.setdefault(room_key, threading.Lock())
         # One thread reads a stale overview, and the rest of that room wait for its copy.
         with turn:
             kept = self._fresh(room_key)
-            if kept and kept.state.page_version() == state.page_version():
+            if kept and kept.state.page_version() == version:
                 return kept
             old = self._latest.get(room_key)
-            earlier = (
-                old.overview if old and old.state.page_version() == state.page_version() else None
-            )
+            earlier = old.overview if old and old.state.page_version() == version else None
             overview = board.read_overview(reader.connection, state, earlier)
             snapshot = Snapshot(state, overview, self._jinja)
             # This read may have begun just before the host's last action.
-            if kept is None or kept.state.page_version() < state.page_version():
+            if kept is None or kept.state.page_version() < version:
                 self._keep(room_key, snapshot)
             return snapshot
 

@@ -54,11 +54,9 @@ class Layout(NamedTuple):
         kind = request.values.get("pool", kinds[0])
         if rules.is_british:
             kind = british.fitted(kind, rules.horses) or ""
-        return (
-            cls.of(rules, kind, _is_boxed(request.values))
-            if kind in kinds
-            else cls.of(rules, kinds[0])
-        )
+        if kind not in kinds:
+            return cls.of(rules, kinds[0])
+        return cls.of(rules, kind, _is_boxed(request.values))
 
     @property
     def fields(self) -> dict[str, str]:

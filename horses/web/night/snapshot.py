@@ -73,6 +73,9 @@ class Snapshot:
             self._parts[key] = make(*args, **kwargs)
         return self._parts[key]
 
+    def part(self, template: str, **more: Hashable) -> Markup:
+        return self.shared((template, *more.values()), self.render, template, **more)
+
     def status_poll(self, view: str) -> Partial:
         """The polled part of the `phone`, `screen` or `host` view."""
         if view not in self.status_polls:

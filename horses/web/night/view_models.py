@@ -23,6 +23,7 @@ from horses.web.night.tv.sweep_view_models import SweepView
 
 # The pools that have a price for each horse.
 SINGLES = tuple(pool.name for pool in tote.POOLS.values() if pool.picks == 1)
+_UNRANKED = Standings({}, frozenset())
 
 
 class GuestView(NamedTuple):
@@ -38,7 +39,7 @@ class GuestView(NamedTuple):
     table_number: int | None
 
     @classmethod
-    def of(cls, guest: Guest, standings: Standings) -> "GuestView":
+    def of(cls, guest: Guest, standings: Standings = _UNRANKED) -> "GuestView":
         money, rank = (guest.balance_cents, guest.gifts_cents), standings.ranks.get(guest.id)
         score_cents = standings.scores[guest.id] if rank else None
         has_phone = guest.player is not None
@@ -56,7 +57,7 @@ class StandingsView(NamedTuple):
     @classmethod
     def of(cls, overview: Overview) -> "StandingsView":
         standings = overview.standings
-        leaders = [GuestView.of(guest, standings) for _, guest in overview.leaders]
+        leaders = [GuestView.of(guest, standings) for guest in overview.leaders]
         podium = [GuestView.of(guest, standings) for guest in overview.podium]
         ranks = [guest.rank for guest in leaders]
         last = ranks[-1] if ranks else None
@@ -156,7 +157,6 @@ class NightView(NamedTuple):
     hides_prices: bool
     occasion: Occasion
     raised_cents: int | None
-    slide: str
     public_race: PublicRaceView
     coming: PublicRaceView | None
     pool_names: Mapping[str, str]
@@ -186,6 +186,7 @@ class NightView(NamedTuple):
         has_prices = has_prices and has_tote(night, race)
         priced = [name for name in SINGLES if name in offered] if has_prices else []
         next_race = race.number + 1 if race.number < terms.races else None
+        is_title_shared = terms.has.runners and rules.race_title == terms.title
         horses = range(1, rules.highest_number + 1)
         return cls(
             code=night.code,
@@ -201,9 +202,7 @@ class NightView(NamedTuple):
             countdown=_countdown(left_s) if is_betting and left_s else "",
             closes_ms=race.closes_ms,
             race=RaceView.of(race),
-            race_title=""
-            if terms.has.runners and rules.race_title == terms.title
-            else rules.race_title,
+            race_title="" if is_title_shared else rules.race_title,
             conditions=conditions,
             next_race=next_race,
             tickets=race.tickets,
@@ -219,7 +218,7 @@ class NightView(NamedTuple):
             has_tote=has_tote(night, race),
             has_tv_race=any(each.is_on_tv for each in card.races),
             dividends=DividendView.all_of(rules, summary),
-            guests=overview.guests,
+            guests=len(overview.standings.scores),
             arrivals=[GuestView.of(guest, overview.standings) for guest in overview.arrivals],
             standings=StandingsView.of(overview),
             house_cents=overview.house_cents,
@@ -229,7 +228,6 @@ class NightView(NamedTuple):
             hides_prices=terms.hides_prices,
             occasion=Occasion.of(terms),
             raised_cents=overview.raised_cents,
-            slide=night.slide,
             public_race=PublicRaceView.of(card, race.number) if race.number else _practice(rules),
             coming=PublicRaceView.of(card, next_race) if next_race else None,
             pool_names={name: rules.pool_name(name) for name in offered},

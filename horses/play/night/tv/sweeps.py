@@ -1,6 +1,5 @@
 """Reading a night's sweepstakes. Each belongs to a race on TV on its card."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -67,32 +66,17 @@ def draws_of(connection: Connection, code: str) -> list[Race]:
     return races.of_owners(connection, [code], SWEEP.name)
 
 
-def _among(
-    draws: Sequence[Race], night: Night, card: Card, number: int, race: Race | None
-) -> Sweepstake | None:
-    on_card = card.races[number - 1]
-    draw = next((each for each in draws if SWEEP.set_up(each.setup).item == on_card.id), None)
-    if draw is None or draw.state == RaceState.CALLED_OFF:
-        return None
-    return Sweepstake(night, draw, number, on_card, race)
-
-
-def sweep_of_race(
-    connection: Connection, night: Night, card: Card, race: Race
-) -> Sweepstake | None:
-    if not (race.number > 0 and card.races[race.number - 1].is_on_tv):
-        return None
-    return _among(draws_of(connection, night.code), night, card, race.number, race)
-
-
 def sweeps_of(connection: Connection, night: Night, card: Card) -> dict[int, Sweepstake]:
     """By their races' numbers."""
     if not (draws := draws_of(connection, night.code)):
         return {}
     opened = {race.number: race for race in races.of_owners(connection, [night.code], NIGHT.name)}
-    numbers = [number for number, race in enumerate(card.races, 1) if race.is_on_tv]
-    found = (_among(draws, night, card, number, opened.get(number)) for number in numbers)
-    return {sweep.number: sweep for sweep in found if sweep}
+    latest = {SWEEP.set_up(draw.setup).item: draw for draw in reversed(draws)}
+    return {
+        number: Sweepstake(night, draw, number, race, opened.get(number))
+        for number, race in enumerate(card.races, 1)
+        if race.is_on_tv and (draw := latest.get(race.id)) and draw.state != RaceState.CALLED_OFF
+    }
 
 
 def sweep_at(tx: NightTransaction, number: int | None = None) -> Sweepstake | None:

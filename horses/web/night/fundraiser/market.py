@@ -44,10 +44,8 @@ def races_on_sale(market: Market) -> list[SaleRace]:
     """Those that have a horse to claim."""
     races = []
     for number, entrants in groupby(market.entrants.values(), lambda each: each.race_number):
-        race, offers = (
-            market.card.races[number - 1],
-            [HorseForSale.of(market, each) for each in entrants],
-        )
+        race = market.card.races[number - 1]
+        offers = [HorseForSale.of(market, each) for each in entrants]
         if for_sale := [offer for offer in offers if offer.price_cents is not None]:
             public_race = race.title, race.sponsor, race.prize
             races.append(SaleRace(race.id, number, *public_race, offers, for_sale))

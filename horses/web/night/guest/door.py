@@ -2,7 +2,7 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple, NoReturn
+from typing import NoReturn
 
 from flask import Blueprint, abort, make_response, render_template, request, url_for
 from werkzeug import Response
@@ -22,19 +22,9 @@ from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.night.access import night_with
 from horses.web.night.fields import read_table
+from horses.web.night.view_models import GuestView
 
 blueprint = Blueprint("door", __name__)
-
-
-class PurseChoice(NamedTuple):
-    guest_id: int
-    name: str
-    balance_cents: int
-    has_phone: bool
-
-    @classmethod
-    def of(cls, holder: Guest) -> "PurseChoice":
-        return cls(holder.id, holder.name, holder.balance_cents, holder.player is not None)
 
 
 @blueprint.get("/join")
@@ -83,7 +73,7 @@ def _ask_first(code: str) -> Response | None:
     if held is None or likeness(held.name) == likeness(forms.field("name")):
         return None
     return make_response(
-        render_template("night/guest/joined.html", code=code, held=PurseChoice.of(held), sign=sign)
+        render_template("night/guest/joined.html", code=code, held=GuestView.of(held), sign=sign)
     )
 
 
@@ -109,8 +99,8 @@ def return_page(code: str, key: str, filled: Forms = FRESH) -> str:
         here=request.path,
         code=code,
         sign=sign,
-        held=PurseChoice.of(held) if held else None,
-        offered=PurseChoice.of(offered),
+        held=GuestView.of(held) if held else None,
+        offered=GuestView.of(offered),
     )
 
 
@@ -119,7 +109,7 @@ def _refuse_spent_link(code: str, held: Guest | None, sign: str) -> NoReturn:
     if held is None:
         abort(410, guest.LINK_SPENT)
     page = render_template(
-        "night/guest/link_spent.html", code=code, held=PurseChoice.of(held), sign=sign
+        "night/guest/link_spent.html", code=code, held=GuestView.of(held), sign=sign
     )
     abort(make_response(page, 410))
 

@@ -28,7 +28,7 @@ from horses.web.night.cache import night_cache
 from horses.web.night.guest.owning import Owning
 from horses.web.night.guest.past import PastRace
 from horses.web.night.guest.placed import short_reply
-from horses.web.night.public_race import PublicRaceView
+from horses.web.night.public_race import PublicRaceView, whole_card
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.tv.sweep_view_models import dealing_frame
 from horses.web.night.view_models import GuestView
@@ -70,26 +70,21 @@ def _result(snapshot: Snapshot) -> Markup | None:
     is_over = snapshot.state.stage in (Stage.FINISH, Stage.RESULT)
     if not (is_over or snapshot.night.is_provisional):
         return None
-    return snapshot.shared("result", snapshot.render, "night/_result.html")
+    return snapshot.part("night/_result.html")
 
 
 def _leaderboard(snapshot: Snapshot, reader: Guest) -> Markup | None:
     """It is the same for everyone who isn't on it."""
     if not (snapshot.overview.leaders and snapshot.state.race.number):
         return None
-    marked = reader.id if snapshot.overview.lists(reader) else None
-    return snapshot.shared(
-        ("leaders", marked), snapshot.render, "night/_leaderboard.html", marked=marked
-    )
+    is_listed = any(leader.id == reader.id for leader in snapshot.overview.leaders)
+    return snapshot.part("night/_leaderboard.html", marked=reader.id if is_listed else None)
 
 
 def _tables(snapshot: Snapshot, reader: Guest) -> Markup | None:
     if not snapshot.night.table_standings:
         return None
-    marked = reader.table_number
-    return snapshot.shared(
-        ("tables", marked), snapshot.render, "night/guest/_tables.html", marked=marked
-    )
+    return snapshot.part("night/guest/_tables.html", marked=reader.table_number)
 
 
 def _billing(snapshot: Snapshot, public_race: PublicRaceView, owning: Owning) -> Markup:
@@ -119,17 +114,10 @@ def _next_race(snapshot: Snapshot, owning: Owning) -> Markup | None:
 
 def _races_to_come(snapshot: Snapshot) -> Markup:
     def render() -> Markup:
-        card, first = snapshot.overview.card, snapshot.state.race.number + 1
-        races = [PublicRaceView.of(card, number) for number in range(first, len(card.races) + 1)]
+        races = whole_card(snapshot.overview.card)[snapshot.state.race.number :]
         return snapshot.render("night/guest/_card.html", races=races)
 
     return snapshot.shared("races to come", render)
-
-
-def _sweep_list(snapshot: Snapshot) -> Markup | None:
-    if snapshot.night.sweep is None:
-        return None
-    return snapshot.shared("sweep", snapshot.render, "night/tv/sweep/_everybody.html")
 
 
 def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
@@ -162,7 +150,9 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
         result=None if looks_ahead else _result(snapshot),
         owning=owning,
         hands=snapshot.hands_of(account.guest),
-        sweep_list=_sweep_list(snapshot),
+        sweep_list=snapshot.part("night/tv/sweep/_everybody.html")
+        if snapshot.night.sweep
+        else None,
         this_race=_this_race(snapshot, owning),
         next_race=_next_race(snapshot, owning),
         races_to_come=_races_to_come(snapshot) if is_welcoming else None,

@@ -41,7 +41,7 @@ class Evening(NamedTuple):
         # Hidden prices have their moment at the close, in place of the starting gate.
         reveals_prices = night.stage == Stage.CLOSED and bool(night.prices)
         is_priced, sweep = night.stage == Stage.BETTING or reveals_prices, night.sweep
-        is_wanted = night.slide == ON_SCREEN or not night.has_tote
+        is_wanted = state.night.slide == ON_SCREEN or not night.has_tote
         shows_sweep = bool(sweep and (is_wanted or sweep.draw.is_running))
         first = night.first_three[:1]
         return cls(

@@ -22,11 +22,7 @@ blueprint = Blueprint("screen", __name__)
 def page(code: str) -> str:
     who, key = client(), request.args.get("room", "")
     with read_night(services(), code) as reader:
-        night, race, stage = (
-            reader.state.night,
-            reader.state.race,
-            reader.state.stage,
-        )
+        night, race, stage = reader.state.night, reader.state.race, reader.state.stage
         check_client(reader.connection, who, night, key, reader.state.now_ms)
         snapshot = night_cache().at(reader)
     evening = snapshot.evening

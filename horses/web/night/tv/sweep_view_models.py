@@ -157,8 +157,6 @@ def _hands(
 
 
 def dealing_frame(sweep: Sweepstake | None, how: Viewing = LIVE) -> Markup | None:
-    return (
-        frames().of_race(sweep.draw, how)
-        if sweep and sweep.draw.state == RaceState.RUNNING
-        else None
-    )
+    if sweep and sweep.draw.state == RaceState.RUNNING:
+        return frames().of_race(sweep.draw, how)
+    return None
