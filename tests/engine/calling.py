@@ -5,7 +5,7 @@ from types import SimpleNamespace
 
 from horses.engine.broadcast.running import Running
 from horses.engine.broadcast.scene import Scene
-from horses.engine.commentary.call import Commentary
+from horses.engine.commentary.commentator import Commentator
 from horses.engine.draw import Draw
 from horses.engine.text.names import fill_fields
 from tests.support.rig import seed
@@ -27,7 +27,7 @@ def run(number, seconds, horses, names=None):
 
 
 def lines_of(running, names, scene):
-    return Commentary(running, names, scene, Draw("call", b"", names[0])).lines
+    return Commentator(running, names, scene, Draw("call", b"", names[0])).call()
 
 
 LONG_NAMES = [f"Great Aunt {letter * 9} Remarkable Hat" for letter in "ABCDEFGHIJKL"]

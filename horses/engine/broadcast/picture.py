@@ -11,12 +11,11 @@ from typing import Literal, NamedTuple
 
 from horses.engine.broadcast import camera, course_map
 from horses.engine.broadcast.camera import Shot, Spot
-from horses.engine.broadcast.connections import Connections
 from horses.engine.broadcast.running import Running, Trip, margin_words
 from horses.engine.broadcast.scene import Scene
 from horses.engine.broadcast.silks import usual_silks
-from horses.engine.commentary.call import Commentary
-from horses.engine.commentary.script import SpokenLine
+from horses.engine.broadcast.staging import Connections, Staging
+from horses.engine.commentary.script import SpokenLine, line_at
 
 NAMED_LEADERS = 3
 _YARDS_A_FURLONG = 220
@@ -67,11 +66,11 @@ class Broadcast(NamedTuple):
     far_stall: Spot
     line: SpokenLine
     to_go: tuple[str, str]
+    has_connections: bool
     stage: float = 0
     finish: Finish = ""
     photo: Sequence[Exposure] = ()
     won_by: str = ""
-    has_connections: bool = False
 
     @property
     def call(self) -> str:
@@ -122,15 +121,14 @@ def _pattern_of(number: int, name: str, connections: Connections) -> str:
 
 
 def _picture(
-    scene: Scene,
+    staging: Staging,
     trip: Trip,
-    names: Sequence[str],
-    connections: Sequence[Connections],
     distances: Sequence[float],
     order: Sequence[int],
     line: SpokenLine,
     lag_ms: int = 0,
 ) -> Broadcast:
+    names, connections = staging.names, staging.connections
     shot = camera.frame(distances, trip.lengths, lag_ms)
     across = camera.spread(distances, trip.lengths)
     spots = [camera.spot(at - shot.along, y) for at, y in zip(distances, across, strict=True)]
@@ -146,25 +144,14 @@ def _picture(
     placings = [mounts[horse - 1] for horse in order]
     to_go = str(trip.furlongs), "furlongs"
     return Broadcast(
-        scene,
-        trip,
-        shot,
-        mounts,
-        placings,
-        far_stall,
-        line,
-        to_go,
-        has_connections=bool(connections),
+        staging.scene, trip, shot, mounts, placings, far_stall, line, to_go, bool(connections)
     )
 
 
-def at_the_gate(
-    scene: Scene, trip: Trip, names: Sequence[str], connections: Sequence[Connections] = ()
-) -> Broadcast:
+def in_the_gate(staging: Staging) -> Broadcast:
+    trip, horses = Trip(staging.duration_ms, staging.furlongs), len(staging.names)
     line = SpokenLine(0, "The horses are in the gate.", 0, 0)
-    return _picture(
-        scene, trip, names, connections, [0] * len(names), range(1, len(names) + 1), line
-    )
+    return _picture(staging, trip, [0] * horses, range(1, horses + 1), line)
 
 
 def _finish_at(running: Running, elapsed_ms: int) -> Finish:
@@ -178,20 +165,14 @@ def _finish_at(running: Running, elapsed_ms: int) -> Finish:
 
 
 def on_air(
-    scene: Scene,
-    running: Running,
-    names: Sequence[str],
-    commentary: Commentary,
-    elapsed_ms: int,
-    lag_ms: int,
-    connections: Sequence[Connections] = (),
+    staging: Staging, running: Running, call: Sequence[SpokenLine], elapsed_ms: int, lag_ms: int
 ) -> Broadcast:
     seen_ms = max(0, elapsed_ms - lag_ms) if elapsed_ms < running.duration_ms else elapsed_ms
     finish = _finish_at(running, seen_ms)
     # The running order mustn't give the verdict before the judge does.
     order = running.order_at(running.slow_from_ms if finish in ("slow", "photo") else seen_ms)
-    distances, line = running.lengths_at(elapsed_ms), commentary.line_at(seen_ms)
-    picture = _picture(scene, running, names, connections, distances, order, line, lag_ms)
+    distances, line = running.lengths_at(elapsed_ms), line_at(call, seen_ms)
+    picture = _picture(staging, running, distances, order, line, lag_ms)
     stage = min(running.stage_at(seen_ms), 1)
     to_go = _to_go(running.furlongs_to_go(stage))
     picture = picture._replace(stage=stage, to_go=to_go, finish=finish)

@@ -81,6 +81,7 @@ class Commentator:
         draw: Draw,
         owners: Sequence[str] = (),
     ) -> None:
+        """`owners` has a name for each horse, empty for one that is unsold, or none at all."""
         self._running, self._scene, self._draw = running, scene, draw
         self._owners = dict(enumerate(owners, 1))
         brief = {h: name for h, name in self._owners.items() if ms_to_say(name) <= _LONGEST_NAME_MS}

@@ -1,7 +1,8 @@
 """Puts remarks into words, each phrasing once, and keeps the time that they take to say."""
 
 import re
-from collections.abc import Iterator, Mapping
+from bisect import bisect
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -42,6 +43,11 @@ class Phrase(NamedTuple):
 
 
 _NO_CUE = Phrasing("", frozenset(), 0)
+
+
+def line_at(lines: Sequence[SpokenLine], elapsed_ms: int) -> SpokenLine:
+    """Each shows until the next starts, and the first shows from before the off."""
+    return lines[bisect(lines, elapsed_ms, lo=1, key=lambda line: line.starts_ms) - 1]
 
 
 def place_words(place: int) -> str:

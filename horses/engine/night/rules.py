@@ -9,11 +9,11 @@ import msgspec
 
 from horses.engine import tote
 from horses.engine.betting import Bet, Result, Setup
-from horses.engine.broadcast.connections import Connections
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
-from horses.engine.broadcast.picture import Broadcast
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.running import check_field
 from horses.engine.broadcast.scene import USUAL_SCENE, Scene
+from horses.engine.broadcast.staging import Connections, Staging
 from horses.engine.draw import Draw
 from horses.engine.night.fundraiser.takings import Kind, Taking, check_amount
 from horses.engine.night.kinds import NIGHT_KINDS, PARTY, NightKind
@@ -172,25 +172,18 @@ class RaceNight(ToteRace[FieldRace], frozen=True):
         return [Taking(Kind.PRIZE, -self.share_cents, note, owner)]
 
     @property
-    def duration_ms(self) -> int:
-        return self.seconds * 1000
+    def staging(self) -> Staging:
+        return Staging(self.names, self.scene, self.seconds * 1000, self.connections)
 
     def race(self, draw: Draw, field: FieldType) -> FieldRace:
-        return FieldRace(
-            draw,
-            self.horses,
-            self.names,
-            self.scene,
-            self.duration_ms,
-            self.connections,
-        )
+        return FieldRace(draw, self.horses, self.staging)
 
     def settle(self, race: FieldRace, bets: Sequence[Bet]) -> Settlement:
         self.check(bets)
         return tote.settle_race(bets, race.order, self.take)
 
     def at_the_gate(self, tickets: int) -> Broadcast:
-        return in_the_gate(self.names, self.scene, self.duration_ms, self.connections)
+        return in_the_gate(self.staging)
 
     def tell(self, result: Result) -> str:
         return tell_finish(result)

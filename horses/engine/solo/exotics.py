@@ -9,10 +9,11 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from horses.engine.betting import Bet, Offer, Result, check_picks
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
-from horses.engine.broadcast.picture import Broadcast
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.scene import USUAL_SCENE, Scene
 from horses.engine.broadcast.scene_order import scene_after
+from horses.engine.broadcast.staging import Staging
 from horses.engine.draw import Draw
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer, Wording
@@ -20,7 +21,6 @@ from horses.engine.solo.cut_field import FieldType
 from horses.engine.text.money import DOLLAR, check_stake
 
 CLASSIC_FIELD = 4
-DURATION_MS = 12_000
 PRICED_RETURN = Fraction(85, 100)
 STAKE_LIMIT_CENTS = 10_000 * DOLLAR
 CREDIT_CENTS = 1_000 * DOLLAR
@@ -113,11 +113,7 @@ def describe(bet: Bet) -> str:
     return f"{WAGERS[bet.kind].title} {'-'.join(map(str, bet.picks))}"
 
 
-class ExoticsRace(FieldRace):
-    duration_ms = DURATION_MS
-
-
-class Exotics(FixedOdds[ExoticsRace], frozen=True):
+class Exotics(FixedOdds[FieldRace], frozen=True):
     name: ClassVar[str] = "exotics"
     title: ClassVar[str] = "Exotics"
     purse_cents: ClassVar[int] = 200 * DOLLAR
@@ -155,14 +151,14 @@ class Exotics(FixedOdds[ExoticsRace], frozen=True):
     def offer_on(self, bet: Bet) -> Offer:
         return WAGERS[bet.kind].offer(self.horses)
 
-    def race(self, draw: Draw, field: FieldType) -> ExoticsRace:
-        return ExoticsRace(draw, self.horses, self.names, self.scene)
+    def race(self, draw: Draw, field: FieldType) -> FieldRace:
+        return FieldRace(draw, self.horses, Staging(self.names, self.scene))
 
-    def wins(self, bet: Bet, race: ExoticsRace) -> bool:
+    def wins(self, bet: Bet, race: FieldRace) -> bool:
         return WAGERS[bet.kind].wins(bet.picks, race.order)
 
     def at_the_gate(self, tickets: int) -> Broadcast:
-        return in_the_gate(self.names, self.scene, DURATION_MS)
+        return in_the_gate(Staging(self.names, self.scene))
 
     def describe(self, bet: Bet) -> Wording:
         return super().describe(bet)._replace(name=WAGERS[bet.kind].title.capitalize())

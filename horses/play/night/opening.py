@@ -4,8 +4,8 @@ import secrets
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from horses.engine.broadcast.connections import Connections
 from horses.engine.broadcast.scene_order import scene_on_card
+from horses.engine.broadcast.staging import Connections
 from horses.engine.draw import Draw
 from horses.engine.night.card import Card
 from horses.engine.night.rules import FEWEST_SECONDS, NightTerms, RaceNight

@@ -5,8 +5,9 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
-from horses.engine.broadcast.field_race import FieldRace, in_the_gate, tell_finish
-from horses.engine.broadcast.picture import Broadcast
+from horses.engine.broadcast.field_race import FieldRace, tell_finish
+from horses.engine.broadcast.picture import Broadcast, in_the_gate
+from horses.engine.broadcast.staging import Staging
 from horses.engine.draw import Draw
 from horses.engine.refusal import Refusal
 from horses.engine.rules import FixedOdds, StandingOffer
@@ -17,11 +18,7 @@ PLACES = {"win": 1, "place": 2}
 LIMIT_CENTS = 100 * DOLLAR
 
 
-class SprintRace(FieldRace):
-    duration_ms = 12_000
-
-
-class Sprint(FixedOdds[SprintRace], frozen=True):
+class Sprint(FixedOdds[FieldRace], frozen=True):
     name: ClassVar[str] = "sprint"
     title: ClassVar[str] = "The Sprint"
     purse_cents: ClassVar[int] = 50 * DOLLAR
@@ -54,14 +51,14 @@ class Sprint(FixedOdds[SprintRace], frozen=True):
         chance = Fraction(PLACES[bet.kind], self.horses)
         return Offer(chance, DOLLAR, DOLLAR // chance)
 
-    def race(self, draw: Draw, field: FieldType) -> SprintRace:
-        return SprintRace(draw, self.horses, self.names)
+    def race(self, draw: Draw, field: FieldType) -> FieldRace:
+        return FieldRace(draw, self.horses, Staging(self.names))
 
-    def wins(self, bet: Bet, race: SprintRace) -> bool:
+    def wins(self, bet: Bet, race: FieldRace) -> bool:
         return bet.picks[0] in race.order[: PLACES[bet.kind]]
 
     def at_the_gate(self, tickets: int) -> Broadcast:
-        return in_the_gate(self.names)
+        return in_the_gate(Staging(self.names))
 
     def headline(self, result: Result) -> str:
         return self.names[int(result["order"][0]) - 1]

@@ -9,15 +9,17 @@ from hypothesis import strategies as st
 
 from horses.engine.broadcast import course_map
 from horses.engine.broadcast.camera import FAR, LENGTH, NEAR
-from horses.engine.broadcast.field_race import FieldRace, in_the_gate
+from horses.engine.broadcast.field_race import FieldRace
+from horses.engine.broadcast.picture import in_the_gate
 from horses.engine.broadcast.scene import Scene
+from horses.engine.broadcast.staging import Staging
 from horses.engine.draw import Draw
 from horses.web.common.frames import POLL_MS, SLOW_POLL_MS, glide_ms
 from tests.support.rig import seed
 
 
 def race_of(number, horses=8, seconds=40):
-    return FieldRace(Draw("night", seed(number), ""), horses, duration_ms=seconds * 1000)
+    return FieldRace(Draw("night", seed(number), ""), horses, Staging(duration_ms=seconds * 1000))
 
 
 def first(is_close, seconds):
@@ -133,11 +135,11 @@ def test_the_distance_to_go_agrees_with_the_markers():
 
 def test_the_gate_is_the_first_picture_of_its_race():
     names, scene = list("ABCDE"), Scene("dusk", "grass", has_hurdles=True)
-    gate = in_the_gate(names, scene, 60_000)
-    off = FieldRace(Draw("night", seed(3), ""), 5, names, scene, 60_000).picture_at(0)
+    gate = in_the_gate(Staging(names, scene, 60_000))
+    off = FieldRace(Draw("night", seed(3), ""), 5, Staging(names, scene, 60_000)).picture_at(0)
     assert (gate.shot, gate.mounts, gate.hurdles) == (off.shot, off.mounts, off.hurdles)
     assert len(gate.hurdles) > 5
-    assert not in_the_gate(names).hurdles
+    assert not in_the_gate(Staging(names)).hurdles
 
 
 @pytest.mark.parametrize("poll_ms", [POLL_MS, SLOW_POLL_MS])

@@ -9,10 +9,10 @@ import pytest
 
 from horses.engine.broadcast.running import Running, margin_words
 from horses.engine.broadcast.scene import USUAL_SCENE
-from horses.engine.commentary.call import Commentary
+from horses.engine.commentary.commentator import Commentator
 from horses.engine.commentary.landmarks import landmarks
 from horses.engine.commentary.phrasings import CUES, REMARKS
-from horses.engine.commentary.script import ms_to_say
+from horses.engine.commentary.script import line_at, ms_to_say
 from horses.engine.draw import Draw
 from tests.engine.calling import LONG_NAMES, lines_of, run
 
@@ -352,7 +352,7 @@ def test_races_that_agree_up_to_a_moment_are_called_alike_up_to_it():
 
 def test_a_line_shows_until_the_next():
     race = run(0, 12, 4)
-    commentary = Commentary(race.running, race.names, USUAL_SCENE, Draw("call", b"", ""))
-    first, second, *_, last = commentary.lines
+    lines = Commentator(race.running, race.names, USUAL_SCENE, Draw("call", b"", "")).call()
+    first, second, *_, last = lines
     times = [-500, second.starts_ms - 1, second.starts_ms, 12_000, 99_000]
-    assert list(map(commentary.line_at, times)) == [first, first, second, last, last]
+    assert [line_at(lines, ms) for ms in times] == [first, first, second, last, last]

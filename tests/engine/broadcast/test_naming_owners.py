@@ -5,7 +5,7 @@ from functools import cache
 
 import pytest
 
-from horses.engine.commentary.call import Commentary
+from horses.engine.commentary.commentator import Commentator
 from horses.engine.commentary.phrasings import WITH_OWNER
 from horses.engine.draw import Draw
 from tests.engine.calling import LONG_NAMES, lines_of, run
@@ -15,7 +15,7 @@ OWNERS = [f"The {letter * 3} family" for letter in "ABCDEFGHIJKL"]
 
 def called(race, owners):
     draw = Draw("call", b"", race.names[0])
-    return Commentary(race.running, race.names, race.scene, draw, owners).lines
+    return Commentator(race.running, race.names, race.scene, draw, owners).call()
 
 
 @cache

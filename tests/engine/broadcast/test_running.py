@@ -8,13 +8,16 @@ from hypothesis import strategies as st
 
 from horses.engine.broadcast.field_race import FieldRace
 from horses.engine.broadcast.running import GALLOP, margin_words
+from horses.engine.broadcast.staging import Staging
 from horses.engine.broadcast.tactics import CLOSE
 from horses.engine.draw import Draw
 from tests.support.rig import seed
 
 
 def running(number, horses, seconds):
-    return FieldRace(Draw("night", seed(number), ""), horses, duration_ms=seconds * 1000).running
+    return FieldRace(
+        Draw("night", seed(number), ""), horses, Staging(duration_ms=seconds * 1000)
+    ).running
 
 
 @cache

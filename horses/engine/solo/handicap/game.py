@@ -9,10 +9,10 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
-from horses.engine.broadcast.connections import Connections
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, in_the_gate, tell_finish
-from horses.engine.broadcast.picture import Broadcast
-from horses.engine.broadcast.scene import USUAL_SCENE, Scene
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.picture import Broadcast, in_the_gate
+from horses.engine.broadcast.scene import Scene
+from horses.engine.broadcast.staging import Connections, Staging
 from horses.engine.draw import Draw
 from horses.engine.night.british import EACH_WAY
 from horses.engine.refusal import Refusal
@@ -154,23 +154,22 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
 
     def race(self, draw: Draw, field: FieldType) -> FieldRace:
         order = finishing_order(draw, self.weights)
-        if not self.card:
-            return FieldRace(draw, RUNNERS, order=order)
-        styles = [runner.style for runner in self.form.runners]
-        return FieldRace(draw, RUNNERS, *self._staging(), order=order, styles=styles)
+        return FieldRace(draw, RUNNERS, self._staging() if self.card else Staging(), order)
 
     def at_the_gate(self, tickets: int) -> Broadcast:
-        return in_the_gate(*self._staging()) if self.card else in_the_gate(["Horse"] * RUNNERS)
+        return in_the_gate(self._staging() if self.card else Staging(["Horse"] * RUNNERS))
 
-    def _staging(self) -> tuple[list[str], Scene, int, list[Connections], int]:
-        form = self.form
-        furlongs = form.distance.furlongs
-        return (
-            [runner.name for runner in form.runners],
-            Scene("day" if self.number <= 4 else "dusk", USUAL_SCENE.surface, going=form.going),
-            _DURATIONS_MS[furlongs],
-            [Connections(jockey=runner.jockey, silks=runner.silks) for runner in form.runners],
-            furlongs,
+    def _staging(self) -> Staging:
+        form, furlongs = self.form, self.form.distance.furlongs
+        return Staging(
+            names=[runner.name for runner in form.runners],
+            scene=Scene("day" if self.number <= 4 else "dusk", going=form.going),
+            duration_ms=_DURATIONS_MS[furlongs],
+            connections=[
+                Connections(jockey=each.jockey, silks=each.silks) for each in form.runners
+            ],
+            furlongs=furlongs,
+            styles=[runner.style for runner in form.runners],
         )
 
     def wins(self, bet: Bet, race: FieldRace) -> bool:
