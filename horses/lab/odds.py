@@ -7,7 +7,6 @@ from fractions import Fraction
 from horses.engine.betting import Offer
 from horses.engine.broadcast.running import check_field
 from horses.engine.registry import SOLO_GAMES
-from horses.engine.rules import Rules
 from horses.engine.solo import exotics
 
 
@@ -15,16 +14,13 @@ from horses.engine.solo import exotics
 class ListedBet:
     """A bet, and its game's rule for stakes: any whole number of `unit_cents` up to the limit."""
 
+    game: str
+    unit_cents: int
     key: str
-    game: Rules
     name: str
     offer: Offer
     limit_cents: int
-    proviso: str = ""
-
-    @property
-    def unit_cents(self) -> int:
-        return self.game.smallest_stake_cents
+    proviso: str
 
     @property
     def has_one_stake(self) -> bool:
@@ -44,7 +40,7 @@ def listings(horses: int) -> dict[str, ListedBet]:
     """`horses` is the size of the field, in a game where the player chooses it."""
     check_field(horses)
     return {
-        each.key: ListedBet(each.key, game, each.name, each.offer, each.limit_cents, each.proviso)
+        each.key: ListedBet(game.title, game.smallest_stake_cents, **each._asdict())
         for game in SOLO_GAMES
         for each in game.set_up(game.setup | {"horses": horses}).standing_offers()
     }

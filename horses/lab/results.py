@@ -3,7 +3,7 @@
 import math
 from bisect import bisect_left
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from fractions import Fraction
 from itertools import pairwise
 from operator import mul
@@ -11,7 +11,6 @@ from typing import NamedTuple
 
 from horses.lab.exact import Exact
 from horses.lab.experiment import Plan
-from horses.lab.ruin import RuinChances
 
 PERCENTILES = (5, 25, 50, 75, 95)
 _Z = 1.959964  # for 95%
@@ -86,9 +85,8 @@ class Run:
     ruined: Share
     ahead: Share
     on_target: Share
-    exact: RuinChances | None
-    races_bet: Sequence[int] = ()  # by each player, in ascending order
-    truth: Exact = field(default_factory=Exact)
+    races_bet: Sequence[int]  # by each player, in ascending order
+    truth: Exact
 
     @property
     def median_cents(self) -> int:

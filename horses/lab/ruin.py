@@ -2,17 +2,10 @@
 
 import math
 from collections import Counter
-from fractions import Fraction
 from operator import add
-from typing import NamedTuple
 
 from horses.lab.exact import Ends
 from horses.lab.experiment import Experiment
-
-
-class RuinChances(NamedTuple):
-    ruined: Fraction
-    on_target: Fraction
 
 
 def flat_ends(experiment: Experiment) -> Ends:
@@ -37,11 +30,8 @@ def flat_ends(experiment: Experiment) -> Ends:
     low = high = whole**experiment.races
     while ways and race < experiment.races:
         ways, race = list(map(add, [0, *ways], [*ways, 0])), race + 1
-        poorest_cents, low, high = (
-            poorest_cents - stake_cents,
-            low // whole * lose,
-            high // whole * win,
-        )
+        poorest_cents -= stake_cents
+        low, high = low // whole * lose, high // whole * win
         if (richest_cents := poorest_cents + (len(ways) - 1) * payout_cents) >= target_cents:
             stop(richest_cents, ways.pop() * high)
             high = high // win * lose

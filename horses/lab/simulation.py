@@ -8,7 +8,7 @@ from horses.lab.chain import follow
 from horses.lab.exact import Exact
 from horses.lab.experiment import PLAYERS, Experiment, Plan
 from horses.lab.results import PERCENTILES, Run, Share
-from horses.lab.ruin import RuinChances, flat_ends
+from horses.lab.ruin import flat_ends
 from horses.lab.staking import Flags, Numbers, Staking
 
 CHART_POINTS = 50
@@ -74,8 +74,6 @@ def simulate(
         return Share(int(flags.sum()), players)
 
     target_cents = experiment.target_cents
-    truth = truth or work_out(experiment, plan)
-    ruined, on_target = truth.ruined, truth.on_target
     return Run(
         plan=plan,
         races=sorted(charted),
@@ -85,7 +83,6 @@ def simulate(
         ruined=share(ordered < experiment.floor_cents(plan)),
         ahead=share(ordered > experiment.purse_cents),
         on_target=share(ordered >= target_cents) if target_cents else Share(0, players),
-        exact=None if ruined is None or on_target is None else RuinChances(ruined, on_target),
         races_bet=np.sort(races_bet).tolist(),
-        truth=truth,
+        truth=truth or work_out(experiment, plan),
     )

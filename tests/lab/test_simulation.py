@@ -71,14 +71,14 @@ def test_the_simulator_agrees_with_the_exact_fate(bet):
     purse_cents = 500 if bet == "lanes" else 5000
     experiment = Experiment(bet, purse_cents=purse_cents, target_cents=3 * purse_cents, races=150)
     run = simulate(experiment, Plan.FLAT)
-    assert_near(run.ruined, run.exact.ruined)
-    assert_near(run.on_target, run.exact.on_target)
+    assert_near(run.ruined, run.truth.ruined)
+    assert_near(run.on_target, run.truth.on_target)
 
 
 def test_a_long_fair_game_meets_the_closed_form_of_gamblers_ruin():
     experiment = Experiment("cut-1", purse_cents=1500, target_cents=5000, races=2000)
     run = simulate(experiment, Plan.FLAT)
-    assert float(run.exact.ruined) == pytest.approx(1 - 15 / 50, abs=1e-12)
+    assert float(run.truth.ruined) == pytest.approx(1 - 15 / 50, abs=1e-12)
     assert_near(run.ruined, Fraction(7, 10))
 
 
@@ -87,7 +87,7 @@ def test_a_tilted_game_meets_the_closed_form_too(monkeypatch):
     run = simulate(Experiment("cut-1", purse_cents=1500, target_cents=5000, races=2000), Plan.FLAT)
     ratio = Fraction(11, 9)
     ruin = (ratio**3 - ratio**10) / (1 - ratio**10)
-    assert float(run.exact.ruined) == pytest.approx(float(ruin), abs=1e-12)
+    assert float(run.truth.ruined) == pytest.approx(float(ruin), abs=1e-12)
     assert_near(run.ruined, ruin)
 
 

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from horses.engine.betting import Offer
 from horses.engine.solo import cut, exotics
 from horses.engine.text.money import DOLLAR, money, percent
 from horses.lab import odds, wording
@@ -23,23 +22,6 @@ PLAN_NAMES = {
     Plan.KELLY: "Kelly",
     Plan.BOLD: "Bold play",
 }
-
-
-class ListingView(NamedTuple):
-    key: str
-    game: str
-    name: str
-    proviso: str
-    offer: Offer
-    unit_cents: int
-
-    @classmethod
-    def of(cls, bet: ListedBet) -> "ListingView":
-        return cls(bet.key, bet.game.title, bet.name, bet.proviso, bet.offer, bet.unit_cents)
-
-
-def every_bet(horses: int) -> list[ListingView]:
-    return list(map(ListingView.of, odds.listings(horses).values()))
 
 
 class UnfairOdds(NamedTuple):
@@ -97,7 +79,7 @@ class RunView(NamedTuple):
     """`kelly_needs_cents` is None unless Kelly staked nothing, and 0 if no purse would help."""
 
     heading: str
-    bet: ListingView
+    bet: ListedBet
     kelly_needs_cents: int | None
     ruined: Share
     ahead: Share
@@ -180,7 +162,7 @@ def _view(experiment: Experiment, run: Run, bars: Bars, purses: Axis, players: A
     shares |= {"On target": found.on_target} if experiment.target_cents else {}
     return RunView(
         heading=_heading(experiment, run.plan),
-        bet=ListingView.of(experiment.listing),
+        bet=experiment.listing,
         kelly_needs_cents=_kelly_needs_cents(experiment, run.plan),
         ruined=run.ruined,
         ahead=run.ahead,
@@ -192,7 +174,7 @@ def _view(experiment: Experiment, run: Run, bars: Bars, purses: Axis, players: A
             "Average races": Written.of(found.mean_races, wording.races),
             "Median races": Written.of(found.median_races, wording.races),
         },
-        has_exact=run.exact is not None,
+        has_exact=run.truth.ruined is not None,
         misses_mean=found.mean_cents.misses,
         is_top_heavy=run.richest_hold > Fraction(1, 2),
         floor_cents=experiment.floor_cents(run.plan),

@@ -11,6 +11,7 @@ from horses.engine.refusal import Refusal
 from horses.engine.text.money import read_count
 from horses.lab.experiment import MOST_RACES, PLAYERS, Experiment
 from horses.lab.lessons import LESSONS, lesson_of
+from horses.lab.odds import listings
 from horses.lab.results import Run
 from horses.lab.simulator import Busy, Simulator
 from horses.web.common.form_state import Forms, FormState
@@ -22,6 +23,7 @@ from horses.web.lab.figures import bars_for, rows
 
 blueprint = Blueprint("lab", __name__)
 
+_COLUMNS = ["plan", "figure", "race", "value", "low", "high"]
 _COME_BACK = {"Refresh": "1", "Retry-After": "1"}
 
 
@@ -66,14 +68,14 @@ def page() -> ResponseReturnValue:
         fields=fields | {"seed": request.args.get("seed", "")},
         is_busy=status == 429,
         experiment=experiment,
-        bet=shown.ListingView.of(experiment.listing) if runs else None,
+        bet=experiment.listing if runs else None,
         runs=shown.lay_out(experiment, runs) if runs else [],
         csv_address=address.of("lab.figures", fields),
         question=lesson.question if lesson else "",
         answer=lesson.answer(experiment, runs) if lesson else None,
         again_address=address.of("lab.page", fields | {"seed": ""}),
         lessons={ask: address.of_run(how) for ask, how in LESSONS.items()},
-        listings=shown.every_bet(horses),
+        listings=list(listings(horses).values()),
         table_horses=horses,
         surprises=shown.Surprises.found(),
         plan_names=shown.PLAN_NAMES,
@@ -100,13 +102,5 @@ def figures() -> ResponseReturnValue:
         for (trial, plan), run in zip(experiment.trials, runs, strict=True)
         for row in rows(run, edges, has_target)
     ]
-    header = [
-        "plan",
-        "figure",
-        "race",
-        "value",
-        "low",
-        "high",
-        *(["bet"] if experiment.rival else []),
-    ]
+    header = [*_COLUMNS, "bet"] if experiment.rival else _COLUMNS
     return download(f"lab-{experiment.bet}-{experiment.seed}.csv", header, table)
