@@ -55,6 +55,6 @@ def page() -> str:
 
 
 def farewell(game: Rules) -> Response:
-    kept = money(purse_cents(services(), known_player(), game))
+    kept = money(purse_cents(services(), known_player() or "", game))
     flash(f"Thanks for playing {game.title}! Your purse of {kept} is kept for next time.")
     return go_to(url_for("lobby.page"))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from horses.engine.refusal import Refusal
-from horses.engine.registry import GAMES, SOLO_GAMES
+from horses.engine.registry import GAMES, LANES, SOLO_GAMES
 from horses.play.audit import audit
 from horses.play.idempotency import AlreadyDone, Token
 from horses.play.solo import actions as solo
@@ -35,7 +35,7 @@ def act(rig, race, verb, value, token):
         {
             "bet": lambda: cut.bet_and_start(services, "me", token, value * 100, 1, off),
             "buy": lambda: lanes.buy_line(services, "me", race.commitment),
-            "race": lambda: lanes.race(services, "me", token, off),
+            "race": lambda: solo.start(services, "me", LANES, token, off),
             "reset": lambda: lanes.reset(services, "me", token),
             "type": lambda: exotics.obey(services, "me", token, value, off),
             "new": lambda: solo.new_game(services, "me", game, token),

@@ -163,11 +163,8 @@ class Exotics(FixedOdds[FieldRace], frozen=True):
     def describe(self, bet: Bet) -> Wording:
         return super().describe(bet)._replace(name=WAGERS[bet.kind].title.capitalize())
 
-    def finishers(self, result: Result) -> list[int]:
-        return list(result["order"])
-
     def headline(self, result: Result) -> str:
-        return "-".join(map(str, self.finishers(result)[:3]))
+        return "-".join(map(str, result["order"][:3]))
 
     def tell(self, result: Result) -> str:
         return tell_finish(result)

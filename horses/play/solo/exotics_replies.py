@@ -5,7 +5,6 @@ from collections.abc import Callable
 from horses.engine.registry import EXOTICS
 from horses.engine.solo import exotics, exotics_commands
 from horses.engine.text.money import money, percent
-from horses.play.slip import Slip
 from horses.play.solo.state import SoloState
 
 
@@ -28,7 +27,7 @@ def _result(state: SoloState) -> str:
         return "The race is still running."
     if state.last is None:
         return "No race has been run yet."
-    order = enumerate(_finishers(state.last), 1)
+    order = enumerate(state.last.race.finishing_order, 1)
     lines = [f"{place}. {exotics.NAMES[horse - 1]} (#{horse})" for place, horse in order]
     for ticket in state.last.tickets:
         outcome = f"won {money(ticket.payout_cents)}" if ticket.payout_cents else "lost"
@@ -38,7 +37,7 @@ def _result(state: SoloState) -> str:
 
 def _history(state: SoloState) -> str:
     lines = [
-        f"Race {slip.race.number}: {'-'.join(map(str, _finishers(slip)))}, "
+        f"Race {slip.race.number}: {'-'.join(map(str, slip.race.finishing_order))}, "
         f"staked {money(slip.staked_cents)}, paid {money(slip.paid_cents)}"
         for slip in reversed(state.recent)
     ]
@@ -58,11 +57,6 @@ def _odds(state: SoloState) -> str:
 
 def _help(_: SoloState) -> str:
     return "\n".join(f"{usage}: {meaning}" for usage, meaning in exotics_commands.HELP.items())
-
-
-def _finishers(slip: Slip) -> list[int]:
-    assert slip.race.result is not None
-    return EXOTICS.finishers(slip.race.result)
 
 
 REPORTS: dict[str, Callable[[SoloState], str]] = {

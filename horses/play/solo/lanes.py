@@ -1,12 +1,11 @@
-"""The three buttons of Lanes."""
+"""The buttons that only Lanes has."""
 
 from horses.engine.betting import Order
 from horses.engine.registry import LANES
 from horses.engine.solo import lanes
 from horses.play.idempotency import Token
 from horses.play.services import Services
-from horses.play.solo import actions as solo
-from horses.play.solo.transaction import Off, write_solo
+from horses.play.solo.transaction import write_solo
 
 
 def buy_line(services: Services, player: str, commitment: str, token: Token | None = None) -> None:
@@ -14,10 +13,6 @@ def buy_line(services: Services, player: str, commitment: str, token: Token | No
     with write_solo(services, player, LANES, token) as tx:
         tx.check_open(commitment)
         tx.take(Order.of(lanes.make_line(len(tx.slip()))))
-
-
-def race(services: Services, player: str, token: Token, off: Off) -> None:
-    solo.start(services, player, LANES, token, off)
 
 
 def reset(services: Services, player: str, token: Token) -> str | None:

@@ -10,7 +10,6 @@ from horses.play.slip import Slip
 from horses.play.solo.transaction import write_solo
 from horses.store import bets, ledger, races
 from horses.store.database import Connection
-from horses.store.ledger import Purse
 from horses.store.races import Race, RaceState
 from horses.store.solo import console
 from horses.store.solo.console import Exchange
@@ -82,22 +81,8 @@ def latest_races(connection: Connection, player: str, games: Sequence[Rules]) ->
     return [race for game in games for race in races.latest(connection, player, game.name, 1)]
 
 
-def find_purses(
-    services: Services, player: str | None, games: Sequence[Rules]
-) -> list[Purse | None]:
-    """With any finished race paid. Stores nothing for somebody who hasn't played a game."""
-    if player is None:
-        return [None] * len(games)
-    with up_to_date(
-        services, lambda connection: latest_races(connection, player, games)
-    ) as reading:
-        return [ledger.find_purse(reading.connection, player, game.name) for game in games]
-
-
-def balances(services: Services, player: str | None, games: Sequence[Rules]) -> list[int]:
-    found = zip(games, find_purses(services, player, games), strict=True)
-    return [purse.balance_cents if purse else game.purse_cents for game, purse in found]
-
-
-def purse_cents(services: Services, player: str | None, game: Rules) -> int:
-    return balances(services, player, [game])[0]
+def purse_cents(services: Services, player: str, game: Rules) -> int:
+    """With any finished race paid. Stores nothing for somebody who hasn't played the game."""
+    with up_to_date(services, lambda c: latest_races(c, player, [game])) as reading:
+        purse = ledger.find_purse(reading.connection, player, game.name)
+    return purse.balance_cents if purse else game.purse_cents

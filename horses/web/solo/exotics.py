@@ -33,13 +33,9 @@ class LogEntry(NamedTuple):
     sequel: str
 
 
-def _finishers(slip: Slip) -> list[int]:
-    return EXOTICS.finishers(slip.race.result) if slip.race.result else []
-
-
 def _sequel(slip: Slip) -> str:
     """What is added to “They're off!” once that race is over."""
-    finish = f"They finished {'-'.join(map(str, _finishers(slip)))}"
+    finish = f"They finished {'-'.join(map(str, slip.race.finishing_order))}"
     paid = f"the slip paid {money(slip.won_cents)}. It cost {money(slip.staked_cents)}"
     return f"{finish}, and {paid}." if slip.tickets else f"{finish}."
 
@@ -51,7 +47,7 @@ def details(state: SoloState) -> dict[str, object]:
         "names": rules.names,
         "wagers": [(wager, wager.offer(rules.horses)) for wager in WAGERS.values()],
         "pricing": pricing(rules.horses),
-        "finishers": _finishers(state.shown),
+        "finishers": state.shown.race.finishing_order,
         "log": [
             LogEntry(command, reply, sequels.get(race_id or "", ""))
             for command, reply, race_id in state.exchanges

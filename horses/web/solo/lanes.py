@@ -7,7 +7,7 @@ from werkzeug import Response
 
 from horses.engine.registry import LANES
 from horses.engine.solo.lanes import FAST_ONE_IN, HOUSE_CHANCE, MOST_LINES, OFFER
-from horses.play.solo import lanes
+from horses.play.solo import actions, lanes
 from horses.play.solo.state import SoloState
 from horses.web.common import forms
 from horses.web.common.context import player, services
@@ -42,7 +42,7 @@ def buy_line() -> Response:
 @blueprint.post("/races")
 def race() -> Response:
     with Attempt("race") as attempt:
-        lanes.race(services(), player(), forms.token(), forms.off())
+        actions.start(services(), player(), LANES, forms.token(), forms.off())
     return solo.answer(LANES, attempt)
 
 

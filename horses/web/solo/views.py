@@ -1,7 +1,6 @@
 """A solo game's page, and the actions that they all share."""
 
 from functools import partial
-from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, session, url_for
 from werkzeug import Response
@@ -9,7 +8,7 @@ from werkzeug import Response
 from horses.engine.draw import LONGEST_CLIENT_SEED
 from horses.engine.registry import GAMES, SOLO_GAMES
 from horses.engine.rules import Rules
-from horses.play.slip import Slip, extent_of
+from horses.play.slip import extent_of
 from horses.play.solo import actions as solo
 from horses.web.common import forms
 from horses.web.common.context import player, services
@@ -23,20 +22,6 @@ _NAMES = ", ".join(game.name for game in SOLO_GAMES)
 blueprint = Blueprint("solo", __name__, url_prefix=f"/<any({_NAMES}):game>")
 
 
-class LastResult(NamedTuple):
-    """`net_cents` is None for a race with no bet."""
-
-    race_id: str
-    headline: str
-    net_cents: int | None
-
-    @classmethod
-    def of(cls, slip: Slip) -> "LastResult":
-        race = slip.race
-        net_cents = slip.paid_cents - slip.staked_cents if slip.tickets else None
-        return cls(race.id, race.rules.headline(race.result) if race.result else "", net_cents)
-
-
 @blueprint.get("")
 def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
     rules = GAMES[game]
@@ -44,6 +29,7 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
     current = SlipView.of(state.current)
     told = state.told(cleared or request.args.get("cleared"))
     shown = current if told is state.current else SlipView.of(told)
+    can_afford = 0 < shown.staked_cents <= state.balance_cents
     return render_template(
         f"solo/{game}/page.html",
         forms=filled,
@@ -56,12 +42,10 @@ def page(game: str, filled: Forms = FRESH, cleared: str | None = None) -> str:
         kept_seed=session.get("seed", {}).get(state.current.race.commitment, ""),
         frame=frames().of_race(state.shown.race),
         last_race=RaceView.of(state.last.race) if state.last else None,
-        last_results=list(map(LastResult.of, state.recent)),
+        last_results=list(map(SlipView.of, state.recent)),
         is_running=state.is_running,
         is_over=state.is_over,
-        can_repeat=rules.repeats_bets
-        and shown.race.is_settled
-        and 0 < shown.staked_cents <= state.balance_cents,
+        can_repeat=rules.repeats_bets and shown.race.is_settled and can_afford,
         is_ahead=state.balance_cents > rules.purse_cents,
         is_fast=session.get("fast", False),
         **module_of(rules).details(state),

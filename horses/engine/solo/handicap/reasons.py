@@ -30,10 +30,8 @@ class Clue(NamedTuple):
             return f"its two best figures, {figures}, were {self.where}"
         if max(marked) < min(others):
             return f"its two worst figures, {figures}, were {self.where}"
-        points, better = (
-            int(abs(self.lift) + Fraction(1, 2)),
-            "better" if self.lift > 0 else "worse",
-        )
+        points = int(abs(self.lift) + Fraction(1, 2))
+        better = "better" if self.lift > 0 else "worse"
         return f"it ran {figures} {self.where}, on average {points} {better} than elsewhere"
 
 

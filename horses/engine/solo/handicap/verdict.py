@@ -46,19 +46,13 @@ def judge(rules: Handicap, order: Sequence[int]) -> list[Judgement]:
     return sorted(judged, key=lambda each: -each.chance / each.runner.price.chance)
 
 
-class Trial(NamedTuple):
-    """How a strategy did over a card, backing one horse in each race to win."""
-
-    strategy: Strategy
-    worths: Sequence[Worth]
-    paid_cents: int
-
-
-def try_out(strategy: Strategy, races: Sequence[tuple[Handicap, Sequence[int]]]) -> Trial:
-    """Each race comes with its finishing order."""
+def try_out(
+    strategy: Strategy, races: Sequence[tuple[Handicap, Sequence[int]]]
+) -> tuple[list[Worth], int]:
+    """What its bets to win were worth, and what they paid. Each race has its finishing order."""
     worths, paid_cents = [], 0
     for rules, order in races:
         bet = Bet("win", (strategy.pick(rules.form).number,), STRATEGY_STAKE_CENTS)
         worths.append(Worth.of(rules, [bet]))
         paid_cents += rules.offer_on(bet).pays(bet.stake_cents) if order[0] in bet.picks else 0
-    return Trial(strategy, worths, paid_cents)
+    return worths, paid_cents

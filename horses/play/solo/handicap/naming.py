@@ -31,11 +31,8 @@ def random_name() -> str:
 def read_name(typed: str, now_ms: int, zone: tzinfo) -> str:
     """It may come inside a link, or with the punctuation that followed one in a message."""
     today = day_at(now_ms, zone)
-    text = (
-        typed.rpartition("card=")[2].strip(" \t\n.,!)").lower()
-        if len(typed) <= _LONGEST_TYPED
-        else ""
-    )
+    text = typed if len(typed) <= _LONGEST_TYPED else ""
+    text = text.rpartition("card=")[2].strip(" \t\n.,!)").lower()
     if text == "today":
         return today
     if re.fullmatch(r"[a-z]{3,20}", letters := re.sub("[ '’-]", "", text)):

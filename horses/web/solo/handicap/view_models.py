@@ -99,8 +99,7 @@ class Summing(NamedTuple):
         races = [(rules_of(slip.race), slip.race.finishing_order) for slip in run]
 
         def line_of(strategy: Strategy) -> StrategyLine:
-            _, its_worths, its_cents = try_out(strategy, races)
-            return _line(strategy.name, strategy.method, its_worths, its_cents)
+            return _line(strategy.name, strategy.method, *try_out(strategy, races))
 
         words = [
             f"The Handicap {rules.card}",
