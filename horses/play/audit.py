@@ -46,8 +46,10 @@ def audit(services: Services) -> Audit:
                 by_ticket[entry.ticket].append(entry)
         entries = sum(map(len, by_purse.values()))
         purses = ledger.all_purses(connection)
-        openings = _guests_openings(connection)
-        sold = _chips_sold(connection, by_purse)
+        every_night, codes = nights.all_nights(connection), guests.night_of_each(connection)
+        by_night = {night.code: night.terms.purse_cents for night in every_night}
+        openings = {key: by_night.get(code) for key, code in codes.items()}
+        sold = _chips_sold(codes, by_purse)
         prizes: dict[str, list[Taking]] = defaultdict(list)
         faults: list[str] = []
         for purse in purses:
@@ -67,7 +69,7 @@ def audit(services: Services) -> Audit:
                 faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.number, []))
         faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
         taken = 0
-        for night in nights.all_nights(connection):
+        for night in every_night:
             code = night.code
             taken += takings.count(connection, code)
             found = _night_faults(connection, night, sold[code], prizes[code])
@@ -78,11 +80,11 @@ def audit(services: Services) -> Audit:
 
 
 def _chips_sold(
-    connection: Connection, by_purse: dict[int, list[LedgerEntry]]
+    codes: dict[int, str], by_purse: dict[int, list[LedgerEntry]]
 ) -> dict[str, dict[int, list[int]]]:
     """The ledger's sales, by night and then by purse."""
     sold: dict[str, dict[int, list[int]]] = defaultdict(dict)
-    for key, code in guests.night_of_each(connection).items():
+    for key, code in codes.items():
         if cents := [e.amount_cents for e in by_purse.get(key, []) if e.reason == Reason.SALE]:
             sold[code][key] = cents
     return sold
@@ -103,12 +105,6 @@ def _night_faults(
     except (ValidationError, ValueError) as error:
         return [f"its takings or its card can't be read: {error}"]
     return [*takings_faults(entries, card, sold, prizes), *sweep_faults(sweeps)]
-
-
-def _guests_openings(connection: Connection) -> dict[int, int]:
-    codes = guests.night_of_each(connection)
-    found = {code: nights.find(connection, code) for code in set(codes.values())}
-    return {key: night.terms.purse_cents for key, code in codes.items() if (night := found[code])}
 
 
 def _purse_faults(

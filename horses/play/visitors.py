@@ -5,7 +5,7 @@ from horses.play.limits import NEW_PLAYERS
 from horses.play.services import Services
 from horses.store import attempts, races, visitors
 from horses.store.database import Connection
-from horses.store.night import nights, takings
+from horses.store.night import guests, nights, takings
 from horses.store.solo import console
 from horses.store.visitors import Visit
 
@@ -38,7 +38,7 @@ def _came_to_nothing(connection: Connection, visit: Visit) -> bool:
     has_bet = visitors.has_bet(connection, visit)
     has_takings = bool(takings.of_night(connection, visit.owner))
     has_sweep = bool(races.latest(connection, visit.owner, SWEEP.name, 1))
-    has_guests = nights.has_had_guests(connection, visit.owner)
+    has_guests = bool(guests.every_id(connection, visit.owner))
     return not (has_bet or has_takings or has_sweep or has_guests)
 
 

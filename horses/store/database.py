@@ -2,6 +2,7 @@
 
 import math
 import sqlite3
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
@@ -14,7 +15,6 @@ from horses.store import attempts, files, upgrade
 from horses.store.faults import DatabaseReplaced, DatabaseUnusable, Fuse
 from horses.store.keeper import Keeper
 from horses.store.prepared import on_sqlite
-from horses.store.writer import Writer
 
 __all__ = ["Connection", "Database", "DatabaseReplaced", "DatabaseUnusable"]
 
@@ -91,7 +91,8 @@ class Database:
             raise DatabaseUnusable("PostgreSQL needs the “postgres” extra installed.") from None
         except (ArgumentError, ValueError):
             raise DatabaseUnusable("HORSES_DATABASE_URL is not a valid URL.") from None
-        self._writer = Writer(self._engine, PATIENCE_S)
+        # SQLite makes a waiting writer sleep and retry; a lock hands over at once.
+        self._writing = threading.Lock()
         self.path = files.path_in(self._engine.url) if self._is_sqlite else None
         self._reads, self._writes = Fuse(PATIENCE_S, self.path), Fuse(PATIENCE_S, self.path)
         self._keeper: Keeper | None = None
@@ -109,13 +110,24 @@ class Database:
     @contextmanager
     def write(self, owner: str) -> Iterator[Connection]:
         """A transaction that has this owner's races, and the purses that bet on them, to itself."""
-        begin = self._writer.turn if self._is_sqlite else self._engine.begin
-        with self._guard(self._writes), begin() as connection:
-            if not self._is_sqlite:
+        turn = self._turn() if self._is_sqlite else nullcontext()
+        with self._guard(self._writes), turn, self._engine.begin() as connection:
+            if self._is_sqlite:
+                on_sqlite(connection, "BEGIN IMMEDIATE")
+            else:
                 connection.exec_driver_sql(f"SET LOCAL lock_timeout = '{PATIENCE_S}s'")
                 connection.execute(select(func.pg_advisory_xact_lock(func.hashtext(owner))))
             with self._keeper.counting(connection) if self._keeper else nullcontext():
                 yield connection
+
+    @contextmanager
+    def _turn(self) -> Iterator[None]:
+        if not self._writing.acquire(timeout=PATIENCE_S):
+            raise TimeoutError("database is locked")
+        try:
+            yield
+        finally:
+            self._writing.release()
 
     @contextmanager
     def _guard(self, fuse: Fuse) -> Iterator[None]:

@@ -156,11 +156,6 @@ def of_owners(connection: Connection, owners: Collection[str], game: str) -> lis
     return [Race(**row) for row in rows]
 
 
-def owners_among(connection: Connection, owners: Collection[str], game: str) -> set[str]:
-    query = select(races.c.owner).where(races.c.owner.in_(owners), races.c.game == game)
-    return set(connection.execute(query).scalars())
-
-
 def amend(connection: Connection, race: Race, **changes: Any) -> Race:
     """Change a race that is still in the state that the caller saw.
 

@@ -5,7 +5,7 @@ from horses.play.idempotency import Conflict
 from horses.play.night.transaction import NightTransaction
 from horses.store.database import Connection
 from horses.store.ledger import LedgerEntry, Reason
-from horses.store.night import guests, nights
+from horses.store.night import guests
 from horses.store.night.nights import Night
 from horses.store.races import Race, RaceState
 
@@ -32,7 +32,7 @@ def fixed_terms(connection: Connection, night: Night, race: Race) -> dict[str, s
     if race.number:
         reasons["sign"] = "now that race 1 has opened"
         # Every score is reckoned from it.
-        if nights.has_had_guests(connection, night.code):
+        if guests.every_id(connection, night.code):
             reasons["purse_cents"] = "now that the guests can bet with it"
     if night.has_ended:
         reasons = dict.fromkeys(_OF_THE_RACING, "now that the night has ended")

@@ -135,11 +135,6 @@ def _amend(connection: Connection, night: Night, changes: dict[str, Any]) -> Nig
     return replace(night, **changes)
 
 
-def has_had_guests(connection: Connection, code: str) -> bool:
-    query = select(guests.c.id).where(guests.c.code == code).limit(1)
-    return connection.execute(query).first() is not None
-
-
 def erase(connection: Connection, code: str) -> None:
     for table in helpers, hosts, nights:
         connection.execute(delete(table).where(table.c.code == code))

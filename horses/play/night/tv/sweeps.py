@@ -97,7 +97,7 @@ def race_in_view(card: Card, opened: int) -> int | None:
 def sweeps_held(connection: Connection, player: str) -> list[tuple[Sweepstake, str]]:
     """The latest dealt ones that this browser's guests are in, each with the name of an entry."""
     tenures = {tenure.code: tenure for tenure in handovers.tenures(connection, player)}
-    with_sweeps = races.owners_among(connection, tenures, SWEEP.name)
+    with_sweeps = {draw.owner for draw in races.of_owners(connection, tenures, SWEEP.name)}
     codes = [code for code in tenures if code in with_sweeps][-NIGHTS_LOOKED_BACK:]
     held = []
     for night in filter(None, (nights.find(connection, code) for code in codes)):
