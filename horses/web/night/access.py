@@ -1,9 +1,10 @@
 """Who may open which of a night's pages."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
-from flask import abort
+from flask import abort, url_for
+from flask.typing import ResponseReturnValue
 
 from horses.play.night import guest
 from horses.play.night.door import Client, find_night
@@ -27,9 +28,8 @@ def night_with(code: str, key: str = "") -> Night:
 @contextmanager
 def hosting(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host alone."""
-    holder = known_player()
     with read_night(services(), code) as reader:
-        if not reader.is_host(holder):
+        if not reader.is_host(known_player()):
             raise NotAllowed
         yield reader
 
@@ -37,9 +37,8 @@ def hosting(code: str) -> Iterator[NightReader]:
 @contextmanager
 def at_the_desk(code: str) -> Iterator[NightReader]:
     """A read of the night, for its host or a helper at its desk."""
-    holder = known_player()
     with read_night(services(), code) as reader:
-        check_desk(reader.connection, code, holder)
+        check_desk(reader.connection, code, known_player())
         yield reader
 
 
@@ -57,11 +56,19 @@ def as_desk(code: str) -> Iterator[NightTransaction]:
         yield tx
 
 
-def own_account(reader: NightReader, holder: str | None) -> Account:
+def own_account(reader: NightReader) -> Account:
     """This browser's, unless the host has removed its guest."""
-    account = reader.account_of_player(holder) if holder else None
+    account = reader.account_of_player(known_player() or "")
     if account is None:
         raise NotAllowed
     if account.guest.is_removed:
         abort(403, guest.REMOVED)
     return account
+
+
+def show_or_join(code: str, show: Callable[[str], str]) -> ResponseReturnValue:
+    """A guest's page, or the way in for a browser that isn't one."""
+    if known_player():
+        with suppress(NotAllowed):
+            return show(code)
+    return forms.go_to(url_for("door.join_page", code=night_with(code).code))

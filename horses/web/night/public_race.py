@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from horses.engine.broadcast.scene_order import scene_on_card, tell_scene
 from horses.engine.broadcast.silks import Silks, usual_silks
-from horses.engine.night.card import Card, CardRace, Horse
+from horses.engine.night.card import Card, Horse
 from horses.engine.night.rules import NightTerms
 from horses.engine.night.tv.field import Runner
 
@@ -54,7 +54,15 @@ class PublicRaceView(NamedTuple):
     def of(cls, card: Card, number: int) -> "PublicRaceView":
         race = card.races[number - 1]
         if race.is_on_tv:
-            return cls._of_tv(race, number)
+            return cls(
+                number=number,
+                title=race.title,
+                runners=[RunnerView.of_tv(r) for r in race.runners if not r.is_scratched],
+                scratched=[RunnerView.of_tv(r) for r in race.runners if r.is_scratched],
+                sponsor=race.sponsor,
+                scene="A real race, on TV",
+                is_on_tv=True,
+            )
         auction = race.auction
         return cls(
             number=number,
@@ -67,18 +75,6 @@ class PublicRaceView(NamedTuple):
             pot_cents=race.pot_cents,
             share_cents=race.share_cents,
             awaits_winners=race.awaits_winners,
-        )
-
-    @classmethod
-    def _of_tv(cls, race: CardRace, number: int) -> "PublicRaceView":
-        return cls(
-            number=number,
-            title=race.title,
-            runners=[RunnerView.of_tv(r) for r in race.runners if not r.is_scratched],
-            scratched=[RunnerView.of_tv(r) for r in race.runners if r.is_scratched],
-            sponsor=race.sponsor,
-            scene="A real race, on TV",
-            is_on_tv=True,
         )
 
     @classmethod

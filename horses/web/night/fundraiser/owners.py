@@ -113,9 +113,8 @@ def decline(code: str, claim_id: int) -> Response:
 
 def _show_stable(code: str, filled: Forms = FRESH, chosen: int | None = None) -> str:
     """With a horse `chosen`, it is the form that claims it."""
-    holder = known_player()
     with read_night(services(), code) as reader:
-        guest, market = own_account(reader, holder).guest, owners.read_market(reader)
+        guest, market = own_account(reader).guest, owners.read_market(reader)
         claims, stamp = owners.claims_of(reader, guest), owners.stamp_of(reader)
         night, unrun = night_cache().at(reader).night, unrun_races(reader)
     shared = {"forms": filled, "night": night, "races": races_on_sale(market), "name": guest.name}

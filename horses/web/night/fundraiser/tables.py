@@ -14,15 +14,14 @@ from horses.engine.text.money import read_count
 from horses.play.idempotency import AlreadyDone, Conflict
 from horses.play.night.fundraiser import tables
 from horses.play.night.reader import NightReader, read_night
-from horses.play.night.transaction import NotAllowed
 from horses.play.shown import stamp
 from horses.store.night.guests import Guest
 from horses.web.common import forms
-from horses.web.common.context import known_player, player, services
+from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.merging import Fields, Revision, filled_in
-from horses.web.night.access import as_host, hosting, night_with, own_account
+from horses.web.night.access import as_host, hosting, own_account, show_or_join
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table
 from horses.web.night.view_models import GuestView
@@ -117,10 +116,9 @@ def seat(code: str) -> Response:
     return _answer(code, attempt)
 
 
-def _choice(code: str, filled: Forms) -> str:
-    holder = known_player() or ""
+def _choice(code: str, filled: Forms = FRESH) -> str:
     with read_night(services(), code) as reader:
-        account, snapshot = own_account(reader, holder), night_cache().at(reader)
+        account, snapshot = own_account(reader), night_cache().at(reader)
     guest = GuestView.of(account.guest, snapshot.overview.standings)
     return render_template(
         "night/fundraiser/tables/choose.html",
@@ -134,9 +132,7 @@ def _choice(code: str, filled: Forms) -> str:
 
 @blueprint.get("/table")
 def choose(code: str) -> ResponseReturnValue:
-    with suppress(NotAllowed):
-        return _choice(code, FRESH)
-    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
+    return show_or_join(code, _choice)
 
 
 @blueprint.post("/table")

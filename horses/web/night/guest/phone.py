@@ -1,7 +1,5 @@
 """A guest's page, and their bets."""
 
-from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 
 from flask import Blueprint, render_template, url_for
@@ -13,16 +11,15 @@ from horses.engine.text.money import DOLLAR
 from horses.play.night import guest
 from horses.play.night.board import Stage
 from horses.play.night.reader import Account, read_night
-from horses.play.night.transaction import NotAllowed
 from horses.store.night.guests import Guest
 from horses.store.night.nights import Slide
 from horses.web.common import forms
-from horses.web.common.context import known_player, player, services
+from horses.web.common.context import player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.frames import Viewing, frames
 from horses.web.night import slip
-from horses.web.night.access import night_with, own_account
+from horses.web.night.access import own_account, show_or_join
 from horses.web.night.account import AccountView
 from horses.web.night.cache import night_cache
 from horses.web.night.guest.owning import Owning
@@ -131,9 +128,9 @@ def _chip_rate_cents(snapshot: Snapshot, account: Account) -> int | None:
     return None
 
 
-def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> str:
+def _show(code: str, filled: Forms = FRESH, was_placed: bool = False) -> str:
     with read_night(services(), code) as reader:
-        account, snapshot = own_account(reader, holder), night_cache().at(reader)
+        account, snapshot = own_account(reader), night_cache().at(reader)
     here, looks_ahead = url_for("phone.page", code=code), _looks_ahead(snapshot)
     card = snapshot.overview.card_for(account.guest)
     owning = Owning.of(card, account.guest.id, snapshot.state.race)
@@ -164,9 +161,9 @@ def _show(code: str, holder: str, filled: Forms, was_placed: bool = False) -> st
     )
 
 
-def _show_past(code: str, holder: str) -> str:
+def _show_past(code: str) -> str:
     with read_night(services(), code) as reader:
-        guest, snapshot = own_account(reader, holder).guest, night_cache().at(reader)
+        guest, snapshot = own_account(reader).guest, night_cache().at(reader)
         so_far, standings = reader.past_of(guest), snapshot.overview.standings
     night, card = snapshot.night, snapshot.overview.card_for(guest)
     has_more = night.has.owners and night.next_race and night.stage != Stage.ENDED
@@ -179,26 +176,19 @@ def _show_past(code: str, holder: str) -> str:
     )
 
 
-def _show_or_join(code: str, show: Callable[[str, str], str]) -> ResponseReturnValue:
-    if holder := known_player():
-        with suppress(NotAllowed):
-            return show(code, holder)
-    return forms.go_to(url_for("door.join_page", code=night_with(code).code))
-
-
 @blueprint.get("")
 def page(code: str) -> ResponseReturnValue:
-    return _show_or_join(code, partial(_show, filled=FRESH))
+    return show_or_join(code, _show)
 
 
 @blueprint.get("/tickets")
 def past(code: str) -> ResponseReturnValue:
-    return _show_or_join(code, _show_past)
+    return show_or_join(code, _show_past)
 
 
 def _answer(code: str, attempt: Attempt, was_placed: bool = False) -> Response:
     address = slip.still_laid_out(url_for("phone.page", code=code))
-    return attempt.answer(address, partial(_show, code, player(), was_placed=was_placed))
+    return attempt.answer(address, partial(_show, code, was_placed=was_placed))
 
 
 @blueprint.post("/bets")
