@@ -113,9 +113,9 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     def check(self, bets: Sequence[Bet]) -> None:
         """Refuse bets that the game doesn't offer, or that can't stand together on one race."""
 
-    @abstractmethod
     def offer_on(self, bet: Bet) -> Offer | None:
         """The terms that a bet is struck at; None on a tote, where they aren't fixed."""
+        return None
 
     def is_over(self, balance_cents: int, debt_cents: int, standing_bets: int) -> bool:
         means_cents = balance_cents + self.credit_cents - debt_cents

@@ -149,10 +149,6 @@ def settle_pool(
     return Dividend(pool, total_cents, {}, is_refunded=True)
 
 
-def settle_race(bets: Sequence[Bet], order: Sequence[int], take: Fraction) -> Settlement:
-    return settle_any_of(bets, [order], take)
-
-
 def settle_any_of(
     bets: Sequence[Bet], orders: Sequence[Sequence[int]], take: Fraction
 ) -> Settlement:

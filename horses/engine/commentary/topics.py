@@ -61,10 +61,8 @@ class Remark(NamedTuple):
 
 
 class Topics:
-    def __init__(
-        self, running: Running, scene: Scene, owners: Mapping[int, str] | None = None
-    ) -> None:
-        self._running, self._scene, self._owners = running, scene, owners or {}
+    def __init__(self, running: Running, scene: Scene, owners: Mapping[int, str]) -> None:
+        self._running, self._scene, self._owners = running, scene, owners
         self._landmarks = landmarks(running, scene.has_hurdles)
         least, most = _FINISH_LENGTHS
         self.finish_from = running.lengths - min(

@@ -180,7 +180,7 @@ class RaceNight(ToteRace[FieldRace], frozen=True):
 
     def settle(self, race: FieldRace, bets: Sequence[Bet]) -> Settlement:
         self.check(bets)
-        return tote.settle_race(bets, race.order, self.take)
+        return tote.settle_any_of(bets, [race.order], self.take)
 
     def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.staging)

@@ -141,9 +141,6 @@ class ToteRace(Rules[R], frozen=True):
             _pool(bet.kind).check(bet.picks, self.highest_number)
             check_stake(bet.stake_cents, STAKE_LIMIT_CENTS, sign=self.sign)
 
-    def offer_on(self, bet: Bet) -> None:
-        return None
-
 
 def _pool(name: str) -> tote.Pool:
     if name not in tote.POOLS:

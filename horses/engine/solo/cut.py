@@ -151,7 +151,6 @@ def _last_word(board: Board) -> str:
 
 class CutRace:
     def __init__(self, draw: Draw, odds: int, field_type: FieldType = LinkedField) -> None:
-        self.odds = odds
         self.boards = [
             Board(
                 cuts,

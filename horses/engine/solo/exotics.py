@@ -98,11 +98,6 @@ def check_bet(bet: Bet, horses: int) -> None:
     check_stake(bet.stake_cents, STAKE_LIMIT_CENTS)
 
 
-def prize_cents(bet: Bet, horses: int) -> int:
-    """What the bet pays if it wins."""
-    return WAGERS[bet.kind].offer(horses).pays(bet.stake_cents)
-
-
 def same_selection(one: Bet, other: Bet) -> bool:
     """Whether they are of one kind and win together, whatever their stakes."""
     return one.kind == other.kind and WAGERS[one.kind].wins(one.picks, other.picks)

@@ -120,7 +120,7 @@ def _bet(tx: SoloTransaction, bet: Bet) -> str:
         raise Refusal(f"{short} {_way_to_afford(tx, bet, short.short_cents)}", "stake") from None
     except Refusal as full:
         raise Refusal(f"{full} Type “race” to run this one.") from None
-    prize = money(exotics.prize_cents(bet, EXOTICS.set_up(tx.race.setup).horses))
+    prize = money(EXOTICS.set_up(tx.race.setup).offer_on(bet).pays(bet.stake_cents))
     return f"On the slip: {exotics.describe(bet)} for {money(bet.stake_cents)}, to pay {prize}."
 
 

@@ -62,7 +62,3 @@ def read(fields: dict[str, str]) -> Experiment:
 
 def of(endpoint: str, fields: dict[str, str]) -> str:
     return url_for(endpoint, **{name: value for name, value in fields.items() if value})  # type: ignore[arg-type]
-
-
-def of_run(experiment: Experiment) -> str:
-    return of("lab.page", fields_of(experiment))

@@ -74,7 +74,9 @@ def page() -> ResponseReturnValue:
         question=lesson.question if lesson else "",
         answer=lesson.answer(experiment, runs) if lesson else None,
         again_address=address.of("lab.page", fields | {"seed": ""}),
-        lessons={ask: address.of_run(how) for ask, how in LESSONS.items()},
+        lessons={
+            ask: address.of("lab.page", address.fields_of(how)) for ask, how in LESSONS.items()
+        },
         listings=list(listings(horses).values()),
         table_horses=horses,
         surprises=shown.Surprises.found(),

@@ -102,7 +102,7 @@ def test_no_tie_pays_more_than_its_pool_and_no_winner_less_than_the_stake(race):
 def test_with_no_tie_the_profit_is_shared_equally_as_in_a_drawn_race(race):
     rules, placings, bets = race
     settlement = rules.settle(placings, bets)
-    assert settlement == tote.settle_race(bets, list(chain(*placings.places)), rules.take)
+    assert settlement == tote.settle_any_of(bets, [list(chain(*placings.places))], rules.take)
     for pool in (each for each in settlement.summary.pools if not each.count_back):
         backed = sum(price.staked_cents for price in pool.prices)
         profit = max(0, pool.total_cents - pool.total_cents * rules.take_percent // 100 - backed)

@@ -35,4 +35,4 @@ def test_a_larger_field_pays_the_most_dollars_within_85_percent(horses):
 
 
 def test_an_own_stake_is_paid_in_proportion_and_rounded_down():
-    assert exotics.prize_cents(Bet("exacta", (1, 2), 100), 7) == 3566  # $535 / 15
+    assert exotics.Exotics(7).offer_on(Bet("exacta", (1, 2), 100)).pays(100) == 3566  # $535 / 15

@@ -71,8 +71,7 @@ def _lot(tx: NightTransaction, card: Card, horse_id: int) -> Entrant:
     lot = card.entrant(horse_id)
     if lot and lot.race_number <= tx.race.number:
         raise Conflict(f"Race {lot.race_number} has opened, so its auction is over.")
-    is_next = lot and lot.race_number == tx.race.number + 1
-    if not (lot and is_next and lot.race.auction and lot.race.auction.has_begun):
+    if not (lot and lot.race_number == tx.race.number + 1 and lot.race.is_under_the_hammer):
         raise Conflict("That horse isn't in this auction.")
     return lot
 

@@ -68,8 +68,7 @@ class RunningOrder:
 
     @property
     def _has_slides(self) -> bool:
-        is_between = self.race.is_over
-        return self.night.terms.has.slides and is_between
+        return self.night.terms.has.slides and self.race.is_over
 
     @property
     def _has_presentation(self) -> bool:

@@ -101,11 +101,8 @@ def _replace_sale(
             )
         cash = money(sale.amount_cents - paid_cents, sign=tx.night.terms.sign)
         back = f"{chips(over_cents - gone_cents)} from their purse"
-        rest = (
-            f", and the {chips(gone_cents)} that can't come back will count as given"
-            if gone_cents
-            else ""
-        )
+        given = f", and the {chips(gone_cents)} that can't come back will count as given"
+        rest = given if gone_cents else ""
         is_open = tx.race.takes_bets(tx.lifecycle.now_ms)
         advice = ". To get back the chips on a bet that is still open, cancel it first" * is_open
         tx.confirm([f"{cash} from the takings", f"{back}. {spent}. Those bets stand{rest}{advice}"])

@@ -28,12 +28,10 @@ def _undecided(tx: NightTransaction) -> TvRace:
     race = tx.race
     if not is_on_tv(race.setup):
         raise Conflict("That is only for a race on TV, and none is open.")
+    if race.result:
+        raise Conflict("The result is official, so nothing can change now.")
     if not race.is_waiting:
-        raise Conflict(
-            "The result is official, so nothing can change now."
-            if race.result
-            else "This race has been called off."
-        )
+        raise Conflict("This race has been called off.")
     return TV_RACE.set_up(race.setup)
 
 

@@ -48,12 +48,10 @@ def _gap(report: TreasurersReport) -> str:
 
 
 def _rows(report: TreasurersReport) -> Iterator[StatementRow]:
-    yield from (
-        StatementRow("Money in", kind.title(), cents) for kind, cents in report.money_in.items()
-    )
-    yield from (
-        StatementRow("Money out", kind.title(), cents) for kind, cents in report.money_out.items()
-    )
+    for kind, cents in report.money_in.items():
+        yield StatementRow("Money in", kind.title(), cents)
+    for kind, cents in report.money_out.items():
+        yield StatementRow("Money out", kind.title(), cents)
     yield StatementRow("Totals", "Total in", report.in_cents)
     yield StatementRow("Totals", "Total out", report.out_cents)
     yield StatementRow("Totals", "Total raised", report.raised_cents)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from horses.engine.night.card import Card
 from horses.store.races import Race
-from horses.web.night.public_race import PublicRaceView, RunnerView
+from horses.web.night.public_race import RunnerView
 
 
 class OwnHorse(NamedTuple):
@@ -27,15 +27,12 @@ class Owning(NamedTuple):
     def of(cls, card: Card, guest_id: int, race: Race) -> "Owning":
         """The card has this guest's links made."""
         here, later = [], []
-        for race_number, _, number, horse in card.horses_of(guest_id):
+        for race_number, on_card, number, horse in card.horses_of(guest_id):
             runner = RunnerView.of(number, horse)
             if race_number == race.number:
                 place = race.finishing_order.index(number) + 1 if race.result else None
                 here.append(OwnHorse(race_number, runner, place))
-            elif (
-                race_number > race.number
-                and not PublicRaceView.of(card, race_number).awaits_winners
-            ):
+            elif race_number > race.number and not on_card.awaits_winners:
                 later.append(OwnHorse(race_number, runner, None))
         here.sort(key=lambda own: own.place or 0)
         return cls(here, later, any(each.guest_id == guest_id for each in card.holdings()))

@@ -14,11 +14,8 @@ from horses.web.night.account import OrderView
 def short_reply(code: str, terms: NightTerms, account: Account) -> str | None:
     """None if it wasn't asked for, or more has changed: practice chips, or a note to buy more."""
     cents, held = account.guest.balance_cents, account.slip
-    if (
-        "Horses-Parts" not in request.headers
-        or account.practice_cents is not None
-        or cents < DOLLAR
-    ):
+    has_more_changed = account.practice_cents is not None or cents < DOLLAR
+    if "Horses-Parts" not in request.headers or has_more_changed:
         return None
     newest, *earlier = account.orders
     # Not `render_template`, whose additions are for whole pages.

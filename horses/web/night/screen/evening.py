@@ -43,6 +43,7 @@ class Evening(NamedTuple):
         is_priced, sweep = night.stage == Stage.BETTING or reveals_prices, night.sweep
         is_wanted = state.night.slide == ON_SCREEN or not night.has_tote
         shows_sweep = bool(sweep and (is_wanted or sweep.draw.is_running))
+        has_deal = bool(sweep and (sweep.draw.is_running or sweep.draw.is_settled))
         first = night.first_three[:1]
         return cls(
             slide=order.showing,
@@ -51,9 +52,7 @@ class Evening(NamedTuple):
             pause=order.pause if may_pause else None,
             has_tote_board=is_priced and not (shows_sweep or night.is_provisional),
             shows_sweep=shows_sweep,
-            fills_screen=bool(
-                shows_sweep and sweep and (sweep.draw.is_running or sweep.draw.is_settled)
-            ),
+            fills_screen=shows_sweep and has_deal,
             winner=night.public_race.runner(first[0].number) if first else None,
             sponsors=list(filter(None, sponsors.values())),
             raised_percent=percent,

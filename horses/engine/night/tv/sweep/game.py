@@ -88,9 +88,6 @@ class Sweep(Rules[Deal], frozen=True):
         if bets:
             raise Refusal("A sweepstake has no bets.")
 
-    def offer_on(self, bet: Bet) -> None:
-        return None
-
     def race(self, draw: Draw, field: FieldType) -> Deal:
         if len(self.horses) < len(self.runners):
             raise Refusal("A runner is listed twice.")
