@@ -12,8 +12,8 @@ def read_table() -> int | None:
     return read_count(typed, "table") if typed else None
 
 
-def read_amount(code: str) -> int:
-    return read_cents(forms.field("amount"), "amount", sign=terms_of(services(), code).sign)
+def read_amount(code: str, field: str = "amount") -> int:
+    return read_cents(forms.field(field), field, sign=terms_of(services(), code).sign)
 
 
 def price_text(cents: int) -> str:

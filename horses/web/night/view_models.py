@@ -90,13 +90,12 @@ class TvRaceView(NamedTuple):
     result: str
     last: str
     tail: Sequence[tuple[int, str]]
-    has_had_result: bool
 
     @classmethod
     def of(cls, rules: TvRace) -> "TvRaceView":
         placings = rules.provisional or Placings(())
         tail = [(number, rules.name_of(number)) for number in placings.last]
-        return cls(str(placings), tied(placings.last), tail, rules.has_had_result)
+        return cls(str(placings), tied(placings.last), tail)
 
 
 def _practice(rules: RaceNight | TvRace) -> PublicRaceView:
@@ -144,6 +143,7 @@ class NightView(NamedTuple):
     is_provisional: bool
     tv_race: TvRaceView | None
     sweep: SweepView | None
+    is_too_late_to_deal: bool
     has_tote: bool
     has_tv_race: bool
     dividends: Sequence[DividendView]
@@ -163,10 +163,6 @@ class NightView(NamedTuple):
     tables: Sequence[str]
     table_standings: Sequence[TableStanding]
     lot: int
-
-    @property
-    def is_too_late_to_deal(self) -> bool:
-        return bool(self.tv_race and self.tv_race.has_had_result)
 
     @classmethod
     def of(cls, state: NightState, overview: Overview) -> "NightView":
@@ -215,6 +211,7 @@ class NightView(NamedTuple):
             is_provisional=result is not race.result,
             tv_race=tv_race,
             sweep=SweepView.of(overview.sweep) if overview.sweep else None,
+            is_too_late_to_deal=isinstance(rules, TvRace) and rules.has_had_result,
             has_tote=has_tote(night, race),
             has_tv_race=any(each.is_on_tv for each in card.races),
             dividends=DividendView.all_of(rules, summary),

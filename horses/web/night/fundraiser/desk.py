@@ -90,8 +90,9 @@ def add_guest(code: str) -> Response:
     """Goes on to their page, since a new guest's next wish is for chips."""
     name = forms.field("name")
     with Attempt("add") as attempt:
+        table = read_table()
         with suppress(AlreadyDone), as_desk(code) as tx:
-            tx.admit(name, None, read_table())
+            tx.admit(name, None, table)
         with at_the_desk(code) as reader:
             guest = reader.guest_named(name)
         if guest:

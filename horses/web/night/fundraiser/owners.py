@@ -11,14 +11,13 @@ from werkzeug import Response
 from horses.engine.broadcast.silks import Silks
 from horses.engine.night.fundraiser.claims import MOST_WAITING_EACH
 from horses.engine.refusal import Refusal
-from horses.engine.text.money import read_cents
 from horses.play.idempotency import AlreadyDone
 from horses.play.night import guest
-from horses.play.night.door import is_guest, terms_of
+from horses.play.night.door import is_guest
 from horses.play.night.fundraiser import owners
 from horses.play.night.fundraiser.owners import Naming
 from horses.play.night.fundraiser.treasury import unrun_races
-from horses.play.night.reader import NightReader, read_night
+from horses.play.night.reader import read_night
 from horses.play.night.transaction import NotAllowed
 from horses.store.night.nights import Night
 from horses.web.common import forms
@@ -27,6 +26,7 @@ from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
+from horses.web.night.fields import read_amount
 from horses.web.night.fundraiser.market import HorseForSale, Sales, Stable, races_on_sale
 from horses.web.night.links import phones_can_reach, qr_code
 from horses.web.night.public_race import Occasion
@@ -42,11 +42,6 @@ def _sale_link(night: Night) -> str:
 
 def sale_qr(night: Night) -> Markup:
     return qr_code(_sale_link(night), "QR code for the horses on sale")
-
-
-def _news(reader: NightReader) -> Response:
-    """A claim is no new page version, which the whole room would fetch. So these pages ask."""
-    return forms.news(owners.stamp_of(reader))
 
 
 @blueprint.get("/owners")
@@ -70,8 +65,9 @@ def page(code: str, filled: Forms = FRESH) -> str:
 
 @blueprint.get("/owners/news")
 def news(code: str) -> Response:
+    """A claim is no new page version, which the whole room would fetch. So these pages ask."""
     with hosting(code) as reader:
-        return _news(reader)
+        return forms.news(owners.stamp_of(reader))
 
 
 def _to_the_host(code: str, attempt: Attempt) -> Response:
@@ -79,9 +75,7 @@ def _to_the_host(code: str, attempt: Attempt) -> Response:
 
 
 def _cents_if_sent(code: str, field: str) -> int | None:
-    if field not in request.form:
-        return None
-    return read_cents(forms.field(field), field, sign=terms_of(services(), code).sign)
+    return read_amount(code, field) if field in request.form else None
 
 
 @blueprint.post("/selling")
@@ -169,7 +163,7 @@ def stable_news(code: str) -> Response:
     if not is_guest(services(), code, known_player()):
         raise NotAllowed
     with read_night(services(), code) as reader:
-        return _news(reader)
+        return forms.news(owners.stamp_of(reader))
 
 
 @blueprint.post("/horses/join")
@@ -192,8 +186,7 @@ def claim(code: str) -> Response:
         if not horse_id:
             raise Refusal("Choose a horse.", "horse")
         with suppress(AlreadyDone):
-            token = forms.token()
-            owners.claim(services(), code, player(), token, horse_id, naming, silks)
+            owners.claim(services(), code, player(), forms.token(), horse_id, naming, silks)
         return forms.go_to(address)
     return attempt.answer(address, partial(_show_stable, code, chosen=horse_id))
 

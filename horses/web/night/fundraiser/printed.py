@@ -1,12 +1,13 @@
 """What the printouts say, as the plain data that templates get."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from horses.engine import tote
 from horses.engine.broadcast.running import FIELD_SIZES
 from horses.engine.night import british
 from horses.engine.night.card import Card, Horse
+from horses.engine.night.fundraiser.claims import Market
 from horses.engine.night.rules import NightTerms
 from horses.engine.text.names import likeness, search_key
 from horses.play.night.opening import rules_on_card
@@ -78,13 +79,11 @@ class RaceForSale(NamedTuple):
     claimed: Sequence[int]
 
     @classmethod
-    def of(
-        cls, terms: NightTerms, card: Card, number: int, claimed_ids: Container[int]
-    ) -> "RaceForSale":
-        race = card.races[number - 1]
+    def of(cls, market: Market, number: int) -> "RaceForSale":
+        race = market.card.races[number - 1]
         return cls(
-            PublicRaceView.of(card, number),
+            PublicRaceView.of(market.card, number),
             0 if race.sponsor else race.price_cents,
-            [0 if h.owner else h.price_cents or terms.asking_cents for h in race.horses],
-            [n for n, horse in enumerate(race.horses, 1) if horse.id in claimed_ids],
+            [0 if horse.owner else market.price_of(horse) for horse in race.horses],
+            [n for n, horse in enumerate(race.horses, 1) if horse.id in market.waiting],
         )

@@ -80,10 +80,6 @@ def _fields(names: Sequence[str]) -> Fields:
     return Fields((tables.field_of(number), name) for number, name in enumerate(names, 1))
 
 
-def _answer(code: str, attempt: Attempt) -> Response:
-    return attempt.answer(url_for(".page", code=code), partial(page, code))
-
-
 @blueprint.post("/tables")
 def set_count(code: str) -> Response:
     with Attempt("count") as attempt:
@@ -113,7 +109,7 @@ def rename(code: str) -> Response:
 def seat(code: str) -> Response:
     with Attempt("seat") as attempt, as_host(code) as tx:
         tables.seat(tx, forms.field("guest"), read_table())
-    return _answer(code, attempt)
+    return attempt.answer(url_for(".page", code=code), partial(page, code))
 
 
 def _choice(code: str, filled: Forms = FRESH) -> str:

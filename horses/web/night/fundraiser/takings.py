@@ -85,13 +85,12 @@ def show_total(code: str) -> Response:
 def _row(entry: EntryView) -> list[object]:
     taking = entry.taking
     return [
-        *(
-            entry.number,
-            f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
-            taking.kind,
-            amount(taking.amount_cents),
-        ),
-        *(text(taking.who), text(taking.note)),
+        entry.number,
+        f"{entry.at.astimezone(UTC):%Y-%m-%d %H:%M:%S}",
+        taking.kind,
+        amount(taking.amount_cents),
+        text(taking.who),
+        text(taking.note),
         amount(taking.chips_cents) if taking.chips_cents else "",
         entry.reverses or "",
     ]
