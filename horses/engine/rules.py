@@ -172,9 +172,12 @@ class Rules(msgspec.Struct, Generic[R], frozen=True):
     def headline(self, result: Result) -> str:
         """A word or two for a list of results."""
 
-    @abstractmethod
     def tell(self, result: Result) -> str:
-        """The result in words that finish “The two seeds can give only this: …”."""
+        """The result in words that finish “The two seeds can give only this: …”.
+
+        These are for a `FieldRace`, so a game with another kind of race gives its own.
+        """
+        return f"the order {', '.join(map(str, result['order']))}"
 
 
 class FixedOdds(Rules[R], frozen=True):

@@ -22,10 +22,6 @@ def ready_set_go(draw: Draw, horses: int) -> list[int]:
     return draw.shuffle(horses)
 
 
-def tell_finish(result: Result) -> str:
-    return f"the order {', '.join(map(str, result['order']))}"
-
-
 class FieldRace:
     def __init__(
         self, draw: Draw, horses: int, staging: Staging, order: Sequence[int] = ()

@@ -9,7 +9,7 @@ import msgspec
 
 from horses.engine import tote
 from horses.engine.betting import Bet, Result, Setup
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace
 from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.running import check_field
 from horses.engine.broadcast.scene import USUAL_SCENE, Scene
@@ -184,6 +184,3 @@ class RaceNight(ToteRace[FieldRace], frozen=True):
 
     def at_the_gate(self, tickets: int) -> Broadcast:
         return in_the_gate(self.staging)
-
-    def tell(self, result: Result) -> str:
-        return tell_finish(result)

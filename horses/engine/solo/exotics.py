@@ -9,7 +9,7 @@ from typing import ClassVar, Self
 from msgspec.structs import replace
 
 from horses.engine.betting import Bet, Offer, Result, check_picks
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace
 from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.scene import USUAL_SCENE, Scene
 from horses.engine.broadcast.scene_order import scene_after
@@ -160,6 +160,3 @@ class Exotics(FixedOdds[FieldRace], frozen=True):
 
     def headline(self, result: Result) -> str:
         return "-".join(map(str, result["order"][:3]))
-
-    def tell(self, result: Result) -> str:
-        return tell_finish(result)

@@ -5,7 +5,7 @@ from fractions import Fraction
 from typing import ClassVar, Self
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
-from horses.engine.broadcast.field_race import FieldRace, tell_finish
+from horses.engine.broadcast.field_race import FieldRace
 from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.staging import Staging
 from horses.engine.draw import Draw
@@ -62,6 +62,3 @@ class Sprint(FixedOdds[FieldRace], frozen=True):
 
     def headline(self, result: Result) -> str:
         return self.names[int(result["order"][0]) - 1]
-
-    def tell(self, result: Result) -> str:
-        return tell_finish(result)

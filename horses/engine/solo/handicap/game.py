@@ -9,7 +9,7 @@ from typing import Annotated, ClassVar, Self
 from msgspec import Meta
 
 from horses.engine.betting import Bet, Offer, Order, Result, check_picks
-from horses.engine.broadcast.field_race import TICK_MS, FieldRace, tell_finish
+from horses.engine.broadcast.field_race import TICK_MS, FieldRace
 from horses.engine.broadcast.picture import Broadcast, in_the_gate
 from horses.engine.broadcast.scene import Scene
 from horses.engine.broadcast.staging import Connections, Staging
@@ -182,9 +182,6 @@ class Handicap(FixedOdds[FieldRace], frozen=True):
 
     def headline(self, result: Result) -> str:
         return f"#{result['order'][0]} won"
-
-    def tell(self, result: Result) -> str:
-        return tell_finish(result)
 
 
 def _places(bet: Bet) -> int:
