@@ -127,9 +127,7 @@ def past_of(
         return Past(holdings, records, bets, news, len(latest_first))
 
 
-def holdings_of(services: Services, player: str | None, games: Sequence[Rules]) -> list[HeldPurse]:
-    if player is None:
-        return []
+def holdings_of(services: Services, player: str, games: Sequence[Rules]) -> list[HeldPurse]:
     with _purses(services, player, games) as purses:
         return purses.holdings(purses.last_tickets)
 

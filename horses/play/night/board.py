@@ -8,7 +8,6 @@ from horses.engine.night.tv.race import is_on_tv
 from horses.play.night.overview import Overview, Tote
 from horses.play.night.standings import read_standings
 from horses.play.night.tv.sweeps import sweeps_of
-from horses.play.services import Services
 from horses.store import bets, settlements
 from horses.store.database import Connection
 from horses.store.night import guests, nights, takings
@@ -65,12 +64,6 @@ class NightState:
         if (closes_ms := self.race.closes_ms) is None:
             return None
         return -((self.now_ms - closes_ms) // 1000) if self.race.takes_bets(self.now_ms) else 0
-
-
-def code_of_room(services: Services, room_key: str) -> str | None:
-    with services.database.read() as connection:
-        night = nights.find_by_room_key(connection, room_key)
-    return night.code if night else None
 
 
 def read_overview(

@@ -103,3 +103,8 @@ def terms_of(services: Services, code: str) -> NightTerms:
 def is_guest(services: Services, code: str, player: str | None) -> bool:
     with services.database.read() as connection:
         return player is not None and guests.of_player(connection, code, player) is not None
+
+
+def night_of_room(services: Services, room_key: str) -> Night | None:
+    with services.database.read() as connection:
+        return nights.find_by_room_key(connection, room_key)

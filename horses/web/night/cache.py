@@ -9,6 +9,7 @@ from flask import current_app
 from jinja2 import Environment
 
 from horses.play.night import board
+from horses.play.night.door import night_of_room
 from horses.play.night.reader import NightReader, read_night
 from horses.play.services import Services
 from horses.web.common.polls import Partial
@@ -50,8 +51,8 @@ class NightCache:
     def polled(self, room_key: str) -> Snapshot | None:
         if snapshot := self._fresh(room_key):
             return snapshot
-        if code := board.code_of_room(self._services, room_key):
-            with read_night(self._services, code) as reader:
+        if night := night_of_room(self._services, room_key):
+            with read_night(self._services, night.code) as reader:
                 return self.at(reader)
         return None
 

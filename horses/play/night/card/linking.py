@@ -32,7 +32,6 @@ class NamedEntries(NamedTuple):
     race: int
     who: str
     how_many: int
-    guest_id: int | None
 
 
 class Links(NamedTuple):
@@ -53,7 +52,7 @@ class Links(NamedTuple):
 
     def entries_of(self, guest_id: int | None) -> list[NamedEntries]:
         return [
-            NamedEntries(rules.item, sweep.number, holder, count, guest_id)
+            NamedEntries(rules.item, sweep.number, holder, count)
             for sweep, rules in self.sweeps
             for ids in [dict(rules.links)]
             for holder, count in Counter(rules.holders).items()

@@ -76,10 +76,8 @@ def _with_silks_kept(old: Card, new: Card) -> Card:
 
 def _check_bids(tx: NightTransaction, old: Card, new: Card) -> None:
     for number in started(tx.connection, tx.night.code):
-        was, now = old.races[number - 1], new.races[number - 1]
-        if was.auction and [h.price_cents for h in was.horses] != [
-            h.price_cents for h in now.horses
-        ]:
+        was, now = ([h.price_cents for h in card.races[number - 1].horses] for card in (old, new))
+        if old.races[number - 1].auction and was != now:
             raise Conflict(f"Race {number} was run for the pot that its bids made, so they stand.")
 
 

@@ -60,9 +60,8 @@ def mark(tx: NightTransaction, item: int, is_paid: bool) -> None:
     sale = next((sale for sale in card.sales() if sale.item == item), None)
     if sale is None:
         raise Conflict("That is no longer a sale on the card, so nothing was marked.")
-    if tx.shown.differs("price_cents", sale.price_cents) or tx.shown.differs(
-        "who", sale.who, likeness
-    ):
+    differs = tx.shown.differs
+    if differs("price_cents", sale.price_cents) or differs("who", sale.who, likeness):
         price = money(sale.price_cents, sign=tx.night.terms.sign)
         raise Conflict(
             f"“{sale.what}” has changed: it is now {price}, to {sale.who or 'nobody'}. "

@@ -7,10 +7,11 @@ from horses.engine.night.rules import MOST_TABLES
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.play.idempotency import Conflict, Token
+from horses.play.night.door import night_of_room
 from horses.play.night.guest import present
 from horses.play.night.transaction import NightTransaction, write_night
 from horses.play.services import Services
-from horses.store.night import guests, nights
+from horses.store.night import guests
 from horses.store.night.guests import Guest
 
 SETTLED_IN = "Your score counts for your table now, so only the host or the desk can move you."
@@ -96,6 +97,5 @@ def choose(services: Services, code: str, player: str, token: Token, number: int
 
 def tables_in_room(services: Services, code: str, room_key: str) -> Sequence[str]:
     """Only for a holder of the QR code's key, or codes could be guessed here."""
-    with services.database.read() as connection:
-        night = nights.find_by_room_key(connection, room_key) if room_key.isascii() else None
+    night = night_of_room(services, room_key) if room_key.isascii() else None
     return night.terms.tables if night and night.code == code else ()

@@ -5,7 +5,6 @@ from functools import cached_property
 
 from horses.engine.night.card import Card, CardRace
 from horses.engine.night.tv.field import running
-from horses.engine.night.tv.placings import Placings
 from horses.engine.night.tv.sweep.game import Sweep
 from horses.engine.night.tv.sweep.prizes import Hands, ShareOut, pay_out
 from horses.engine.registry import NIGHT, SWEEP, TV_RACE
@@ -47,18 +46,15 @@ class Sweepstake:
     def is_void(self) -> bool:
         return self.race.state == RaceState.CALLED_OFF if self.race else self.night.has_ended
 
-    @property
-    def placings(self) -> Placings | None:
-        """Provisional, until the race is settled."""
-        has_result = self.race and self.is_dealt and not self.is_void
-        return TV_RACE.set_up(self.race.setup).provisional if self.race and has_result else None
-
     @cached_property
     def payout(self) -> ShareOut:
         if not (self.is_dealt or self.is_void):
             return ShareOut(self.rules.price_cents * self.rules.entries, (), ())
-        standing = () if self.is_void else running(self.on_card.runners)
-        return pay_out(self.rules, self.hands, standing, self.placings)
+        if self.is_void:
+            return pay_out(self.rules, self.hands, (), None)
+        # They are provisional, until the race is settled.
+        placings = TV_RACE.set_up(self.race.setup).provisional if self.race else None
+        return pay_out(self.rules, self.hands, running(self.on_card.runners), placings)
 
 
 def draws_of(connection: Connection, code: str) -> list[Race]:

@@ -29,7 +29,10 @@ def title_of(card: str) -> str:
 
 
 class ScoredBetView(NamedTuple):
-    """`pays_cents` is for a win, and `placed_cents` for second or third."""
+    """`pays_cents` is for a win, and `placed_cents` for second or third.
+
+    `worths_cents` are in all, for the win and for the place, rounded so that they add up.
+    """
 
     ticket: int
     horse: int
@@ -40,12 +43,14 @@ class ScoredBetView(NamedTuple):
     placed_cents: int
     paid_cents: int
     worth: Worth | None
-    win_worth: Worth | None
+    worths_cents: tuple[int, int, int] | None
 
     @classmethod
     def of(cls, placed: Placed, rules: Handicap, is_settled: bool) -> "ScoredBetView":
         bets = [ticket.bet for ticket in placed.tickets]
         pays = [rules.offer_on(bet).pays(bet.stake_cents) for bet in bets]
+        worth = Worth.of(rules, bets)
+        in_all, win = round(worth.expected_cents), round(Worth.of(rules, bets[:1]).expected_cents)
         return cls(
             ticket=placed.tickets[0].number,
             horse=placed.order.picks[0],
@@ -55,17 +60,9 @@ class ScoredBetView(NamedTuple):
             pays_cents=sum(pays),
             placed_cents=sum(pays[1:]),
             paid_cents=placed.payout_cents,
-            worth=Worth.of(rules, bets) if is_settled else None,
-            win_worth=Worth.of(rules, bets[:1]) if is_settled else None,
+            worth=worth if is_settled else None,
+            worths_cents=(in_all, win, in_all - win) if is_settled else None,
         )
-
-    @property
-    def worths_cents(self) -> tuple[int, int, int]:
-        """In all, for the win and for the place, rounded so that they add up."""
-        assert self.worth
-        assert self.win_worth
-        in_all, win = round(self.worth.expected_cents), round(self.win_worth.expected_cents)
-        return in_all, win, in_all - win
 
 
 class StrategyLine(NamedTuple):
