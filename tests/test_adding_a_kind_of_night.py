@@ -30,7 +30,7 @@ def test_it_has_what_its_record_says_and_no_more(app, monkeypatch):
     loader = ChoiceLoader([DictLoader(folder), app.jinja_env.loader])
     monkeypatch.setattr(app.jinja_env, "loader", loader)
     host = Player(app)
-    setup = host.get(host.get("/nights").attributes("href", ".night-kinds a")[3])
+    setup = host.get(host.get("/nights").attributes("href", ".night-kinds a")[-1])
     assert "Dress up." in setup.text()
     night = host.submit(setup.form("gala")).removesuffix("/host")
 
