@@ -7,29 +7,38 @@ memory or time shows no fault.
 """
 
 import io
+import json
+import random
 import sys
 import tempfile
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 from zipfile import ZipFile
 
 import atheris
 
 with atheris.instrument_imports(include=["horses"]):
     from horses.engine import receipt
-    from horses.engine.night.card import Card, check_card
+    from horses.engine.night.card import Card
     from horses.engine.night.rules import NightTerms
     from horses.engine.night.tv.field import Runner
     from horses.engine.night.tv.placings import read_placings
     from horses.engine.refusal import Refusal
     from horses.engine.solo import exotics_commands
-    from horses.importing.reader.cells import sheets_in_file
-    from horses.importing.runners import read_runners, write_runners
-    from horses.importing.sheets.headings import Role
-    from horses.importing.sheets.losses import losses
-    from horses.importing.sheets.proposal import Present, propose
-    from horses.importing.sheets.table import Sheet, tables_in
+    from horses.importing import party
+    from horses.importing.card.losses import losses
+    from horses.importing.card.proposal import Present, propose
+    from horses.importing.headings import CARD, NAMES, PARTY_HORSES, PARTY_RACES, RUNNERS, Purpose
+    from horses.importing.reader.files import sheets_in_file
+    from horses.importing.reading import Reading, Sent, pasted
+    from horses.importing.runners.listing import read_runners, write_runners
+    from horses.importing.sheet import worth_reading
     from horses.importing.sweep_entries import read_entries, write_entries
+
+T = TypeVar("T")
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 SHEETS = [
@@ -38,19 +47,39 @@ SHEETS = [
     b"Horse;Buyer;Owner;Race name;Prize\nA;P;Q;Cup;Cake\nB;R;S;Plate;",
     b"Race 1\tRace 2\nA\tB\nC\tD",
 ]
-RUNNERS = [
-    b"1 Copper Kettle (IRE) 7/1\n2. Misty J: P. Rein\n4\tRoyal\tNR\n(5) Velvet\n9 Catch 22 - 5-2",
-    b"No.\tHorse\tJockey\n1\tA\tP\n2\tB\tQ\n3\tC\t\n4\tD\tS\nNon-runners: 7\nReserves\n8\tE",
-    b"1\n(3)\nAlpha\n2\nBeta\nJ: Q\n3\nGamma\n11-4\n4\nDelta",
-]
 RESULTS = [b"7, 21=34, 2", b"1st Horse 7; 2nd 2 DH 3\0no. 9", b"1-2-3\0008=9"]
 FIELD = [Runner(number, f"Horse {number}", "", number == 5) for number in range(1, 41)]
 
 
+def _settled(sent: Sent, reader: Callable[[Sent], Reading[T]], data: bytes) -> T:
+    """Answers whatever is asked, and now and then changes a role, a row or a cell."""
+    dice, form = random.Random(data), dict[str, str]()
+    for _ in range(8):
+        reading = reader(sent._replace(form=form))
+        for each in reading.open_questions:
+            form[each.key] = dice.choice(each.options or [""])
+        if reading.grid and reading.grid.rows and reading.grid.columns and dice.random() < 0.3:
+            row, column = dice.choice(reading.grid.rows), dice.choice(reading.grid.columns)
+            form[column.key] = dice.choice(["", "Left out", *sent.purpose.roles])
+            form[f"{row.key}-{column.place}"] = dice.choice(["", "3", '"', "Ash"])
+            form[row.tick] = dice.choice(["on", "off"])
+        elif not reading.open_questions:
+            break
+    return reading.taken()
+
+
+def _pasted(purpose: Purpose, text: str | bytes) -> Sent:
+    typed = text if isinstance(text, str) else text.decode(errors="replace")
+    return Sent(purpose, pasted(purpose, typed), {})
+
+
 def read_listing(data: bytes) -> None:
-    """What is stored is shown in its box, and may be sent again."""
-    with suppress(Refusal):
-        read_runners(write_runners(read_runners(data.decode(errors="replace")).runners))
+    """What is stored is shown in its box, and must read back the same."""
+    try:
+        runners = _settled(_pasted(RUNNERS, data), read_runners, data)
+    except Refusal:
+        return
+    assert read_runners(_pasted(RUNNERS, write_runners(runners))).taken() == runners
 
 
 def read_result(data: bytes) -> None:
@@ -63,8 +92,22 @@ def read_result(data: bytes) -> None:
 
 
 def read_names(data: bytes) -> None:
+    try:
+        holders = _settled(_pasted(NAMES, data), read_entries, data)
+    except Refusal:
+        return
+    assert read_entries(_pasted(NAMES, write_entries(holders))).taken() == holders
+
+
+def read_party(data: bytes) -> None:
     with suppress(Refusal):
-        read_entries(write_entries(read_entries(data.decode(errors="replace")).holders))
+        assert (
+            len(_settled(_pasted(PARTY_RACES, data), partial(party.read_titles, races=6), data))
+            == 6
+        )
+    with suppress(Refusal):
+        reader = partial(party.read_horses, races=3, horses=8)
+        assert len(_settled(_pasted(PARTY_HORSES, data), reader, data)) == 24
 
 
 def read_command(data: bytes) -> None:
@@ -80,29 +123,17 @@ def read_receipt(data: bytes) -> None:
     said.encode()  # it has to be printed
 
 
-def _import(sheets: list[Sheet], choice: int) -> None:
-    """Answers whatever is asked, then brings the sheet in again over the card that it gave."""
-    tables = tables_in(sheets, set(Role))
-    present = Present(Card(), NightTerms(kind="fundraiser"))
-    for _ in range(2):
-        answers: dict[str, str] = {}
-        while not (proposal := propose(tables, answers, present)).is_ready:
-            if not (asked := [each for each in proposal.questions if each.is_open]):
-                return
-            for each in asked:
-                answers[each.key] = each.options[choice % len(each.options)] if each.options else ""
-        assert proposal.card is not None
-        check_card(proposal.card)
-        ids = [race.id for race in proposal.card.races]
-        ids += [each.horse.id for each in proposal.card.entrants()]
-        assert len(ids) == len(set(ids))
-        losses(present.card, proposal.card, "$")
-        present = present._replace(card=proposal.card, opened=choice % 2)
-
-
 def read_sheet(data: bytes) -> None:
+    """It is then brought in again, over the card that it gave."""
+    present = Present(Card(), NightTerms(kind="fundraiser"))
     with suppress(Refusal):
-        _import(sheets_in_file(data), len(data))
+        sent = Sent(CARD, worth_reading(sheets_in_file(data, CARD), CARD), {})
+        for _ in range(2):
+            card = _settled(sent, partial(propose, present=present), data).card
+            ids = [race.id for race in card.races] + [each.horse.id for each in card.entrants()]
+            assert len(ids) == len(set(ids))
+            losses(present.card, card, "$")
+            present = present._replace(card=card, opened=len(data) % 2)
 
 
 def read_workbook(data: bytes) -> None:
@@ -125,12 +156,15 @@ def main() -> None:
         line.split(b"\t")[-2:][0] for line in (CASES / "commands.tsv").read_bytes().splitlines()
     ]
     receipts = b"".join(map(Path.read_bytes, CASES.glob("*receipts.jsonl"))).splitlines()
+    layouts = map(json.loads, (CASES / "pastes.jsonl").read_bytes().splitlines())
+    lists = [each["text"].encode() for each in layouts]
     target, samples = {
         "commands": (read_command, [*typed, *(usage.encode() for usage in exotics_commands.HELP)]),
         "receipts": (read_receipt, receipts),
-        "runners": (read_listing, RUNNERS),
+        "runners": (read_listing, lists),
         "results": (read_result, RESULTS),
-        "entries": (read_names, [b"Ann x3\n2. Bob (2)\nann", b"Name\tEntries\nCat\t2"]),
+        "entries": (read_names, lists),
+        "party": (read_party, [*SHEETS, *lists[:20]]),
         "sheets": (read_sheet, SHEETS),
         "workbooks": (read_workbook, [_unzipped(path) for path in CASES.glob("card.*")]),
     }[sys.argv[1]]

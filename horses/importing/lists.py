@@ -1,235 +1,179 @@
-"""Finds the names in a list pasted from a spreadsheet, a word processor or a chat."""
+"""Lays out a list of names from a spreadsheet, a word processor or a chat."""
 
-import itertools
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from enum import StrEnum
+from collections.abc import Sequence
+from statistics import median_low
 from typing import NamedTuple
 
-from horses.engine.refusal import Refusal
-from horses.engine.text.lettering import is_blank, tidy
-from horses.importing import list_marks
+from horses.engine.text.names import LONGEST_TYPED_NAME
+from horses.importing import cells
+from horses.importing.cells import is_worded
+from horses.importing.grid import Column, Grid, Row
+from horses.importing.headings import Purpose, Role
+from horses.importing.sheet import check_list
+from horses.importing.tables import stacked, tabled
 
-# Room for the largest card, with a sheet's other columns beside it.
-LONGEST_LIST = 60_000
-MOST_LINES = 1_000
-MOST_COLUMNS = 100
-
-# The headings of the column that holds each kind of name, best first.
-HORSES = (r"(?:horse|runner)(?:s|['’]s)?(?: names?)?|name of (?:the )?horse", "names?")
-RACES = ("race (?:name|title)s?", "sponsors?(?: names?)?|sponsored by", "names?|titles?")
-_RACE_COLUMN = r"races?(?: (?:no\.?|number|#))?"
-_NUMBER_COLUMN = r"(?:horse )?(?:no\.?|number|#)"
-_ANY_HEADING = "|".join([*HORSES, *RACES, _RACE_COLUMN, _NUMBER_COLUMN, "(?!race).+:"])
-
-_NUMBER = re.compile(r"\d{1,4}")
-_CHAT_STAMP = re.compile(
-    r"(?:\[[^\]:]{0,20}\d:\d\d[^\]]{0,20}\]|[\d/.]{1,11},? \d\d?:\d\d[^-]{0,9}-) [^:]{1,60}: "
+# Word's own bullets are in the private use area.
+_BULLET = "[•◦▪▫■□●○◆◇‣\u2043∙❖➢➣➤►▸☐\uf020-\uf0ff]"
+# These could start a name, so they need a space after them.
+_DASH = "[-–—*·+>→✓✔☑✅]\ufe0f?"
+_ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
+_LETTER = "[ivx]{2,4}|[a-z]"
+_SURE = re.compile(
+    rf"""
+      (?: -\ )? \[ [\ x] \] | {_BULLET} | {_DASH} (?: \s | $ )
+    | [(\[]? (?P<count> \d{{1,4}} ) \ ? (?: [.):\]] (?! \d ) | \ufe0f? \u20e3 )
+    | \(? (?: {_LETTER} ) \)
+    | (?: (?: {_LETTER} ) \. | \# \d{{1,4}} | (?-i: [o§Øü] ) ) \t
+    """,
+    re.I | re.VERBOSE,
 )
-_IN_QUOTES = re.compile(r'["“”„]([^"“”„]*)["“”]')
+# As in "7 - Up" and "#1 Fan": a mark if it counts the lines off, or if every line has one.
+_LIKELY = re.compile(r"(?=#\d+\s|\d+ ?[-–—]\s)#?(?P<count>\d{1,4})(?: ?[-–—])?\s")
+# As in "7 Up" and "J. Smith": a mark only if it counts the lines off.
+_POSSIBLE = re.compile(rf"(?P<count>\d{{1,4}}(?=\s(?![x×] ))|(?:{_LETTER})(?=\.\s))\.?\s", re.I)
+_INITIAL = re.compile(r"[A-Z]\. ")
+CHAT_STAMP = re.compile(
+    r"(?:\[[^\]:]{0,20}\d:\d\d[^\]]{0,20}\]|[\d/.]{1,11},? \d\d?:\d\d[^-]{0,9}-) ([^:]{1,60}): "
+)
+_IN_QUOTES = re.compile(r'["“”„]([^"“”„]+)["“”]')
+_TITLE = re.compile(
+    r"\b(?:sweep(?:stakes?)?|runners|starters|entries|entrants|contenders|declar\w+|race ?card"
+    r"|line-?up|odds|betting|forecast|sp|names|list|copyright)\b|[:?]$|©|https?:|www\.",
+    re.I,
+)
+_OCCASION = re.compile(
+    r"\b(?:cup|derby|national|stakes|handicap|chase|hurdle|field|horses|office"
+    r"|20\d\d|\d[.:]\d\d ?[ap]m)\b",
+    re.I,
+)
 
 
-class Change(StrEnum):
-    """Each way in which the names may differ from what was pasted, in words for the host."""
-
-    HEADING = "Left out as a heading"
-    COLUMN = "Left out, as it isn't in the column of names"
-    MARK = "Left out as a bullet or a list's number"
-    STAMP = "Left out as a chat's time and sender"
-    PUNCTUATION = "Quotes or commas taken from around"
-    JOINED = "Joined into one name, as it is in one pair of quotes"
-    ACROSS = "Read across the row"
-    SPACING = "With too few races for them, blank lines are left out before"
-    UNSEEN = "Left out, as nothing in it can be seen"
-    FIGURES = "Left out as odds, form, an age or a weight"
-    COUNTRY = "Left out as a country"
-    DETAIL = "Left out, as it isn't clearly the horse or its jockey"
-    NUMBERLESS = "Left out, as it has no number"
-    PAYMENT = "Left out, as it isn't part of a name"
-    NONE_BOUGHT = "Left out, as it has no entries"
-    NUMBERED = "The list has no numbers, so they are counted from"
+class Marked(NamedTuple):
+    mark: str
+    rest: str
+    number: str = ""
 
 
-class ListLine(NamedTuple):
-    """`name` is empty on a blank line. `number` is from its list's own numbering.
-
-    It `is_labelled` if its race was written in front of the name, and not in another cell.
-    """
-
-    name: str
-    number: int | None = None
-    race: int | None = None
-    is_labelled: bool = False
-
-
-@dataclass(slots=True)
-class ListReading:
-    lines: list[ListLine] = field(default_factory=list)
-    changes: dict[Change, list[str]] = field(default_factory=dict)
-
-    def note(self, change: Change, *texts: str) -> None:
-        if found := [text.strip() for text in texts if text.strip()]:
-            self.changes.setdefault(change, []).extend(found)
-
-
-Row = list[str]
-
-
-class _Columns(NamedTuple):
-    name: int
-    race: int | None = None
-    number: int | None = None
+def split_marks(lines: Sequence[str], of_people: bool = False) -> list[Marked]:
+    """Each line's bullet or number, and the rest. It takes the whole list to tell some."""
+    found = {
+        index: _SURE.match(line) or _LIKELY.match(line) or _POSSIBLE.match(line)
+        for index, line in enumerate(lines)
+        if line and not cells.announces_a_race(line) and not (of_people and _INITIAL.match(line))
+    }
+    runs: list[list[int]] = []
+    for index, mark in found.items():
+        if mark and runs and _is_nth(mark["count"], len(runs[-1]) + 1):
+            runs[-1].append(index)
+        elif mark and _is_nth(mark["count"], 1):
+            runs.append([index])
+    counted = {index for run in runs if len(run) > 1 for index in run}
+    all_marked = all(mark and mark.re is not _POSSIBLE for mark in found.values())
+    marks = [Marked("", line) for line in lines]
+    for index, mark in found.items():
+        is_like_the_rest = mark and all_marked and (len(found) > 1 or mark["count"] == "1")
+        if mark and (mark.re is _SURE or index in counted or is_like_the_rest):
+            count, rest = mark["count"] or "", lines[index][mark.end() :].strip()
+            marks[index] = Marked(mark[0], rest, count if count.isdecimal() else "")
+    return marks
 
 
-def rows_of(pasted: str, headings: Sequence[str], form_field: str) -> list[Row]:
-    if len(pasted) > LONGEST_LIST:
-        raise Refusal(f"That list is too long: {LONGEST_LIST:,} characters at most.", form_field)
-    lines = tidy(pasted).splitlines()
-    while lines and not lines[-1].strip():
-        lines.pop()
-    if len(lines) > MOST_LINES:
-        raise Refusal(f"That list is too long: {MOST_LINES:,} lines at most.", form_field)
-    rows = list(split_rows("\n".join(lines), _separator(lines, headings)))
-    if any(len(row) > MOST_COLUMNS for row in rows):
-        raise Refusal(f"That list is too wide: {MOST_COLUMNS} columns at most.", form_field)
-    return rows
+def _is_nth(count: str | None, n: int) -> bool:
+    spellings = [str(n), chr(ord("a") + n - 1), *_ROMAN[n - 1 : n]]
+    return count is not None and count.lower().lstrip("0") in spellings
 
 
-def read(
-    pasted: str, headings: Sequence[str], form_field: str, of_people: bool = False
-) -> ListReading:
-    """`headings` is such as HORSES. A name may still be too long, and is not yet normalized."""
-    reading = ListReading()
-    rows = _upright(list(map(_with_mark_joined, rows_of(pasted, headings, form_field))), reading)
-    rows, columns = _under_heading(rows, headings, reading)
-    cells = [_name_cell(row, columns, reading) for row in rows]
-    marks = list_marks.split([cell.name for cell in cells], of_people)
-    for cell, marked in zip(cells, marks, strict=True):
-        reading.note(Change.MARK, marked.mark)
-        name, number = _unwrapped(marked.rest, reading), marked.number or cell.number
-        race = cell.race if marked.race is None else marked.race
-        reading.lines.append(ListLine(name, number, race, is_labelled=marked.race is not None))
-    return reading
-
-
-def column_headed(row: Row, headings: Sequence[str]) -> int | None:
-    for heading in headings:
-        pattern = re.compile(f"(?:{heading}):?", re.I)
-        for column, cell in enumerate(row):
-            if cell and pattern.fullmatch(cell):
-                return column
-    return None
-
-
-def _separator(lines: Sequence[str], headings: Sequence[str]) -> str:
-    """A name may hold a comma, so only a row of headings can show that commas part the cells."""
-    for line, separator in itertools.product(lines[:5], "\t;,"):
-        cells = [cell.strip(' "') for cell in line.split(separator)]
-        if sum(map(bool, cells)) > 1 and column_headed(cells, headings) is not None:
-            return separator
-    return "\t"
-
-
-def split_rows(text: str, separator: str) -> Iterator[Row]:
-    """Not the csv module, which would take the quotes from `"Lucky" Strike`."""
-    cell = re.compile(
-        rf'(?: *"([^"]*(?:""[^"]*){{0,999}})" *|([^{separator}\n]*))([{separator}\n])'
-    )
-    row: Row = []
-    for quoted, plain, end in (found.groups("") for found in cell.finditer(text + "\n")):
-        row.append((quoted.replace('""', '"') or plain).strip())
-        if end == "\n":
-            yield row
-            row = []
+def lay_out(rows: list[Row], purpose: Purpose) -> tuple[Grid, Column]:
+    """With its column of names, from which marks, stamps and races' labels have been moved."""
+    rows = _downwards(stacked(list(map(_with_mark_joined, rows))))
+    check_list(0, len(rows))
+    grid = tabled(rows, purpose)
+    name = _names_in(grid, purpose)
+    lines = [row for row in grid.rows if not row.skipped]
+    if lines and not grid.is_headed and (top := next((r for r in lines if r.cells), None)):
+        is_heading = purpose.roles_of(top[name]) or top[name].endswith(":")
+        if is_heading and len(top.cells) == 1 and not cells.announces_a_race(top[name]):
+            top.skipped = "A heading."
+            lines.remove(top)
+    marks = grid.add("In front", in_front=True)
+    for row in lines:
+        row[name] = row[name][:LONGEST_TYPED_NAME]
+        if stamp := CHAT_STAMP.match(row[name]):
+            row[marks], row[name] = stamp[0], row[name][stamp.end() :]
+    found = split_marks([row[name] for row in lines], of_people=Role.NAME in purpose.roles)
+    for row, (mark, rest, number) in zip(lines, found, strict=True):
+        if number and Role.NUMBER in purpose.roles:
+            row[grid.ensure(Role.NUMBER, in_front=True)], mark = number, ""
+        if Role.RACE in purpose.roles and cells.announces_a_race(rest):
+            label, rest = rest, cells.after_the_race(rest)
+            row[grid.ensure(Role.RACE, in_front=True)] = label.removesuffix(rest).strip(" :.,–—-)")
+            row.is_banner = True
+        rest = rest.strip(" ,;")
+        row[name] = quoted[1].strip(" ,;") if (quoted := _IN_QUOTES.fullmatch(rest)) else rest
+        row[marks] = f"{row[marks]} {mark}"
+    return grid, name
 
 
 def _with_mark_joined(row: Row) -> Row:
     """A word processor puts a tab after each bullet, which doesn't make the bullets a column."""
-    first, *rest = list(itertools.dropwhile(lambda cell: not cell, row)) or [""]
-    return [f"{first}\t{rest[0]}", *rest[1:]] if rest and list_marks.is_mark(first) else row
+    mark, *rest = row.texts or [""]
+    if _SURE.fullmatch(mark) or _SURE.fullmatch(mark + "\t"):
+        row.cells = dict(enumerate(["\t".join([mark, *rest[:1]]), *rest[1:]]))
+    return row
 
 
-def _is_worded(cell: str) -> bool:
-    return bool(cell) and not cell.isdecimal() and list_marks.race_named(cell) is None
+def _downwards(rows: list[Row]) -> list[Row]:
+    """One row of cells has a name in each."""
+    row, *others = (row for row in rows if row.cells)
+    if others or not all(map(is_worded, row.texts[:2])):
+        return rows
+    across = range(max(row.cells) + 1)
+    return (
+        rows
+        if len(row.cells) < 2
+        else [Row(row.at, {0: row.cells[n]} if n in row.cells else {}) for n in across]
+    )
 
 
-def _upright(rows: list[Row], reading: ListReading) -> list[Row]:
-    """As one column, if the names go across a single row, or each race has a column."""
-    filled = [row for row in rows if any(row)]
-    top = [cell for cell in filled[0] if cell] if filled else []
-    if len(top) > 1 and all(map(list_marks.race_named, top)):
-        return [[cell] for column in itertools.zip_longest(*filled) for cell in column if cell]
-    if len(top) > 1 and len(filled) == 1 and _is_worded(top[0]):
-        reading.note(Change.ACROSS, *top)
-        return [[cell] for cell in filled[0]]
-    return rows
-
-
-def _under_heading(
-    rows: list[Row], headings: Sequence[str], reading: ListReading
-) -> tuple[list[Row], _Columns]:
-    """The rows that hold names, and the columns that they use."""
-    table = [(index, row) for index, row in enumerate(rows) if sum(map(bool, row)) > 1]
-    for index, row in table:
-        if (column := column_headed(row, headings)) is None:
-            continue
-        race, number = (column_headed(row, [each]) for each in (_RACE_COLUMN, _NUMBER_COLUMN))
-        # Below a table's first row it takes two headings, as "Runner" may be a horse.
-        if index == table[0][0] or (race, number) != (None, None):
-            reading.note(Change.HEADING, *itertools.chain(*rows[: index + 1]))
-            body = [each for each in rows[index + 1 :] if each != row]
-            return body, _Columns(column, race, number)
-    # Only the top of a plain list can be its heading.
-    top = next((index for index, row in enumerate(rows) if any(row)), 0)
-    if column_headed(rows[top], [_ANY_HEADING]) is not None:
-        reading.note(Change.HEADING, *rows[top])
-        rows = rows[top + 1 :]
-    return rows, _guess_columns(rows)
-
-
-def _guess_columns(rows: Sequence[Row]) -> _Columns:
-    """The names are in the first column that has words in it."""
-    worded = (n for row in rows if len(row) > 1 for n, cell in enumerate(row) if _is_worded(cell))
-    return _Columns(min(worded, default=0))
-
-
-def _name_cell(row: Row, columns: _Columns, reading: ListReading) -> ListLine:
-    """With the race and the number that the row's other cells give it."""
-    if len(row) == 1 and not _NUMBER.fullmatch(row[0]):
-        columns = _Columns(0)
-    name, number, race = "", None, None
-    numbered = range(columns.name) if columns.number is None else [columns.number]
-    for column, cell in enumerate(row):
-        if not cell:
-            continue
-        if column == columns.name:
-            name = cell
-        elif named := list_marks.race_named(cell):
-            race = named
-        elif column == columns.race and _NUMBER.fullmatch(cell):
-            race = int(cell)
-        elif column in numbered and number is None and _NUMBER.fullmatch(cell):
-            number = int(cell)
-            if columns.number is None:
-                reading.note(Change.MARK, cell)
-        else:
-            reading.note(Change.COLUMN, cell)
-    if stamp := _CHAT_STAMP.match(name):
-        reading.note(Change.STAMP, stamp[0])
-        name = name[stamp.end() :]
-    return ListLine(name, number, race)
-
-
-def _unwrapped(text: str, reading: ListReading) -> str:
-    name = text.strip(" ,;")
-    if quoted := _IN_QUOTES.fullmatch(name):
-        name = quoted[1].strip(" ,;")
-    if is_blank(name):
-        reading.note(Change.UNSEEN, text)
-        return ""
-    if name != text:
-        reading.note(Change.PUNCTUATION, name)
-    if "\n" in name:
-        reading.note(Change.JOINED, name)
+def _names_in(grid: Grid, purpose: Purpose) -> Column:
+    """Without a heading to say so, it is the first column that has words in it."""
+    if name := grid.of(*purpose.main):
+        return name
+    free = [column for column in grid.columns if not column.role]
+    wide = [row for row in grid.body if len(row.cells) > 1] or grid.body
+    name = next((c for c in free if any(is_worded(row[c]) for row in wide)), None)
+    name = name or (free[-1] if free else grid.add(purpose.main[0]))
+    name.role, before = purpose.main[0], grid.columns[: grid.columns.index(name)]
+    for row in grid.body:  # a line among a table's rows
+        if list(row.cells) == [0] and not row.cells[0].isdecimal() and not grid.columns[0].role:
+            row.cells = {name.place: row.cells[0]}
+    if Role.NUMBER in purpose.roles and not grid.of(Role.NUMBER):
+        for column in [c for c in before if not c.role and grid.is_mostly(c, str.isdecimal)][:1]:
+            column.role = Role.NUMBER
     return name
+
+
+def doubt_titles(grid: Grid, name: Column, is_usual: Sequence[bool | None]) -> None:
+    """Two signs that a line at either end is a title leave it out. One sign raises a question.
+
+    `is_usual` says of each row of the body whether it is like the rest, if there is any telling.
+    """
+    body = grid.body
+    blanks = [index for index, row in enumerate(grid.rows) if not row.cells]
+    is_shouted = sum(row[name].isupper() for row in body) > len(body) / 2
+    spaces = median_low([row[name].count(" ") for row in body] or [0])
+    for end, step in (range(len(body))[:4], 1), (range(len(body))[:3:-1][:4], -1):
+        for index in end:
+            row, text = body[index], " ".join(body[index].texts)
+            signs = (
+                (is_usual[index] is False)
+                + 2 * bool(_TITLE.search(text) and " " in text)
+                + (step > 0 and bool(_OCCASION.search(text)))
+                + (row[name].count(" ") > spaces + 3)
+                + (row[name].isupper() and " " in row[name] and not is_shouted)
+                + (len(blanks) < 3 < len(body) and grid.rows.index(row) + step in blanks)
+            )
+            if not signs or is_usual[index]:
+                break
+            row.skipped, row.is_doubtful = "A title or a remark.", signs == 1

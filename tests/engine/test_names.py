@@ -4,12 +4,12 @@ from horses.engine.draw import Draw
 from horses.engine.night.rules import CODE_ALPHABET, check_sign
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
-from horses.importing.pasted_card import place_horses
+from tests.support.lists import horses_in
 from tests.support.rig import seed
 
 
 def read_list(pasted):
-    return list(filter(None, place_horses(pasted, 2, 12).names))
+    return list(filter(None, horses_in(pasted, 2, 12).taken()))
 
 
 @pytest.mark.parametrize(

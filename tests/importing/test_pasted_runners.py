@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from horses.engine.refusal import Refusal
-from horses.importing.lists import Change
-from horses.importing.runners import read_runners, write_runners
+from horses.importing.runners.listing import write_runners
+from tests.support.lists import runners_in
 
 HORSES = [(1, "Copper Kettle"), (2, "I Am Misty"), (5, "Rascal's Whisper"), (34, "Federal Reserve")]
 JOCKEYS = ["A Stirrup", "B Bridle", "C Girth", "D Snaffle"]
@@ -18,11 +18,11 @@ def laid_out(layout, top="", bottom=""):
 
 
 def field_of(pasted):
-    return [(runner.number, runner.name) for runner in read_runners(pasted).runners]
+    return [(runner.number, runner.name) for runner in runners_in(pasted).taken()]
 
 
 def out_of(pasted):
-    return [runner.number for runner in read_runners(pasted).runners if runner.is_scratched]
+    return [runner.number for runner in runners_in(pasted).taken() if runner.is_scratched]
 
 
 @pytest.mark.parametrize(
@@ -50,7 +50,7 @@ def out_of(pasted):
     ],
 )
 def test_a_runner_is_found_among_whatever_is_printed_beside_it(layout):
-    runners = read_runners(laid_out(layout)).runners
+    runners = runners_in(laid_out(layout)).taken()
     assert [(r.number, r.name, r.jockey, r.is_scratched) for r in runners] == [
         (*horse, "", False) for horse in HORSES
     ]
@@ -77,7 +77,7 @@ def test_a_runner_is_found_among_whatever_is_printed_beside_it(layout):
     ],
 )
 def test_so_is_its_jockey(top, layout):
-    runners = read_runners(laid_out(layout, top)).runners
+    runners = runners_in(laid_out(layout, top)).taken()
     assert [(r.number, r.name) for r in runners] == HORSES
     assert [r.jockey for r in runners] == JOCKEYS
 
@@ -121,9 +121,11 @@ def test_a_list_in_order_of_price_is_put_in_order_of_number():
 
 
 def test_a_list_with_no_numbers_is_counted_off_and_says_so():
-    runners, changes = read_runners(laid_out("- {h} 7/1", "Runners"))
-    assert [(r.number, r.name) for r in runners] == list(enumerate(dict(HORSES).values(), 1))
-    assert Change.NUMBERED in changes
+    reading = runners_in(laid_out("- {h} 7/1", "Runners"))
+    assert [(r.number, r.name) for r in reading.taken()] == list(
+        enumerate(dict(HORSES).values(), 1)
+    )
+    assert "counted from 1" in dict(reading.notes)["The numbers"]
 
 
 def test_a_name_may_end_in_a_number():
@@ -132,20 +134,18 @@ def test_a_name_may_end_in_a_number():
     ]
 
 
-def test_the_preview_is_told_what_was_left_out():
-    changes = read_runners(laid_out("{n} {h} (IRE) 7/1", "The Spring Cup", "Going soft")).changes
-    assert {change: texts[0] for change, texts in changes.items()} == {
-        Change.HEADING: "The Spring Cup",
-        Change.COUNTRY: "(IRE)",
-        Change.FIGURES: "7/1",
-        Change.NUMBERLESS: "Going soft",
-    }
+def test_the_grid_shows_what_was_left_out():
+    grid = runners_in(laid_out("{n} {h} (IRE) 7/1", "The Spring Cup", "Going soft")).grid
+    assert [row.texts for row in grid.rows if not row.is_used] == [
+        ["The Spring Cup"],
+        ["Going soft"],
+    ]
+    assert [grid.body[0][column] for column in grid.columns if not column.role] == ["(IRE) · 7/1"]
 
 
 @pytest.mark.parametrize(
     ("pasted", "cause"),
     [
-        (" ", "Paste the runners"),
         ("1 A\n2 B\n3 C\n4 D NR", "That would be 3 runners"),
         ("\n".join(f"{n} Horse {n}" for n in range(1, 42)), "That would be 41 runners"),
         (laid_out("{n} {h}", bottom="5 Dizzy Banjo"), "Two horses have one number"),
@@ -159,12 +159,12 @@ def test_the_preview_is_told_what_was_left_out():
 )
 def test_a_list_that_cannot_be_a_field_is_refused_with_the_cause(pasted, cause):
     with pytest.raises(Refusal, match=cause):
-        read_runners(pasted)
+        runners_in(pasted).taken()
 
 
 def test_a_field_that_is_written_out_reads_back_the_same():
-    runners = read_runners(laid_out("{n} {h} ({j})", bottom="9 Dizzy Banjo NR")).runners
-    assert read_runners(write_runners(runners)).runners == runners
+    runners = runners_in(laid_out("{n} {h} ({j})", bottom="9 Dizzy Banjo NR")).taken()
+    assert runners_in(write_runners(runners)).taken() == runners
 
 
 PIECES = '1 2 34 0 7/1 (IRE) ( ) NR Horse Jockey J: Reserves: - , . | \t \n \n Kettle é • ٣ " x'
@@ -173,4 +173,4 @@ PIECES = '1 2 34 0 7/1 (IRE) ( ) NR Horse Jockey J: Reserves: - , . | \t \n \n K
 @given(st.lists(st.sampled_from([*PIECES.split(" "), " ", " "]), max_size=40).map("".join))
 def test_anything_else_is_read_or_refused(pasted):
     with suppress(Refusal):
-        assert len(read_runners(pasted).runners) >= 4
+        assert len(runners_in(pasted).taken()) >= 4 or not pasted.strip()

@@ -67,7 +67,7 @@ class Page:
                 earlier = fields.get(field, [])
                 earlier = earlier if isinstance(earlier, list) else [earlier]
                 fields[field] = [*earlier, control.attrs["value"]]
-            elif kind not in ("radio", "checkbox") or is_checked:
+            elif kind not in ("radio", "checkbox", "file") or is_checked:
                 fields[field] = control.attrs.sget("value")
         return form.attrs["action"], fields | typed
 

@@ -29,7 +29,8 @@ def new_services(pace: float = 1) -> Iterator[Services]:
 def new_night(services: Services, terms: NightTerms) -> str:
     """From an address of its own, since each may open only so many."""
     key = secrets.token_hex(8)
-    return setup.set_up(services, Client("host", key), Token(key, ""), terms, "", "")
+    card = setup.card_named(terms, [""] * terms.races, [])
+    return setup.set_up(services, Client("host", key), Token(key, ""), terms, card)
 
 
 def random_bets(luck: random.Random, count: int) -> list[Bet]:

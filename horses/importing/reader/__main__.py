@@ -1,6 +1,6 @@
-"""Takes the sheet on standard input, and prints its tables, or else a refusal's words, as JSON.
+"""Takes a file on standard input, and prints its sheets, or else a refusal's words, as JSON.
 
-The arguments are `file` or `pasted`, and then the parts of a card that are wanted.
+The arguments are `file` or `pasted`, and then the name of a `Purpose`.
 """
 
 import os
@@ -13,10 +13,10 @@ import msgspec
 import psutil
 
 from horses.engine.refusal import Refusal
+from horses.importing.headings import PURPOSES
 from horses.importing.reader import MOST_MEMORY_BYTES, MOST_WORK_S
-from horses.importing.reader.cells import sheets_in_file, sheets_in_text
-from horses.importing.sheets.headings import Role
-from horses.importing.sheets.table import tables_in
+from horses.importing.reader.files import sheets_in_file
+from horses.importing.sheet import sheet_in, worth_reading
 
 OVER_THE_CAP = 3
 _WATCH_EVERY_S = 0.002
@@ -41,12 +41,13 @@ def _cap() -> None:
         resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
 
-def main(kind: str, *wanted: str) -> None:
+def main(kind: str, name: str) -> None:
     _cap()
-    data = sys.stdin.buffer.read()
+    data, purpose = sys.stdin.buffer.read(), PURPOSES[name]
     try:
-        sheets = sheets_in_text(data.decode()) if kind == "pasted" else sheets_in_file(data)
-        answer = msgspec.json.encode(tables_in(sheets, set(map(Role, wanted))))
+        is_file = kind == "file"
+        sheets = sheets_in_file(data, purpose) if is_file else [sheet_in(data.decode(), purpose)]
+        answer = msgspec.json.encode(worth_reading(sheets, purpose))
     except Refusal as refusal:
         answer = msgspec.json.encode(str(refusal))
     except MemoryError:

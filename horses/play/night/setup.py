@@ -2,16 +2,13 @@
 
 import secrets
 from collections.abc import Sequence
-from dataclasses import replace
 
 from horses.engine.draw import Draw
 from horses.engine.night import rules as night_rules
-from horses.engine.night.card import Card, plain_card, tv_card
+from horses.engine.night.card import Card, plain_card
 from horses.engine.night.rules import NightTerms
-from horses.engine.night.tv.field import Runner
 from horses.engine.registry import NIGHT
 from horses.engine.text import names
-from horses.importing.pasted_card import place_horses, place_titles
 from horses.play.idempotency import Token
 from horses.play.lifecycle import RaceLifecycle, new_key
 from horses.play.limits import EMPTY_NIGHT_KEPT_MS, NEW_NIGHTS
@@ -25,29 +22,15 @@ from horses.store.night.nights import Night
 from horses.store.visitors import Visit
 
 
-def _make_card(terms: NightTerms, race_names: str, horse_names: str) -> Card:
-    titles = place_titles(race_names, terms.races).names
-    given = place_horses(horse_names, terms.races, terms.horses).names
+def card_named(terms: NightTerms, titles: Sequence[str], given: Sequence[str]) -> Card:
+    """A horse that is given no name gets a made-up one."""
     draw = Draw("names", secrets.token_bytes(), "")
     return plain_card(titles, names.fill_fields(given, terms.races, terms.horses, draw))
 
 
-def set_up(
-    services: Services,
-    client: Client,
-    token: Token,
-    terms: NightTerms,
-    race_names: str,
-    horse_names: str,
-    runners: Sequence[Runner] = (),
-) -> str:
-    """Return the code of a new night, whose host is the caller. A draft opens no race.
-
-    With `runners`, its card is that one race on TV.
-    """
-    terms = replace(terms, races=1) if runners else terms
+def set_up(services: Services, client: Client, token: Token, terms: NightTerms, card: Card) -> str:
+    """Return the code of a new night, whose host is the caller. A draft opens no race."""
     night_rules.check_terms(terms)
-    card = tv_card(runners) if runners else _make_card(terms, race_names, horse_names)
     with services.database.write("new nights") as connection:
         lifecycle = RaceLifecycle(services, connection)
         code = ""

@@ -27,10 +27,14 @@ class SlowWork(Enum):
 
 @dataclass(frozen=True)
 class Needs:
-    """It goes round a view. With `only_with`, it queues only when its query has that field."""
+    """It goes round a view. With `only_with`, it queues only when its query has that field.
+
+    With `only_with_files`, it queues only when it is sent in the way that files are.
+    """
 
     queue: SlowWork | None = None
     only_with: str = ""
+    only_with_files: bool = False
     takes_a_sheet: bool = False
 
     def __call__(self, view: View) -> View:
@@ -41,6 +45,10 @@ class Needs:
     def largest_body(self) -> int:
         """A sheet may come on top of what any form may carry."""
         return LARGEST_REQUEST_BYTES + LARGEST_SHEET_BYTES * self.takes_a_sheet
+
+
+# For a form with a list, which may come as a file.
+takes_a_list = Needs(SlowWork.UPLOAD, only_with_files=True, takes_a_sheet=True)
 
 
 def needs_of(app: Flask, endpoint: str | None) -> Needs:
@@ -54,4 +62,7 @@ def needs_for(app: Flask, environ: WSGIEnvironment) -> Needs:
         return Needs()
     needs = needs_of(app, endpoint)
     is_quick = needs.only_with and needs.only_with not in parse_qs(environ["QUERY_STRING"])
-    return replace(needs, queue=None) if is_quick else needs
+    has_no_files = (
+        needs.only_with_files and "multipart" not in environ.get("CONTENT_TYPE", "").lower()
+    )
+    return replace(needs, queue=None) if is_quick or has_no_files else needs

@@ -82,6 +82,7 @@ def _keep_csrf_token() -> None:
 def install(app: Flask, settings: Settings) -> None:
     app.config.update(
         MAX_CONTENT_LENGTH=LARGEST_REQUEST_BYTES,
+        MAX_FORM_PARTS=10_000,  # a list's preview has a field for each cell
         WTF_CSRF_TIME_LIMIT=None,  # a form left open overnight still works
     )
     app.wsgi_app = partial(_check_address, app.wsgi_app)  # type: ignore[method-assign]

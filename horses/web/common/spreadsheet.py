@@ -9,7 +9,7 @@ from typing import Literal
 
 from werkzeug import Response
 
-from horses.importing.sheets.marks import text
+from horses.importing.apostrophes import text
 
 __all__ = ["amount", "download", "text"]
 

@@ -1,48 +1,45 @@
-"""From a pasted table or an uploaded file to tables, by way of a process that does the reading."""
+"""From a pasted table or an uploaded file to sheets, by way of a process that does the reading."""
 
 import os
 import subprocess
 import sys
 import threading
-from collections.abc import Set
 
 import msgspec
 
 from horses.engine.refusal import Refusal
 from horses.importing import reader as sheet_reader
-from horses.importing.sheets.headings import Role
-from horses.importing.sheets.table import MOST_COLUMNS, MOST_ROWS, Table
+from horses.importing.headings import Purpose
+from horses.importing.sheet import EXTENT, Sheet
 from horses.web.common.needs import LARGEST_SHEET_BYTES
 from horses.web.common.security import size_in_words
-
-MORE_THAN_A_CARD = "That has far more in it than a card. Copy the card to a file of its own."
 
 # For a reader that is stuck or starved. It stops itself long before this if it is working.
 _PATIENCE_S = 20
 # What comes back is worked on in this process, which has bets to take.
-_LARGEST_ANSWER_BYTES = 2**20
+_LARGEST_ANSWER_BYTES = 3 * 2**19
+_ADVICE = "Copy what is needed to a file of its own, or paste just those cells."
 _OVER_THE_CAP = (
     f"That sheet is too large to read in {sheet_reader.MOST_WORK_S} seconds and "
-    f"{size_in_words(sheet_reader.MOST_MEMORY_BYTES)} of memory. It may have {MOST_ROWS:,} rows "
-    f"and {MOST_COLUMNS} columns at most. Copy the card to a file of its own, or paste its cells."
+    f"{size_in_words(sheet_reader.MOST_MEMORY_BYTES)} of memory. It may have {EXTENT}. {_ADVICE}"
 )
 _UNCAUGHT_EXCEPTION = 1
 # The cap is on each reader, and another WSGI server has no queue for them.
 _one_at_a_time = threading.Lock()
 
 
-def read(sheet: str | bytes, wanted: Set[Role]) -> list[Table]:
+def read(sheet: str | bytes, purpose: Purpose) -> list[Sheet]:
     """`sheet` is what was pasted, or a file's contents."""
     if len(sheet) > LARGEST_SHEET_BYTES:
         raise Refusal(f"That sheet is too large: {size_in_words(LARGEST_SHEET_BYTES)} at most.")
     kind, data = ("pasted", sheet.encode()) if isinstance(sheet, str) else ("file", sheet)
-    answer = _run_reader([kind, *wanted], data)
+    answer = _run_reader([kind, purpose.name], data)
     if len(answer) > _LARGEST_ANSWER_BYTES:
-        raise Refusal(MORE_THAN_A_CARD)
-    tables: list[Table] | str = msgspec.json.decode(answer, type=list[Table] | str)
-    if isinstance(tables, str):
-        raise Refusal(tables)
-    return tables
+        raise Refusal(f"That has far more in it than a card. {_ADVICE}")
+    sheets: list[Sheet] | str = msgspec.json.decode(answer, type=list[Sheet] | str)
+    if isinstance(sheets, str):
+        raise Refusal(sheets)
+    return sheets
 
 
 def _run_reader(arguments: list[str], data: bytes) -> bytes:

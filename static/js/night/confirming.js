@@ -1,10 +1,10 @@
-// A form's `told` field must stay true of what its reader saw. So once it has been typed in or
-// refused, only its own reply may redraw it.
+// A form's `told` field must stay true of what its reader saw, and its preview has their corrections.
+// So once it has been typed in or refused, only its own reply may redraw it.
 (() => {
   "use strict";
   const on = (type, handler) => document.addEventListener(type, handler, true);
   const held = new Set();
-  const hold = (form) => form?.elements.told && held.add(form.id);
+  const hold = (form) => form?.querySelector("[name=told], #preview") && held.add(form.id);
   on("input", ({ target }) => hold(target.form));
   on("form:kept", ({ target }) => hold(target));
   on("press:ended", ({ detail: press }) => press.isDone && held.delete(press.form));

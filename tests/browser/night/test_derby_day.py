@@ -112,7 +112,7 @@ def test_a_sweepstake_of_thirty_four_runners_for_fifty_names(rig, new_page):
     phone = join(new_page(SMALL_PHONE), code, "desk 17")
     names = [f"Desk {number:02}" for number in range(1, 51)]
     host.goto(f"/nights/{code}/sweep")
-    host.get_by_label("Names").fill("\n".join(names))
+    host.get_by_label("Names", exact=True).fill("\n".join(names))
     expect(host.locator("#preview-label")).to_have_text("Entries: 50. People: 50")
     for field, typed in {"price": "$2", "first": "50", "last": "10%"}.items():
         host.locator(f"#entries-{field}").fill(typed)

@@ -10,44 +10,11 @@ from horses.engine import receipt
 from horses.engine.night.tv.placings import Placings
 from horses.engine.night.tv.sweep.game import Sweep
 from horses.engine.night.tv.sweep.prizes import pay_out
-from horses.engine.refusal import Refusal
-from horses.importing.sweep_entries import read_entries, write_entries
 from tests.support.derby import RECEIPTS
 from tests.support.rig import seed
 
 RUNNERS = (1, 2, 3, 4, 5, 6)
 ONE_EACH = [[horse] for horse in RUNNERS]
-
-
-@pytest.mark.parametrize(
-    ("pasted", "counts"),
-    [
-        ("Ann\nBob\n\n ann ", {"Ann": 2, "Bob": 1}),
-        *(
-            (f"{ann}\nBob", {"Ann": 3, "Bob": 1})
-            for ann in (
-                *("Ann x3", "Ann X 3", "Ann ×3", "Ann (3)", "Ann, 3", "Ann - 3", "Ann\t3"),
-                *("3 x Ann", "Ann 3 tickets", "Ann (3 entries)", "Ann x2\nANN"),
-            )
-        ),
-        ("1. Ann x2\n2. Bob", {"Ann": 2, "Bob": 1}),
-        ("Ann, Bob x2, Cy", {"Ann": 1, "Bob": 2, "Cy": 1}),
-        ("Smith, Ann\nMax 3\nTable 4", {"Smith, Ann": 1, "Max 3": 1, "Table 4": 1}),
-        ("Paid\tName\tEntries\nyes\tAnn\t2\nno\tBob\t1\nno\tCy\t0", {"Ann": 2, "Bob": 1}),
-        ("Name,Table\nAnn,4\nBob,2", {"Ann": 1, "Bob": 1}),
-        ("Name,Entries\nAnn,4\nBob,2", {"Ann": 4, "Bob": 2}),
-        ("", {}),
-    ],
-)
-def test_names_are_read_with_their_numbers_of_entries(pasted, counts):
-    holders = read_entries(pasted).holders
-    assert Counter(holders) == counts
-    assert read_entries(write_entries(holders)).holders == holders
-
-
-def test_too_many_entries_are_refused_before_they_are_made():
-    with pytest.raises(Refusal, match="999,999,999 entries"):
-        read_entries("Ann x999999999")
 
 
 @given(st.integers(3, 40), st.integers(1, 130), st.integers())
@@ -112,14 +79,3 @@ def test_only_an_entry_with_no_horse_left_is_refunded_and_it_leaves_the_pot():
 def test_last_has_its_prize_and_one_for_a_horse_that_nobody_holds_is_left_over():
     terms = {"running": (*RUNNERS, 7), "last": (5, 6), "percents": (50, 20, 10, 10)}
     assert paid(((7,), (2,), (3,)), **terms) == ({2: 1200, 3: 600, 5: 300, 6: 300}, 3600, [])
-
-
-def test_initials_are_not_a_lettered_list():
-    assert read_entries("A. Table\nB. Desk\nC. Sofa").holders == ("A. Table", "B. Desk", "C. Sofa")
-    assert read_entries("a. Table\nb. Desk").holders == ("Table", "Desk")
-
-
-def test_notes_beside_the_names_are_left_out_and_shown():
-    holders, changes = read_entries("Sofa - paid\nDesk x2 (not paid)\nHall x0")
-    assert holders == ("Sofa", "Desk", "Desk")
-    assert list(changes.values()) == [["paid", "not paid"], ["Hall x0"]]

@@ -9,14 +9,14 @@ from werkzeug.test import create_environ, run_wsgi_app
 
 from horses.web import create_app
 from horses.web.common import assets
-from horses.web.common.needs import LARGEST_REQUEST_BYTES
+from horses.web.common.needs import takes_a_list
 from tests.support.player import Player
 
 
 @pytest.mark.parametrize(("over", "status", "nights"), [(0, 303, 1), (1, 413, 0), (10**6, 413, 0)])
 def test_a_chunked_body_is_held_to_the_limit(rig, player, over, status, nights):
     action, fields = player.get("/nights").form("setup")
-    body = f"{urlencode(fields, doseq=True)}&padding=".ljust(LARGEST_REQUEST_BYTES + over, "x")
+    body = f"{urlencode(fields, doseq=True)}&padding=".ljust(takes_a_list.largest_body + over, "x")
     reply = player.client.post(
         action,
         input_stream=io.BytesIO(body.encode()),

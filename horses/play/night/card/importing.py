@@ -1,10 +1,7 @@
 """Storing the card that a sheet gives, as its preview showed it."""
 
-from collections.abc import Mapping, Sequence
-
-from horses.engine.refusal import Refusal
-from horses.importing.sheets.proposal import Present, propose
-from horses.importing.sheets.table import Table
+from horses.importing.card.proposal import Present, propose
+from horses.importing.reading import Sent
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import save_card
 from horses.play.night.fundraiser.owners import market_of
@@ -31,7 +28,7 @@ def basis_of(present: Present) -> str:
     return stamp(present.card, *stage, [claim.id for claim in present.claims.values()])
 
 
-def confirm(tx: NightTransaction, tables: Sequence[Table], answers: Mapping[str, str]) -> None:
+def confirm(tx: NightTransaction, sent: Sent) -> None:
     """A sheet is never stored unseen, so even a script must say what its preview showed."""
     present = present_of(tx.connection, tx.night, tx.race)
     if tx.shown.get("basis") != basis_of(present):
@@ -39,9 +36,7 @@ def confirm(tx: NightTransaction, tables: Sequence[Table], answers: Mapping[str,
             "The card has changed since that preview, so nothing was stored. "
             "Check this one, and confirm again."
         )
-    proposal = propose(tables, answers, present)
-    if proposal.card is None or not proposal.is_ready:
-        raise Refusal("Nothing was stored. Answer the questions first.")
+    proposal = propose(sent, present).taken()
     if tx.shown.get("shown") != stamp(proposal.card):
-        raise Conflict("Those answers give a different card. Check it, and confirm again.")
+        raise Conflict("Those changes give a different card. Check it, and confirm again.")
     save_card(tx, proposal.card)

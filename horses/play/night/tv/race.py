@@ -10,7 +10,7 @@ from horses.engine.night.tv.race import TvRace, is_on_tv
 from horses.engine.refusal import Refusal
 from horses.engine.registry import TV_RACE
 from horses.engine.text import names
-from horses.importing.runner_particulars import without_country
+from horses.importing.runners.pieces import bare
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import card_of, store_card
 from horses.play.night.losses import provisional_result
@@ -91,14 +91,14 @@ def put_back(tx: NightTransaction, typed: str) -> None:
 def add_reserve(tx: NightTransaction, number: int, typed_name: str) -> None:
     rules = _undecided(tx)
     tx.lifecycle.check_open(tx.race)
-    name = names.clean(without_country(typed_name))
+    name = names.clean(bare(typed_name))
     _check_number_is_free(rules.declared, number, name)
     _change_field(tx, rules, Runner(number, name))
 
 
 def respell(tx: NightTransaction, typed: str, typed_name: str) -> None:
     """It keeps its number, and so its tickets."""
-    rules, name = _undecided(tx), names.clean(without_country(typed_name))
+    rules, name = _undecided(tx), names.clean(bare(typed_name))
     runner = _runner(rules, typed)
     field = stamp(sorted(each.name for each in rules.declared))
     if runner.name != name and tx.shown.differs("was", field):

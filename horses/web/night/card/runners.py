@@ -7,15 +7,17 @@ from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from horses.engine.text.names import clean_if_any
-from horses.importing.runners import read_runners, write_runners
+from horses.importing.headings import RUNNERS
+from horses.importing.runners.listing import read_runners, write_runners
 from horses.play.night.card import editing
 from horses.play.night.card.saving import card_of, save_card
 from horses.web.common import forms
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
+from horses.web.common.needs import takes_a_list
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
-from horses.web.night.setup.previews import RunnersPreview
+from horses.web.night.pasting import Pasting
 
 blueprint = Blueprint("runners", __name__, url_prefix="/nights/<code:code>/card/runners")
 
@@ -43,22 +45,24 @@ def page(code: str, filled: Forms = FRESH) -> str:
         listing=form,
         item=item,
         listed=listed,
-        preview=RunnersPreview.of(form),
+        pasting=Pasting.of(RUNNERS, form, read_runners),
     )
 
 
 @blueprint.post("/preview")
+@takes_a_list
 def preview(code: str) -> str:
     return page(code, Forms(FormState("listing", request.form)))
 
 
 @blueprint.post("")
+@takes_a_list
 def save(code: str) -> Response:
     with hosting(code):  # only a host's list is worth the reading
         item = _item()
     with Attempt("listing") as attempt:
         title = clean_if_any(forms.field("title"), "title")
-        runners = read_runners(forms.field("runners")).runners
+        runners = Pasting.of(RUNNERS, FormState("listing", request.form), read_runners).taken()
         with as_host(code) as tx:
             if item:
                 editing.relist(tx, item, title, runners)

@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from horses.engine.night.card import Card, CardRace, Horse
-from horses.importing.sheets.interview import Note, Question
-from horses.importing.sheets.losses import Reversal, losses, reversals
-from horses.importing.sheets.proposal import Present, Proposal
+from horses.importing.card.losses import Reversal, losses, reversals
+from horses.importing.card.proposal import Present, Proposal
+from horses.importing.reading import Reading
 from horses.play.night.card.importing import basis_of
 from horses.play.shown import stamp
 
@@ -27,15 +27,10 @@ class ProposedRace(NamedTuple):
 
 
 class SheetPreview(NamedTuple):
-    """`sheet`, `basis` and `shown` are for its form to send back. The sums include sponsorships."""
+    """`basis` and `shown` are for its form to send back. The sums include sponsorships."""
 
-    sheet: str
     basis: str
     shown: str
-    questions: Sequence[Question]
-    notes: Sequence[Note]
-    objection: str
-    is_ready: bool
     is_unchanged: bool
     races: Sequence[ProposedRace]
     horses: int
@@ -47,24 +42,20 @@ class SheetPreview(NamedTuple):
     reversed_cents: int
 
     @classmethod
-    def of(cls, proposal: Proposal, present: Present, sheet: str) -> "SheetPreview":
-        old, card = present.card, proposal.card or Card()
-        undone = reversals(old, card) if proposal.is_ready else []
+    def of(cls, reading: Reading[Proposal], present: Present) -> "SheetPreview":
+        proposal = reading.result or Proposal(Card(), {}, set(), set())
+        old, card = present.card, proposal.card
+        undone = reversals(old, card) if reading.is_ready else []
         return cls(
-            sheet=sheet,
             basis=basis_of(present),
             shown=stamp(card),
-            questions=proposal.questions,
-            notes=proposal.notes,
-            objection=proposal.objection,
-            is_ready=proposal.is_ready,
             is_unchanged=card == old,
             races=[_race(n, race, proposal, present) for n, race in enumerate(card.races, 1)],
             horses=sum(len(race.horses) for race in card.races),
             unsold=sum(not each.horse.owner for each in card.entrants()),
             paid_cents=card.paid_cents,
             owed_cents=card.owed_cents,
-            losses=losses(old, card, present.terms.sign) if proposal.is_ready else {},
+            losses=losses(old, card, present.terms.sign) if reading.is_ready else {},
             reversals=undone,
             reversed_cents=sum(each.sale.price_cents for each in undone),
         )

@@ -2,19 +2,23 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from flask import Blueprint, render_template, request, url_for
 from werkzeug import Response
 
+from horses.engine.broadcast.running import LARGEST_FIELD
 from horses.engine.broadcast.scene_order import scene_on_card, tell_scene
 from horses.engine.night import rules as night
+from horses.engine.night.card import tv_card
 from horses.engine.night.kinds import FUNDRAISER, NIGHT_KINDS, PARTY, TV, NightKind
 from horses.engine.night.rules import NightTerms
 from horses.engine.night.tote_race import MOST_TICKETS_EACH
 from horses.engine.refusal import Refusal
-from horses.importing.pasted_card import place_horses, place_titles
-from horses.importing.runners import read_runners
+from horses.importing import party
+from horses.importing.headings import PARTY_HORSES, PARTY_RACES, RUNNERS
+from horses.importing.runners.listing import read_runners
 from horses.play.idempotency import AlreadyDone
 from horses.play.night import setup
 from horses.play.night.door import Client, hosted_by
@@ -23,7 +27,8 @@ from horses.web.common import forms
 from horses.web.common.context import address, player, services
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
-from horses.web.night.setup.previews import ChangeView, RunnersPreview, changes_in, objection_to
+from horses.web.common.needs import takes_a_list
+from horses.web.night.pasting import Pasting, is_sent
 from horses.web.night.setup.term_fields import FIELDS, POOLS, RANGES, USUAL, read_terms, sign_in
 
 blueprint = Blueprint("setup", __name__)
@@ -40,11 +45,12 @@ class RacePreview(NamedTuple):
 
 
 class CardPreview(NamedTuple):
-    """The races up to the last that has a name in it, or why the night couldn't be opened."""
+    """The races up to the last that has a name in it, or why the lists can't be placed."""
 
+    titles: Pasting[list[str]]
+    horses: Pasting[list[str]]
     races: Sequence[RacePreview] = ()
     races_left: int = 0
-    changes: Sequence[ChangeView] = ()
     objection: str = ""
     seconds: int = USUAL.seconds
 
@@ -57,25 +63,32 @@ def _usual(kind: NightKind) -> NightTerms:
     return replace(USUAL, kind=kind.name, title=kind.usual_title)
 
 
-def preview_card(form: FormState) -> CardPreview:
+def _lists(form: FormState, terms: NightTerms) -> tuple[Pasting[list[str]], Pasting[list[str]]]:
+    titles = partial(party.read_titles, races=terms.races)
+    horses = partial(party.read_horses, races=terms.races, horses=terms.horses)
+    return Pasting.of(PARTY_RACES, form, titles), Pasting.of(PARTY_HORSES, form, horses)
+
+
+def _preview_card(form: FormState) -> CardPreview:
     try:
         terms = read_terms(form, USUAL, ("races", "horses", "seconds"))
-        races, size, seconds = terms.races, terms.horses, terms.seconds
-        night.check_size(races, size)
-        night.check_seconds(seconds)
-        titles = place_titles(form.value("race_names"), races)
-        horses = place_horses(form.value("horse_names"), races, size)
-    except Refusal as refusal:
-        return CardPreview(objection=objection_to(form, refusal))
+        night.check_size(terms.races, terms.horses)
+        night.check_seconds(terms.seconds)
+    except Refusal as refusal:  # the lists' corrections must outlast a half-typed number
+        largest = replace(USUAL, races=night.MOST_RACES, horses=LARGEST_FIELD)
+        objection = "" if str(refusal) == form.refusal else str(refusal)
+        return CardPreview(*_lists(form, largest), objection=objection)
+    (titles, horses), size = _lists(form, terms), terms.horses
+    if titles.reading.result is None or horses.reading.result is None:
+        return CardPreview(titles, horses)
     card = []
-    for index, title in enumerate(titles.names):
-        field = enumerate(horses.names[index * size : (index + 1) * size], 1)
+    for index, title in enumerate(titles.reading.result):
+        field = enumerate(horses.reading.result[index * size : (index + 1) * size], 1)
         named = [(number, name) for number, name in field if name]
-        scene = tell_scene(scene_on_card(index + 1, races))
+        scene = tell_scene(scene_on_card(index + 1, terms.races))
         card.append(RacePreview(index + 1, title, scene, named, size - len(named)))
     last = max((race.number for race in card if race.title or race.horses), default=0)
-    changes = changes_in("Races", titles.changes) + changes_in("Horses", horses.changes)
-    return CardPreview(card[:last], races - last, changes, seconds=seconds)
+    return CardPreview(titles, horses, card[:last], terms.races - last, seconds=terms.seconds)
 
 
 @blueprint.get("/nights")
@@ -84,14 +97,15 @@ def page(filled: Forms = FRESH) -> str:
     asked = request.args.get("kind")
     kinds = NIGHT_KINDS.values()
     kind = next((each for each in kinds if sent == each.form or asked == each.name), PARTY)
+    form = filled.named(kind.form)
     return render_template(
         "night/setup/page.html",
         forms=filled,
         kinds={each: _address_of(each) for each in kinds},
         kind=kind,
-        setup=filled.named(kind.form),
+        setup=form,
         usual=_usual(kind),
-        preview=(RunnersPreview.of if kind.runners else preview_card)(filled.named(kind.form)),
+        preview=Pasting.of(RUNNERS, form, read_runners) if kind.runners else _preview_card(form),
         hosted=_listed(hosted_by(services(), player())),
         pools=POOLS,
         ranges=RANGES,
@@ -112,7 +126,7 @@ def _kind_sent() -> NightKind:
     if forms.field("draft") == "on":
         return FUNDRAISER
     named = (kind for kind in NIGHT_KINDS.values() if kind.form == forms.field("form"))
-    return TV if forms.field("runners").strip() else next(named, PARTY)
+    return TV if is_sent(RUNNERS) else next(named, PARTY)
 
 
 def _terms(kind: NightKind) -> NightTerms:
@@ -123,20 +137,27 @@ def _terms(kind: NightKind) -> NightTerms:
 
 
 @blueprint.post("/nights/preview")
+@takes_a_list
 def preview() -> str:
     """The form as it was sent, with what its lists would give. Nothing is stored."""
     return page(Forms(FormState(_kind_sent().form, request.form)))
 
 
 @blueprint.post("/nights")
+@takes_a_list
 def set_up() -> Response:
-    kind, pasted = _kind_sent(), forms.field("runners")
+    kind = _kind_sent()
     with Attempt(kind.form) as attempt:
         host, token = Client(player(), address()), forms.token()
-        lists, terms = (forms.field("race_names"), forms.field("horse_names")), _terms(kind)
-        runners = read_runners(pasted).runners if kind.runners or pasted.strip() else ()
+        form, terms = FormState(kind.form, request.form), _terms(kind)
+        if kind.runners or is_sent(RUNNERS):
+            terms = replace(terms, races=1)
+            card = tv_card(Pasting.of(RUNNERS, form, read_runners).taken())
+        else:
+            night.check_size(terms.races, terms.horses)
+            card = setup.card_named(terms, *(each.taken() for each in _lists(form, terms)))
         try:
-            code = setup.set_up(services(), host, token, terms, *lists, runners)
+            code = setup.set_up(services(), host, token, terms, card)
         except AlreadyDone as done:
             code = done.owner or hosted_by(services(), player())[0].code
         return forms.go_to(url_for("host.page" if terms.has_tote else "sweep.page", code=code))

@@ -1,17 +1,16 @@
 """The host's page for a sweepstake: its entries, its deal and its sheets."""
 
 from collections import Counter
-from collections.abc import Sequence
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 from werkzeug.datastructures import MultiDict
 
 from horses.engine.night.tv.sweep.game import USUAL_PERCENTS, Percents
-from horses.engine.refusal import Refusal
 from horses.engine.text.money import read_count
+from horses.importing.headings import NAMES
 from horses.importing.sweep_entries import read_entries, write_entries
 from horses.play.night.tv import dealing
 from horses.play.night.tv.dealing import Entered
@@ -20,34 +19,19 @@ from horses.web.common import forms
 from horses.web.common.context import public_address
 from horses.web.common.form_state import FRESH, Forms, FormState
 from horses.web.common.forms import Attempt
-from horses.web.common.needs import Needs, SlowWork
+from horses.web.common.needs import Needs, SlowWork, takes_a_list
 from horses.web.common.spreadsheet import amount, download, text
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import price_text, read_price
 from horses.web.night.host import controls
-from horses.web.night.setup.previews import ChangeView, changes_in, objection_to
+from horses.web.night.pasting import Pasting
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.tv.sweep_view_models import PRIZES, SweepView, dealing_frame
 
 blueprint = Blueprint("sweep", __name__, url_prefix="/nights/<code:code>")
 
 HEADER = ["name", "entries", "horses", "paid in", "prize", "refund", "to pay"]
-
-
-class EntriesPreview(NamedTuple):
-    counts: Sequence[tuple[str, int]] = ()
-    entries: int = 0
-    changes: Sequence[ChangeView] = ()
-    objection: str = ""
-
-    @classmethod
-    def of(cls, form: FormState) -> "EntriesPreview":
-        try:
-            holders, changes = read_entries(form.value("names"))
-        except Refusal as refusal:
-            return cls(objection=objection_to(form, refusal))
-        return cls(list(Counter(holders).items()), len(holders), changes_in("", changes))
 
 
 def _item() -> int | None:
@@ -80,6 +64,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
     snapshot, number, sweep = _read(code)
     sent, races = filled.named("entries"), snapshot.overview.card.races
     form = sent if sent.typed else sent._replace(typed=_stored(sweep))
+    pasting = Pasting.of(NAMES, form, read_entries)
     return render_template(
         "night/tv/sweep/page.html",
         forms=filled,
@@ -92,7 +77,8 @@ def page(code: str, filled: Forms = FRESH) -> str:
         entries=form,
         is_unsaved=bool(sent.typed),
         prizes=PRIZES,
-        preview=EntriesPreview.of(form),
+        pasting=pasting,
+        counts=Counter(pasting.reading.result or ()),
     )
 
 
@@ -101,6 +87,7 @@ def _answer(code: str, attempt: Attempt) -> Response:
 
 
 @blueprint.post("/sweep/preview")
+@takes_a_list
 def preview(code: str) -> str:
     return page(code, Forms(FormState("entries", request.form)))
 
@@ -111,13 +98,14 @@ def _percent(place: str, usual: int) -> int:
 
 
 @blueprint.post("/sweep/entries")
+@takes_a_list
 def take_entries(code: str) -> Response:
     item = _item()
     with hosting(code) as reader:
         sign = reader.state.night.terms.sign
     with Attempt("entries") as attempt:
         entered = Entered(
-            read_entries(forms.field("names")).holders,
+            Pasting.of(NAMES, FormState("entries", request.form), read_entries).taken(),
             read_price(forms.field("price"), "price", sign),
             cast(Percents, tuple(map(_percent, PRIZES, USUAL_PERCENTS))),
         )

@@ -23,9 +23,11 @@ def night(app):
 
 def test_the_download_has_a_row_for_each_horse(night):
     header, *rows = night.host.download(f"{night.path}/card.csv")
-    assert ",".join(header) == "Race,Race name,Sponsor,Prize,Number,Horse,Owner,Jockey,Price,Paid"
-    first = "1,The Cup,Green & Sons,A hamper,1,Crème Brûlée,Year 3,The Head,7.50,yes"
-    assert (len(rows), ",".join(rows[0]), rows[1][-1]) == (8, first, "no")
+    assert ",".join(header) == (
+        "Race,Race name,Sponsor,Prize,Number,Horse,Owner,Jockey,Price,Paid,Sponsorship,Sponsor paid"
+    )
+    first = "1,The Cup,Green & Sons,A hamper,1,Crème Brûlée,Year 3,The Head,7.50,yes,50.00,yes"
+    assert (len(rows), ",".join(rows[0]), rows[1][-3:]) == (8, first, ["no", "", ""])
 
 
 @pytest.mark.parametrize(
@@ -42,6 +44,7 @@ def test_the_download_reads_back_unchanged(app, night, name):
     other = Importer(app)
     other.bring_in(sheet)
     assert other.exported() == sheet
+    assert (other.card.races[0].price_cents, other.card.paid_cents) == (5000, card.paid_cents)
 
 
 def test_an_apostrophe_of_the_organisers_own_is_kept(night):
@@ -127,7 +130,7 @@ def test_an_online_forms_questions_are_taken_for_headings(app):
     night = Importer(app)
     headings = ["Timestamp", "Your name", "What would you like to call your horse?"]
     page = night.preview(tabbed([["1/2/27", f"Owner {n}", f"Nag {n}"] for n in range(4)], headings))
-    night.confirm(night.answer(night.answer(page, "The owners"), "horses' names"))
+    night.confirm(night.answer(night.answer(page, "Owner"), "Horse"))
     assert (night.column("owner")[0][3], night.column("name")[0][3]) == ("Owner 3", "Nag 3")
 
 
@@ -158,6 +161,13 @@ def test_a_race_that_has_opened_takes_only_payments(night):
     assert "left alone, apart from Paid" in page.text(".standing")
     assert (night.column("name")[0], night.column("name")[1][3]) == (names, "Tall Tale")
     assert night.column("is_paid")[0] == [True, True, False, True]
+
+
+def test_a_race_that_has_opened_takes_its_sponsors_payment(night):
+    night.set_race(1, is_paid=False)
+    night.open()
+    night.bring_in(night.exported().replace(b"50.00,no", b"50.00,yes"))
+    assert (night.card.races[0].is_paid, night.takings[-1].amount_cents) == (True, 5000)
 
 
 def test_a_night_that_has_ended_takes_only_payments(night):
@@ -192,7 +202,7 @@ def test_a_confirmation_acts_once(night):
     assert night.column("name")[1][3] == "Edited"
 
 
-@pytest.mark.parametrize("sheet", ["", "[]", "abc.def"])
+@pytest.mark.parametrize("sheet", ["[]", "abc.def"])
 def test_a_damaged_preview_is_refused(night, sheet):
     assert "can't be used" in night.confirm(night.preview(SHEET), sheet=sheet).refusal
 

@@ -4,8 +4,10 @@ import subprocess
 import sys
 from datetime import date
 
+import openpyxl
 import pytest
 
+from horses.importing.headings import CARD
 from horses.importing.reader.__main__ import OVER_THE_CAP
 from horses.server.incoming import has_body_to_read
 from horses.web.common import uploads
@@ -132,7 +134,7 @@ def test_an_absurd_workbook_is_refused(night, kind):
 @pytest.mark.parametrize("kind", ["empty cells, 12 KB", "far row", "repeated text"])
 def test_the_reader_stops_itself_with_no_help_from_the_kernel_as_it_must_off_linux(kind):
     _, sheet = TOO_LARGE[kind]
-    command = [sys.executable, "-m", "horses.importing.reader", "file", "Horse"]
+    command = [sys.executable, "-m", "horses.importing.reader", "file", "card"]
     assert subprocess.run(command, input=sheet()).returncode == OVER_THE_CAP
 
 
@@ -145,7 +147,7 @@ def test_a_warning_in_the_reader_fails_the_tests(monkeypatch, tmp_path):
     (tmp_path / "psutil.py").write_text("import warnings; warnings.warn('Old', DeprecationWarning)")
     monkeypatch.syspath_prepend(tmp_path)
     with pytest.raises(RuntimeError, match="DeprecationWarning: Old"):
-        uploads.read(BOOK, set())
+        uploads.read(BOOK, CARD)
 
 
 def test_the_reader_imports_nothing_from_the_working_directory(night, monkeypatch, tmp_path):
@@ -161,6 +163,16 @@ def test_a_card_in_the_far_corner_keeps_its_rows_and_columns(night, book):
     assert page.text("#paid") == "$27.50"
     assert "Column CV, “Note”" in page.text("#left-out")
     assert "Row 2000 " in page.text("#left-out")
+
+
+def test_hidden_sheets_count_towards_no_limit(night):
+    book = openpyxl.load_workbook(io.BytesIO(BOOK))
+    for number in range(45):
+        sheet = book.create_sheet(f"Old {number}")
+        sheet.sheet_state, sheet["A1"], sheet["CZ2500"] = "hidden", "Horse", "x"
+    book.save(file := io.BytesIO())
+    page = night.preview(file.getvalue())
+    assert (page.text("#paid"), page.select(".question.open, #left-out")) == ("$27.50", [])
 
 
 def test_an_impossible_date_is_no_crash(night):
@@ -184,15 +196,15 @@ def test_formatting_far_from_the_card_is_no_matter(night):
     assert page.text("#paid") == "$27.50"
 
 
-def test_only_this_route_takes_a_large_request(night):
+def test_only_a_route_for_sheets_takes_a_large_request(night):
     padded = tabbed([[*row, "x" * 250_000] for row in ROWS])
     assert night.preview(padded).status == night.preview(padded.encode()).status == 200
-    assert night.post("card/confirm", pasted=padded).status == 413
+    assert night.post("details", pasted=padded).status == 413
     page = night.post("card", file=(io.BytesIO(b"x" * 3_000_000), "large.csv"))
     assert (page.status, "2 MB at most" in page.text()) == (413, True)
 
 
-@pytest.mark.parametrize(("path", "is_read"), [("card", True), ("card/confirm", False)])
+@pytest.mark.parametrize(("path", "is_read"), [("card", True), ("details", False)])
 def test_the_server_waits_for_a_large_body_only_there(app, path, is_read):
     sent = {"PATH_INFO": f"/nights/CDFHJK/{path}", "CONTENT_LENGTH": str(LARGEST_SHEET_BYTES)}
     needs = needs_for(app, sent | {"REQUEST_METHOD": "POST", "QUERY_STRING": ""})

@@ -43,11 +43,9 @@ def test_the_preview_says_what_was_left_out_and_stores_nothing(rig, player):
     page = preview(player, title="Fete", race_names="\r\n•\tThe Garage", horse_names=pasted)
     assert page.all("#preview h4") == ["Race 1", "Race 2: The Garage"]
     assert page.all("#preview li") == ["1 <b>x</b>"]
-    assert page.all("#preview .change") == [
-        "Races. Left out as a bullet or a list's number: •",
-        "Horses. Left out as a heading: Horse, Owner",
-        "Horses. Left out, as it isn't in the column of names: Table 1",
-    ]
+    assert page.all("#horse_names-grid option[selected]") == ["Horse", "Left out"]
+    assert page.all("#horse_names-grid td") == ["", "Table 1"]
+    assert page.all("#race_names-grid td") == ["•", ""]
     assert page.form("setup")[1].items() >= {"title": "Fete", "horse_names": pasted}.items()
     assert rig.sql("SELECT * FROM nights") == []
 

@@ -3,8 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from horses.engine.refusal import Refusal
-from horses.importing.lists import Change
-from horses.importing.pasted_card import place_horses, place_titles
+from tests.support.lists import horses_in, shown, titles_in
 
 SHEET = (
     "Horse sales\t\t\t\t\n\n"
@@ -19,7 +18,7 @@ SHEET = (
 
 def horses(pasted):
     """Three races of four, as `a,b|c`."""
-    names = place_horses(pasted, 3, 4).names
+    names = horses_in(pasted, 3, 4).taken()
     return "|".join(",".join(names[n : n + 4]).rstrip(",") for n in (0, 4, 8)).rstrip("|")
 
 
@@ -41,10 +40,9 @@ def horses(pasted):
         ("[25/12/2026, 7:02:11 PM] Jo: 1. ", "12/25/26, 7:03\u202fPM - Al: "),
     ],
 )
-def test_a_lists_marks_are_left_out_and_noted(marks):
-    placing = place_horses(f"{marks[0]}Alpha\r\n{marks[1]}Bravo\r\n", 1, 4)
-    assert placing.names == ["Alpha", "Bravo", "", ""]
-    assert placing.changes.keys() & {Change.MARK, Change.STAMP}
+def test_a_lists_marks_are_left_out(marks):
+    placing = horses_in(f"{marks[0]}Alpha\r\n{marks[1]}Bravo\r\n", 1, 4)
+    assert placing.taken() == ["Alpha", "Bravo", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -61,8 +59,8 @@ def test_a_lists_marks_are_left_out_and_noted(marks):
     ],
 )
 def test_what_only_looks_like_a_mark_is_kept(kept):
-    placing = place_horses(kept, 1, 4)
-    assert (placing.names[:2], placing.changes) == (kept.split("\n"), {})
+    placing = horses_in(kept, 1, 4)
+    assert (placing.taken()[:2], placing.notes) == (kept.split("\n"), [])
 
 
 @pytest.mark.parametrize(
@@ -113,7 +111,7 @@ def test_each_horse_lands_where_it_was_meant(pasted, means):
     ],
 )
 def test_each_sponsor_keeps_its_race(pasted, means):
-    assert "|".join(place_titles(pasted, 3).names) == means
+    assert "|".join(titles_in(pasted, 3).taken()) == means
 
 
 @pytest.mark.parametrize(
@@ -127,7 +125,7 @@ def test_each_sponsor_keeps_its_race(pasted, means):
 )
 def test_sponsors_that_do_not_fit_are_refused(pasted, cause):
     with pytest.raises(Refusal, match=cause):
-        place_titles(pasted, 3)
+        titles_in(pasted, 3).taken()
 
 
 @pytest.mark.parametrize(
@@ -146,16 +144,14 @@ pieces = st.sampled_from(
 
 @settings(max_examples=400)
 @given(st.lists(pieces, max_size=20), st.booleans())
-def test_no_word_is_dropped_without_a_note(parts, are_horses):
+def test_no_word_is_dropped_from_the_grid(parts, are_horses):
     words = {index: f"word{index}x" for index, part in enumerate(parts) if part is None}
     pasted = "".join(words.get(index, part) for index, part in enumerate(parts))
-    try:
-        placing = place_horses(pasted, 3, 12) if are_horses else place_titles(pasted, 12)
-    except Refusal:
-        return
-    assert [word for word in words.values() if word not in repr(placing)] == []
+    if words:
+        placing = horses_in(pasted, 3, 12) if are_horses else titles_in(pasted, 12)
+        assert [word for word in words.values() if word not in shown(placing)] == []
 
 
 def test_blank_lines_that_are_taken_as_spacing_are_noted():
-    assert place_titles("A\n\nB\n\nC", 3).changes == {Change.SPACING: ["B", "C"]}
-    assert place_titles("A\n\nB\n\nC", 5).changes == {}
+    assert [where for where, _ in titles_in("A\n\nB\n\nC", 3).notes] == ["Blank lines"]
+    assert titles_in("A\n\nB\n\nC", 5).notes == []

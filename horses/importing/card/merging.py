@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from horses.engine.night.card import Card, CardRace, Entrant, Horse
 from horses.engine.night.fundraiser.claims import Claim
 from horses.engine.text.names import likeness
-from horses.importing.sheets.claimed import claims_to_keep
-from horses.importing.sheets.fields import SheetRace
-from horses.importing.sheets.headings import Role
-from horses.importing.sheets.interview import Interview
+from horses.importing.card.claimed import claims_to_keep
+from horses.importing.card.fields import SheetRace
+from horses.importing.headings import Role
+from horses.importing.interview import Interview
 
 K = TypeVar("K")
 T = TypeVar("T")
@@ -100,7 +100,7 @@ def merge(
     linked = [e for e in old if e.horse.guest_id and e.horse.id not in paired and e not in spare]
     unpaired = {key: each for key, each in new.items() if key not in pairs}
     for key, before in _pair(unpaired, linked, lambda e: (e.race.id, e.number)).items():
-        if interview.is_same_person(before.horse.owner, new[key].horse.owner):
+        if is_same_person(before.horse.owner, new[key].horse.owner, interview):
             pairs[key] = before
     merged = dict(new)
     for key, before in pairs.items():
@@ -116,10 +116,18 @@ def merge(
     }
 
 
+def is_same_person(was: str, now: str, interview: Interview) -> bool:
+    """Of a name on the card, and the one that the sheet has in its place."""
+    if not (was and now) or likeness(was) == likeness(now):
+        return likeness(was) == likeness(now)
+    question = f"The card has “{was}” where the sheet has “{now}”."
+    return interview.choose(question, {"It is the same person": True, "It is somebody else": False})
+
+
 def _is_same(old: CardRace | Horse, was: str, now: str, interview: Interview) -> bool:
     """It is worth asking only if a guest's link or a payment rests on it."""
     matters = old.guest_id or old.is_paid
-    return interview.is_same_person(was, now) if matters else likeness(was) == likeness(now)
+    return is_same_person(was, now, interview) if matters else likeness(was) == likeness(now)
 
 
 def _race(new: CardRace, old: CardRace, parts: Set[Role], interview: Interview) -> CardRace:
@@ -168,7 +176,7 @@ def with_payments(
 
     def is_theirs(old: Horse, new: Horse) -> bool:
         if Role.PAID in parts and new.is_paid != old.is_paid:
-            return interview.is_same_person(old.owner, new.owner)
+            return is_same_person(old.owner, new.owner, interview)
         return likeness(old.owner) == likeness(new.owner)
 
     for index, (new, at) in enumerate(zip(sheet.race.horses, sheet.rows, strict=True)):
@@ -178,4 +186,6 @@ def with_payments(
                 race = race.with_horse(replace(old, is_paid=new.is_paid))
         elif new.name or new.owner:
             interview.note_row(at, f"Race {number} is fixed, and has no such horse and owner.")
-    return race
+    is_sponsors = race.price_cents and likeness(race.sponsor) == likeness(sheet.race.sponsor)
+    is_told = Role.SPONSOR_PAID in parts and is_sponsors
+    return replace(race, is_paid=sheet.race.is_paid) if is_told else race

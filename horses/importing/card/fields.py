@@ -12,17 +12,12 @@ from horses.engine.night.card import CardRace, Horse
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.engine.text.names import likeness
-from horses.importing.sheets.cells import quoted
-from horses.importing.sheets.entries import (
-    OF_A_RACE,
-    OF_A_SPONSOR,
-    SheetEntry,
-    read_name,
-    read_sponsorship,
-)
-from horses.importing.sheets.headings import Role
-from horses.importing.sheets.interview import Interview, rows_named
-from horses.importing.sheets.races import Races
+from horses.importing.card.entries import OF_A_RACE, OF_A_SPONSOR, SheetEntry, read_sales
+from horses.importing.card.races import Races
+from horses.importing.cells import quoted
+from horses.importing.corrections import clean_names
+from horses.importing.headings import Role
+from horses.importing.interview import Interview, rows_named
 
 
 class SheetRace(NamedTuple):
@@ -35,14 +30,14 @@ class SheetRace(NamedTuple):
 def make_races(
     races: Races, usual_size: int, sign: str, fixed: Set[int], interview: Interview
 ) -> dict[int, SheetRace]:
-    """Nothing is asked about the `fixed` ones, as no answer could change them."""
+    """Of the `fixed` ones, only what is paid for can change, so little is asked."""
     made = {}
     waiting = list(races.items())
     new_numbers = count(max({*races, *fixed}) + 1)
     for number, rows in waiting:
         horses = [entry for entry in rows if entry.is_horse]
         if number in fixed:
-            made[number] = _race(horses, "", "", "")
+            made[number] = _race(horses, _about(number, rows, (Role.SPONSOR,), sign, interview))
             continue
         if extra := _too_many(number, horses, interview):
             waiting.append((next(new_numbers), extra))
@@ -51,24 +46,29 @@ def make_races(
         if size:
             field = [places.get(place) for place in range(1, size + 1)]
             _tell_apart(number, field, interview)
-            made[number] = _race(field, *(_agreed(number, rows, p, interview) for p in OF_A_RACE))
-            made[number] = _sponsored(number, made[number], rows, sign, interview)
+            made[number] = _race(field, _about(number, rows, OF_A_RACE, sign, interview))
     return made
 
 
-def _sponsored(
-    number: int, made: SheetRace, rows: Sequence[SheetEntry], sign: str, interview: Interview
-) -> SheetRace:
-    price, paid = (_agreed(number, rows, part, interview) for part in OF_A_SPONSOR)
-    at = next((each.at for each in rows if any(each.said[part] for part in OF_A_SPONSOR)), "")
-    cents, is_paid = read_sponsorship(price, paid, at, sign, interview)
-    if cents and not made.race.sponsor:
-        interview.note_row(at, "The sponsorship is left out, as no sponsor is named.")
-        return made
-    return made._replace(race=replace(made.race, price_cents=cents, is_paid=is_paid))
+def _about(
+    number: int, rows: Sequence[SheetEntry], roles: Sequence[Role], sign: str, interview: Interview
+) -> CardRace:
+    """What its rows agree on. It has no horses yet."""
+    telling = (each.at for each in rows if any(each.said[role] for role in OF_A_SPONSOR))
+    about = SheetEntry(next(telling, rows[0].at), {})
+    for role in *roles, *OF_A_SPONSOR:
+        about.said[role] = _agreed(number, rows, role, interview)
+    for role in roles:
+        clean_names([about], role, interview)
+    read_sales([about], *OF_A_SPONSOR, sign, interview)
+    race = CardRace((), about.said[Role.TITLE], about.said[Role.SPONSOR], about.said[Role.PRIZE])
+    if about.price_cents and not race.sponsor:
+        interview.note_row(about.at, "The sponsorship is left out, as no sponsor is named.")
+        return race
+    return replace(race, price_cents=about.price_cents, is_paid=about.is_paid)
 
 
-def _race(field: Sequence[SheetEntry | None], title: str, sponsor: str, prize: str) -> SheetRace:
+def _race(field: Sequence[SheetEntry | None], about: CardRace) -> SheetRace:
     horses = tuple(
         Horse(
             each.said[Role.HORSE],
@@ -81,7 +81,7 @@ def _race(field: Sequence[SheetEntry | None], title: str, sponsor: str, prize: s
         else Horse("")
         for each in field
     )
-    return SheetRace(CardRace(horses, title, sponsor, prize), [e.at if e else "" for e in field])
+    return SheetRace(replace(about, horses=horses), [e.at if e else "" for e in field])
 
 
 def _too_many(number: int, horses: list[SheetEntry], interview: Interview) -> list[SheetEntry]:
@@ -160,8 +160,8 @@ def _tell_apart(number: int, field: Sequence[SheetEntry | None], interview: Inte
         if (first := taken[likeness(name)]) is not horse:
             horse.said[Role.HORSE] = name = interview.have_typed(
                 f"{rows_named([first.at, horse.at])} both have {quoted(name)} in race {number}. "
-                f"Type another name for row {horse.at}, or leave it blank for a made-up one.",
-                "",
+                f"Change it for row {horse.at}, or clear it for a made-up one.",
+                name,
                 partial(_new_name, taken=taken.keys()),
             )
             taken[likeness(name)] = horse
@@ -189,4 +189,4 @@ def _agreed(number: int, rows: Sequence[SheetEntry], part: Role, interview: Inte
             labels["Both"] = " & ".join(options)
         what = "name" if part == Role.TITLE else part.lower()
         text = interview.choose(f"Race {number} has more than one {what}. Which is it?", labels)
-    return read_name(text, part, [entry.at for entry in options.get(text, rows)], interview)
+    return text

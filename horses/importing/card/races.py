@@ -8,10 +8,10 @@ from horses.engine.broadcast.running import FIELD_SIZES
 from horses.engine.night.rules import MOST_RACES
 from horses.engine.refusal import Refusal
 from horses.engine.text.names import likeness
-from horses.importing.sheets.cells import RaceLabel, is_time, quoted, race_in
-from horses.importing.sheets.entries import SheetEntry
-from horses.importing.sheets.headings import Role
-from horses.importing.sheets.interview import Interview, rows_named
+from horses.importing.card.entries import SheetEntry
+from horses.importing.cells import RaceLabel, is_time, quoted, race_in
+from horses.importing.headings import Role
+from horses.importing.interview import Interview, rows_named
 
 Races = dict[int, list[SheetEntry]]
 

@@ -1,6 +1,7 @@
 """The card that a sheet would give, with all that the host should know before it is stored."""
 
 from collections.abc import Mapping, Sequence, Set
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -11,15 +12,16 @@ from horses.engine.night.fundraiser.claims import Claim
 from horses.engine.night.rules import NightTerms
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
-from horses.importing.sheets.columns import choose_columns, choose_table
-from horses.importing.sheets.entries import read_entries, read_horses
-from horses.importing.sheets.fields import SheetRace, make_races
-from horses.importing.sheets.headings import WITHOUT_OWNERS, Role
-from horses.importing.sheets.interview import Interview, Note, Question, Unanswered, listed
-from horses.importing.sheets.losses import is_worth_keeping, reversals
-from horses.importing.sheets.merging import merge, same_races, with_payments
-from horses.importing.sheets.races import sort_into_races
-from horses.importing.sheets.table import Table
+from horses.importing.card.entries import read_entries, read_horses
+from horses.importing.card.fields import SheetRace, make_races
+from horses.importing.card.losses import is_worth_keeping, reversals
+from horses.importing.card.merging import is_same_person, merge, same_races, with_payments
+from horses.importing.card.races import sort_into_races
+from horses.importing.grid import Grid, Row
+from horses.importing.headings import CARD, CARD_WITHOUT_OWNERS, Purpose, Role
+from horses.importing.interview import Interview, listed
+from horses.importing.reading import Reading, Sent, read
+from horses.importing.tables import is_banner, stacked, tabled
 
 
 class Present(NamedTuple):
@@ -46,48 +48,48 @@ class Present(NamedTuple):
 
 
 class Proposal(NamedTuple):
-    """It has no `card` while too little is known, or if the answers led to an `objection`.
+    """`rows` has the sheet's row for each horse, by race and number.
 
-    `rows` has the sheet's row for each horse, by race and number. `unread` has the races that the
-    sheet doesn't mention, and `made_up` the ids of the horses that it gives no name.
+    `unread` has the races that the sheet doesn't mention, and `made_up` the ids of the horses that
+    it gives no name.
     """
 
-    questions: Sequence[Question] = ()
-    notes: Sequence[Note] = ()
-    card: Card | None = None
-    rows: Mapping[tuple[int, int], str] = {}
-    unread: Set[int] = frozenset()
-    made_up: Set[int] = frozenset()
-    objection: str = ""
-
-    @property
-    def is_ready(self) -> bool:
-        return self.card is not None and not any(each.is_open for each in self.questions)
+    card: Card
+    rows: Mapping[tuple[int, int], str]
+    unread: Set[int]
+    made_up: Set[int]
 
 
-def parts_for(terms: NightTerms) -> frozenset[Role]:
-    return frozenset(Role) if terms.has.owners else WITHOUT_OWNERS
+def purpose_for(terms: NightTerms) -> Purpose:
+    return CARD if terms.has.owners else CARD_WITHOUT_OWNERS
 
 
-def propose(tables: Sequence[Table], answers: Mapping[str, str], present: Present) -> Proposal:
-    """Refuses a sheet that no answer could make into a card."""
-    interview = Interview(answers)
-    try:
-        proposal = _propose(choose_table(tables, interview), present, interview)
-    except Unanswered:
-        proposal = Proposal()
-    except Refusal as refusal:
-        if not interview.questions:
-            raise
-        proposal = Proposal(objection=str(refusal))
-    return proposal._replace(questions=interview.questions, notes=interview.notes)
+def propose(sent: Sent, present: Present) -> Reading[Proposal]:
+    return read(sent, _lay_out, partial(_propose, present))
 
 
-def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
+def _lay_out(rows: list[Row], purpose: Purpose, _: Interview) -> Grid:
+    grid = tabled(stacked(rows), purpose)
+    if not grid.is_headed and len(grid.columns) == 1:
+        (names,) = grid.columns
+        names.role, names.maybe = None if purpose.main[1:] else Role.HORSE, purpose.main
+        for row in filter(is_banner, grid.rows):
+            row.is_banner, row[names], row[grid.ensure(Role.RACE, in_front=True)] = (
+                True,
+                "",
+                row[names],
+            )
+    return grid
+
+
+def _propose(present: Present, grid: Grid, interview: Interview) -> Proposal:
     old, terms, fixed = present.card, present.terms, present.fixed
-    wanted = parts_for(terms)
-    columns = choose_columns(table, wanted, interview)
-    groups = sort_into_races(read_entries(table, columns, interview), terms.horses, interview)
+    columns = {column.role for column in grid.columns if column.role}
+    columns |= {Role.OWNER} if Role.SURNAME in columns else set()
+    for column in grid.columns:
+        if not column.role and grid.under(column):
+            interview.note(str(column), "Left out. Nothing in it is kept.")
+    groups = sort_into_races(read_entries(grid, interview), terms.horses, interview)
     for number in [n for n in groups if present.has_ended and n not in fixed]:
         for entry in groups.pop(number):
             interview.note_row(entry.at, "The night has ended, so no race can be added.")
@@ -96,8 +98,8 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
             interview.note_row(entry.at, f"Race {number} is on TV, and a sheet doesn't change it.")
     entries = [entry for rows in groups.values() for entry in rows]
     for entry in entries:
-        entry.said.update(dict.fromkeys(set(Role) - wanted, ""))
-    read_horses([entry for entry in entries if entry.is_horse], terms.sign, interview)
+        entry.said.update(dict.fromkeys(set(Role) - set(purpose_for(terms).roles), ""))
+    read_horses([entry for entry in entries if entry.is_horse], grid, terms.sign, interview)
     sheet = make_races(groups, terms.horses, terms.sign, fixed, interview)
     if not sheet:
         raise Refusal("That leaves nothing of the sheet to bring in.")
@@ -108,10 +110,10 @@ def _propose(table: Table, present: Present, interview: Interview) -> Proposal:
     # A race that the sheet has under another number has moved, and can't also stay.
     kept -= {number for number, _ in same_races(old, free, fixed).values()}
     later = _later_races(old, free, last, fixed, interview)
-    races = merge(old, free, kept | set(later), columns.keys(), present.claims, interview)
+    races = merge(old, free, kept | set(later), columns, present.claims, interview)
     for number, race in enumerate(old.races, 1):
         if number in fixed and number in sheet:
-            races[number] = with_payments(number, race, sheet[number], columns.keys(), interview)
+            races[number] = with_payments(number, race, sheet[number], columns, interview)
         elif number in kept:
             races[number] = race
     blank = CardRace((Horse(""),) * terms.horses)
@@ -144,7 +146,7 @@ def _with_later_payments(old: Card, new: Card, interview: Interview) -> Card:
         sale
         for sale in gone
         if (now := owed.get(sale.item)) and now.price_cents == sale.price_cents
-        if interview.is_same_person(sale.who, now.who)
+        if is_same_person(sale.who, now.who, interview)
     ]
     if lapsed:
         question = f"The card has payments that the sheet doesn't: {_paid_for(lapsed)}."

@@ -4,9 +4,9 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-_COUNTS = "one two three four five six seven eight nine ten eleven twelve"
-_ORDINALS = "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth"
-_WORDS = {word: n for words in (_COUNTS, _ORDINALS) for n, word in enumerate(words.split(), 1)}
+COUNTS = "one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve"
+_ORDINALS = "first|second|third|fourth|fifth|sixth|seventh|eighth|ninth|tenth|eleventh|twelfth"
+_WORDS = {word: n for words in (COUNTS, _ORDINALS) for n, word in enumerate(words.split("|"), 1)}
 _COUNT = rf"(?:no\.? ?|#)?(\d{{1,4}}(?!\d)|(?:{'|'.join(_WORDS)})\b)(?:[.,]0+\b|st|nd|rd|th)?"
 _NUMBER = re.compile(rf"(?:horse )?\(?{_COUNT}[.)]?", re.I)
 _RACE = re.compile(
@@ -18,9 +18,9 @@ _UNPARTED = re.compile(r"^(race ?\d+) ", re.I)
 _SPONSORED = re.compile(r"\(?\b(?:sponsored by:?|sponsor:) ([^)]+)\)?$", re.I)
 _TOTAL = re.compile(
     r"(?:(?:race ?\d+|grand|sub|overall|running)[ -]?)?(?:totals?|sum)"
-    r"(?: (?:for |of )?"
-    r"(?:race ?\d+|paid|owed|owing|due|raised|sales|sold|horses|so far|amount)){0,3}"
-    r" ?[:=]?[\W\d]*|still (?:owed|owing|to pay):?",
+    r"(?:[\W\d]+(?:for|of|no|number|race|paid|owed|owing|due|raised|collected|sales|sold|so far"
+    r"|horses|entries|tickets|people|amount|pot)){0,5}[\W\d]*"
+    r"|(?:still (?:owed|owing|to pay)|prize (?:pot|fund))[\W\d]*",
     re.I,
 )
 _NOBODY = re.compile(
@@ -35,6 +35,9 @@ _NO = re.compile(
     r"|n|no|nope|false|0|unpaid|not paid|not yet|owe[ds]?|owing|due|to pay|outstanding|pending"
     r"|n/a|[-–—☐✗✘❌]"
 )
+_DITTO = re.compile(r"""["“”„〃″]{1,2}|-?"-|['’]{2}|,,|ditto\.?|(?:same )?as above""", re.I)
+NO_VALUE = "#UNSAVED!"
+_ERROR = re.compile(r"#N/[AV]|#[A-Z][\w/]+[!?]|#{3,}|#NV|Err:\d{3}")
 TICK = re.compile("[✓✔☑✅√]")
 
 
@@ -44,14 +47,18 @@ class RaceLabel(NamedTuple):
     sponsor: str = ""
 
 
-def _count(text: str) -> int:
+def count_in(text: str) -> int:
     # Matching without case lets in a few letters, such as the long s, that no word here has.
     return int(text) if text.isdecimal() else _WORDS.get(text.casefold(), 0)
 
 
+def counting(last: int) -> list[str]:
+    return [str(number + 1) for number in range(last)]
+
+
 def number_in(cell: str) -> int | None:
     found = _NUMBER.fullmatch(cell)
-    return _count(found[1]) if found else None
+    return count_in(found[1]) if found else None
 
 
 def race_in(cell: str) -> RaceLabel:
@@ -63,13 +70,19 @@ def race_in(cell: str) -> RaceLabel:
     title = title.strip(" ,–—-")
     if title.startswith("(") and title.endswith(")"):
         title = title[1:-1]
-    return RaceLabel(_count(found[2]) if found else None, title, sponsor)
+    return RaceLabel(count_in(found[2]) if found else None, title, sponsor)
 
 
 def announces_a_race(cell: str) -> bool:
     """Whether it says so, wherever it stands."""
     found = _RACE.fullmatch(cell)
     return bool(found and (len(found["before"] or "") > 3 or found["after"]))
+
+
+def after_the_race(cell: str) -> str:
+    """What follows the label, in one that announces a race."""
+    found = _RACE.fullmatch(cell)
+    return ((found and found["rest"]) or "").strip()
 
 
 def names_a_sponsor(cell: str) -> bool:
@@ -82,6 +95,18 @@ def is_time(cell: str) -> bool:
 
 def is_total(cell: str) -> bool:
     return bool(_TOTAL.fullmatch(cell))
+
+
+def is_worded(cell: str) -> bool:
+    return bool(re.search(r"[^\W\d]", cell)) and "@" not in cell[1:] and not announces_a_race(cell)
+
+
+def is_ditto(cell: str) -> bool:
+    return bool(_DITTO.fullmatch(cell))
+
+
+def is_error(cell: str) -> bool:
+    return bool(_ERROR.fullmatch(cell))
 
 
 def is_placeholder(cell: str) -> bool:

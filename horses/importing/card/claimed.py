@@ -6,7 +6,7 @@ from typing import TypeVar
 from horses.engine.night.card import Entrant, Horse
 from horses.engine.night.fundraiser.claims import Claim, ClaimState
 from horses.engine.text.names import likeness
-from horses.importing.sheets.interview import Interview, listed
+from horses.importing.interview import Interview, listed
 
 K = TypeVar("K")
 

@@ -3,6 +3,8 @@
 import re
 import unicodedata
 
+from horses.importing.cells import is_ditto
+
 # A sheet reads cells in its owner's language. These are English, and those of western Europe.
 _MONTHS_AND_DAYS = """
     january february march april may june july august september october november december
@@ -44,7 +46,7 @@ def _is_not_text(cell: str) -> bool:
     cell = cell.strip().casefold()
     if not cell:
         return False
-    if cell[0] in "=+-@'" or cell[0].isdigit() or _CONSTANT.fullmatch(cell):
+    if cell[0] in "=+-@'" or cell[0].isdigit() or _CONSTANT.fullmatch(cell) or is_ditto(cell):
         return True
     words = re.findall(r"[^\W\d_]+", cell)
     return not words or (any(map(str.isdigit, cell)) and all(map(_is_part_of_a_value, words)))

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 from horses.engine.refusal import Refusal
-from horses.engine.text.names import likeness
 
 T = TypeVar("T")
 
@@ -22,11 +21,6 @@ class Question(NamedTuple):
     answer: str
     is_open: bool
     fault: str = ""
-
-
-class Note(NamedTuple):
-    where: str
-    why: str
 
 
 class Unanswered(Exception):
@@ -51,75 +45,74 @@ def listed(words: Sequence[str]) -> str:
     return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
+def first_of(texts: Iterable[str], most: int = 3) -> str:
+    """A few, to show a reading by."""
+    distinct = [" ".join(text.split())[:60] for text in dict.fromkeys(texts) if text]
+    return " · ".join(distinct[:most]) + (" …" if distinct[most:] else "")
+
+
 class Interview:
     """A sheet is read afresh with each set of answers, and a question is known by its words.
 
-    So an answer never passes to another question, when an earlier answer changes what is asked.
+    So an answer never passes to another question, when an earlier answer or the paste changes.
     """
 
-    def __init__(self, answers: Mapping[str, str]) -> None:
-        self._answers = answers
-        self._asked: dict[str, Question] = {}
+    def __init__(self, form: Mapping[str, str], field: str) -> None:
+        self.form, self._field = form, field
+        self.asked: dict[str, Question] = {}
+        self.objection = ""
         self._rows_by_reason: dict[str, list[str]] = {}
-        self._notes: list[Note] = []
+        self._notes: list[tuple[str, str]] = []
 
     @property
-    def questions(self) -> list[Question]:
-        return list(self._asked.values())
-
-    @property
-    def is_open(self) -> bool:
-        return any(question.is_open for question in self._asked.values())
-
-    @property
-    def notes(self) -> list[Note]:
-        by_row = [Note(rows_named(rows), why) for why, rows in self._rows_by_reason.items()]
-        return self._notes + by_row
+    def notes(self) -> list[tuple[str, str]]:
+        """Where, and what was done there."""
+        return self._notes + [(rows_named(at), why) for why, at in self._rows_by_reason.items()]
 
     def note(self, where: str, why: str) -> None:
-        self._notes.append(Note(where, why))
+        self._notes.append((where, why))
 
     def note_row(self, at: str, why: str) -> None:
         self._rows_by_reason.setdefault(why, []).append(at)
 
+    def key(self, kind: str, *facts: object) -> str:
+        """The name of the form's field about these."""
+        return f"{kind}-{hashlib.sha256(repr((self._field, facts)).encode()).hexdigest()[:10]}"
+
     def choose(self, text: str, options: Mapping[str, T], *, has_default: bool = False) -> T:
         """The first option stands in until there is an answer."""
         key, labels = self._key(text), list(options)
-        answer = self._answers.get(key, "")
+        answer = self.form.get(key, "")
         if answer not in options:
             answer = labels[0] if has_default else ""
-        self._asked[key] = Question(key, text, labels, answer, is_open=not answer)
+        self.asked[key] = Question(key, text, labels, answer, is_open=not answer)
         return options[answer or labels[0]]
 
-    def is_same_person(self, was: str, now: str) -> bool:
-        """Of a name on the card, and the one that the sheet has in its place."""
-        if not (was and now) or likeness(was) == likeness(now):
-            return likeness(was) == likeness(now)
-        question = f"The card has “{was}” where the sheet has “{now}”."
-        return self.choose(question, {"It is the same person": True, "It is somebody else": False})
+    def is_open(self, text: str) -> bool:
+        return self.asked[self._key(text)].is_open
 
     def insist(self, text: str, options: Mapping[str, T]) -> T:
         chosen = self.choose(text, options)
-        if self._asked[self._key(text)].is_open:
+        if self.is_open(text):
             raise Unanswered
         return chosen
 
-    def have_typed(self, text: str, suggestion: str, read: Callable[[str], T]) -> T:
-        """`read` must accept a blank, which stands in until there is an answer."""
+    def have_typed(self, text: str, faulty: str, read: Callable[[str], T]) -> T:
+        """`read` refuses `faulty`, and accepts a blank, which stands in until it is mended."""
         key = self._key(text)
-        question = Question(key, text, (), self._answers.get(key, suggestion), is_open=True)
+        question = Question(key, text, (), self.form.get(key, faulty), is_open=False)
         try:
-            value = read(self._answers.get(key, ""))
-            self._asked[key] = question._replace(is_open=key not in self._answers)
+            value, self.asked[key] = read(question.answer), question
         except Refusal as refusal:
-            value, self._asked[key] = read(""), question._replace(fault=str(refusal))
+            fault = "" if question.answer == faulty else str(refusal)
+            value, self.asked[key] = read(""), question._replace(is_open=True, fault=fault)
         return value
 
     def _key(self, text: str) -> str:
-        key = "answer-" + hashlib.sha256(text.encode()).hexdigest()[:10]
-        if len(self._asked) >= MOST_QUESTIONS and key not in self._asked:
+        key = self.key("answer", text)
+        if len(self.asked) >= MOST_QUESTIONS and key not in self.asked:
             raise Refusal(
-                f"That sheet raises more than {MOST_QUESTIONS} questions. "
-                "Check that each heading is above the right column."
+                f"That raises more than {MOST_QUESTIONS} questions. "
+                "Check that each column has the right role."
             )
         return key

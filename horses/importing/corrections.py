@@ -1,0 +1,219 @@
+"""Settles a grid with the host: each column's role, which rows are used, and what each cell says.
+
+A correction is known by what it corrects, so it never lands on another row when the paste changes.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable
+from functools import partial
+from itertools import pairwise
+from typing import TypeVar
+
+from horses.engine.refusal import Refusal
+from horses.engine.text import names
+from horses.importing import cells
+from horses.importing.apostrophes import unmarked
+from horses.importing.grid import Column, Grid, Row
+from horses.importing.headings import Purpose, Role
+from horses.importing.interview import Interview, first_of, rows_named
+
+T = TypeVar("T")
+
+LEFT_OUT = "Left out"
+_NAMES = Role.HORSE, Role.OWNER, Role.JOCKEY, Role.NAME, Role.SURNAME
+_WORDS = *_NAMES, Role.RACE, Role.TITLE, Role.SPONSOR, Role.PRIZE
+# How a cell would read beside its row's name.
+_READINGS = {
+    Role.NUMBER: "{cell} {name}",
+    Role.SURNAME: "{name} {cell}",
+    Role.ENTRIES: "{name} ×{cell}",
+    Role.TICKETS: "{name} has no. {cell}",
+}
+
+
+def apply(grid: Grid, purpose: Purpose, interview: Interview) -> None:
+    # An empty column is there to be typed in, unless another may have its role.
+    offered = {None, *(role for c in grid.columns if not c.role for role in c.maybe)}
+    grid.columns = [
+        c for c in grid.columns if c.role not in offered or any(r[c] for r in grid.rows)
+    ]
+    for column in grid.columns:
+        column.key = interview.key("role", column.place, column.heading, grid.under(column)[:1])
+    seen: Counter[str] = Counter()
+    for row in grid.rows:
+        row.cells = {place: " ".join(row.cells[place].split()) for place in sorted(row.cells)}
+        seen[str(row.cells)] += 1
+        row.key = interview.key("cell", row.cells, seen[str(row.cells)])
+        row.is_used = not row.skipped
+    try:
+        _settle_roles(grid, purpose, interview)
+    finally:  # whatever is asked about the columns, the grid shows what else has been corrected
+        _settle_rows(grid, interview)
+    _fill_in(grid, Role.NAME if Role.NAME in purpose.roles else Role.OWNER, interview)
+
+
+def _settle_roles(grid: Grid, purpose: Purpose, interview: Interview) -> None:
+    for column in grid.columns:
+        if (chosen := interview.form.get(column.key)) in (*purpose.roles, LEFT_OUT):
+            column.role, column.is_chosen = None if chosen == LEFT_OUT else Role(chosen), True
+    for role, count in Counter(c.role for c in grid.columns if c.is_chosen and c.role).items():
+        if count > 1:
+            raise Refusal(f"{count} columns are set to {role}. Change or leave out one of them.")
+        _give(grid, role, next(c for c in grid.columns if c.is_chosen and c.role is role))
+    for before, column in pairwise(grid.columns if Role.SURNAME in purpose.roles else ()):
+        if {Role.OWNER, Role.NAME} & {before.role, *before.maybe} and not column.heading:
+            are_whole = grid.is_mostly(before, lambda cell: " " in cell)
+            if not are_whole and grid.is_mostly(column, _may_be_a_surname):
+                column.maybe = (Role.SURNAME,)
+    undecided = [c for c in grid.columns if c.maybe and not (c.role or c.is_chosen)]
+    while undecided:
+        column = undecided[0]
+        taken = [c.role for c in grid.columns if c.is_chosen or grid.under(c)]
+        free = [role for role in column.maybe if role not in taken]
+        rivals = [c for c in undecided if c is column or (c.maybe == column.maybe and not free[1:])]
+        undecided = [c for c in undecided if c not in rivals]
+        if free:
+            _ask_role(grid, rivals, free, purpose, interview)
+    if not grid.of(*purpose.main):
+        raise Refusal(
+            f"No column is set to {purpose.main[0]}. Choose what each column holds, above it."
+        )
+
+
+def _may_be_a_surname(cell: str) -> bool:
+    return cells.is_worded(cell) and cells.paid_in(cell) is None
+
+
+def _give(grid: Grid, role: Role, column: Column) -> None:
+    for each in grid.columns:
+        each.role = role if each is column else None if each.role is role else each.role
+
+
+def _ask_role(
+    grid: Grid, rivals: list[Column], roles: list[Role], purpose: Purpose, interview: Interview
+) -> None:
+    name = grid.of(*purpose.main)
+    telling = [row for row in grid.body if len({row[column] for column in rivals}) > 1]
+
+    def reading(column: Column, role: Role | None) -> str:
+        words = _READINGS.get(role, "{cell}") if name and role else "{cell}"
+        rows = (row for row in telling or grid.body if row[column])
+        return first_of(words.format(name=row[name], cell=row[column]) for row in rows)
+
+    first = rivals[0]
+    options: dict[str, tuple[Role, Column] | None]
+    if rivals[1:]:
+        question = f"Which column is the {roles[0].lower()}?"
+        options = {f"{c}: {reading(c, roles[0])}": (roles[0], c) for c in rivals}
+    else:
+        question = f"{first} has {reading(first, None)}. What is it?"
+        options = {f"{r}: {reading(first, r)}" if r in _READINGS else r: (r, first) for r in roles}
+    otherwise = "Leave them out" if rivals[1:] else "Leave it out"
+    counted = ", and count the horses from 1" if roles == [Role.NUMBER] else ""
+    if meant := interview.insist(question, options | {otherwise + counted: None}):
+        _give(grid, *meant)
+
+
+def _settle_rows(grid: Grid, interview: Interview) -> None:
+    doubts = defaultdict(list)
+    for row in grid.rows:
+        if not (row.skipped or row.exact) and _is_total(row, grid):
+            row.skipped, row.is_used = "A total.", False
+        if row.is_doubtful:
+            doubts[row.skipped].append(row)
+    for rows in doubts.values():
+        shown = first_of(" ".join(row[c] for c in grid.columns if c.role) for row in rows)
+        question = f"{rows_named(row.at for row in rows)}: {shown}. Does that belong on the list?"
+        is_used = interview.choose(question, {"No, leave it out": False, "Yes, keep it": True})
+        for row in rows:
+            row.is_used, row.is_doubtful = is_used, interview.is_open(question)
+    # A script sends back only the hidden fields, in which every row would seem to be unticked.
+    has_grid = any(name.startswith("role-") for name in interview.form)
+    for row in filter(lambda row: row.cells, grid.rows):
+        # Its tick is sent whether or not it was changed, so its name says how it started.
+        row.tick = f"{row.key}-{'used' if row.is_used else 'unused'}"
+        if has_grid and row.tick in interview.form:
+            row.is_used = interview.form[row.tick] == "on"
+        if not row.is_used:
+            interview.note_row(row.at, row.skipped or "Left out by you.")
+        for column in grid.columns:
+            typed = interview.form.get(f"{row.key}-{column.place}", row[column])
+            if column.role and typed.split() != row[column].split():
+                row[column] = " ".join(typed[: names.LONGEST_TYPED_NAME].split())
+                row.exact.add(column.role)
+
+
+def _is_total(row: Row, grid: Grid) -> bool:
+    """A horse may be called Total, but then it has a number, or an owner."""
+    if not any(map(cells.is_total, row.texts)):
+        return False
+    if any(cells.is_total(row[grid.of(role)]) for role in (Role.RACE, Role.NUMBER)):
+        return True
+    others = [row[grid.of(role)] for role in _NAMES if not cells.is_total(row[grid.of(role)])]
+    is_named = any(text and not text.isdecimal() for text in others)
+    return not is_named and cells.number_in(row[grid.of(Role.NUMBER)]) is None
+
+
+def _fill_in(grid: Grid, person: Role, interview: Interview) -> None:
+    rows = [row for row in grid.rows if row.is_used and row.cells]
+    for column, role in ((column, column.role) for column in grid.columns if column.role):
+        above = ""
+        for row in rows:
+            text = row[column]
+            if cells.is_ditto(text) and role not in (Role.HORSE, *row.exact):
+                interview.note_row(row.at, f"The {role.lower()} is as in the row above.")
+                text = above
+            elif unmarked(text) != text and role not in row.exact:
+                text = unmarked(text)
+                row.exact.add(role)
+            row.said[role] = above = text
+        unmarked_rows = [row for row in rows if role not in row.exact]
+        for row, text in read_cells(unmarked_rows, role, _unless_an_error, interview).items():
+            row.said[role] = text
+    for row in rows:
+        if surname := row.said.pop(Role.SURNAME, ""):
+            row.said[person] = f"{row.said[person]} {surname}".strip()
+
+
+def _unless_an_error(text: str) -> str:
+    if cells.is_error(text):
+        raise Refusal(f"{cells.quoted(text)} is what a formula gave in place of a value.")
+    return text
+
+
+def read_cells(
+    rows: Iterable[Row], role: Role, read: Callable[[str], T], interview: Interview
+) -> dict[Row, T]:
+    """What `read` refuses is typed again, once for all the rows that have it."""
+    alike = defaultdict(list)
+    for row in rows:
+        alike[row.said[role]].append(row)
+    values: dict[Row, T] = {}
+    for text, some in alike.items():
+        try:
+            value = read(text)
+        except Refusal as refusal:
+            where = f"{rows_named(row.at for row in some)}, {role}"
+            value = interview.have_typed(f"{where}: {refusal} Correct or clear it.", text, read)
+        values |= dict.fromkeys(some, value)
+    return values
+
+
+def clean_names(rows: Iterable[Row], role: Role, interview: Interview) -> None:
+    longest = names.LONGEST_PHRASE if role is Role.PRIZE else names.LONGEST_NAME
+    clean = partial(names.clean_if_any, field="", longest=longest)
+    for row, name in read_cells(rows, role, clean, interview).items():
+        row.said[role] = name
+
+
+def point_at_accents(grid: Grid, interview: Interview) -> None:
+    """Nothing in a file that isn't Unicode says which alphabet it was saved in."""
+    worded = [column for column in grid.columns if column.role in _WORDS]
+    for row in filter(lambda row: row.is_used, grid.rows):
+        row.to_check = {c.place for c in worded if not (row[c].isascii() or c.role in row.exact)}
+    if spoilt := [row.cells[place] for row in grid.rows for place in sorted(row.to_check)]:
+        interview.note(
+            "Check the accents",
+            f"The file isn't in Unicode, so these may be misspelt: {first_of(spoilt, 12)}. "
+            "Correct them where they are marked, or save the file again as xlsx or “CSV UTF-8”.",
+        )

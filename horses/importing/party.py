@@ -1,0 +1,129 @@
+"""Puts a party's two lists in their places on its card."""
+
+from collections.abc import Sequence
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+from horses.engine.refusal import Refusal
+from horses.engine.text import names
+from horses.importing import cells, lists
+from horses.importing.corrections import clean_names
+from horses.importing.grid import Grid, Row
+from horses.importing.headings import Purpose, Role
+from horses.importing.interview import Interview
+from horses.importing.reading import Reading, Sent, read
+
+
+class _Line(NamedTuple):
+    name: str
+    number: int | None
+    race: int | None
+
+
+def read_titles(sent: Sent, races: int) -> Reading[list[str]]:
+    """A name for each race, which is empty where none was given."""
+    return read(sent, _lay_out, partial(_titles, races))
+
+
+def read_horses(sent: Sent, races: int, horses: int) -> Reading[list[str]]:
+    """A name for each place on the card, which is empty where none was given."""
+    return read(sent, _lay_out, partial(_horses, races, horses))
+
+
+def _lay_out(rows: list[Row], purpose: Purpose, _: Interview) -> Grid:
+    grid, name = lists.lay_out(rows, purpose)
+    race = grid.of(Role.RACE)
+    filled = [row for row in grid.rows if row.cells and not row.skipped]
+    for row, following in pairwise(filled if race and name.role is Role.HORSE else ()):
+        if race and row.is_banner and row[name] and not following[race]:
+            # "Race 1: The Bakery Cup" stands over its horses, and under the list's own title.
+            row[race], row[name] = f"{row[race]}: {row[name]}", ""
+            for above in (
+                filled[: filled.index(row)] if cells.race_in(row[race]).number == 1 else ()
+            ):
+                above.skipped = "A heading."
+    return grid
+
+
+def _lines(grid: Grid, role: Role, interview: Interview) -> list[_Line]:
+    clean_names(grid.used, role, interview)
+    said = [row.said for row in grid.used]
+    return [
+        _Line(each[role], cells.number_in(each[Role.NUMBER]), cells.race_in(each[Role.RACE]).number)
+        for each in said
+    ]
+
+
+def _titles(races: int, grid: Grid, interview: Interview) -> list[str]:
+    titles = [""] * races
+    for race, title in _title_races(_lines(grid, Role.TITLE, interview), races, interview):
+        _check_race(race, races)
+        if titles[race - 1] not in ("", title):
+            raise Refusal(f"Race {race} has two names: “{titles[race - 1]}” and “{title}”.")
+        titles[race - 1] = title
+    return titles
+
+
+def _title_races(lines: Sequence[_Line], races: int, interview: Interview) -> list[tuple[int, str]]:
+    """By their race's label or number if they give it, and otherwise by line, so a blank counts."""
+    if any(line.race is not None for line in lines):
+        placed, race = [], 1
+        for line in lines:
+            race = race if line.race is None else line.race
+            placed += [(race, line.name)] if line.name else []
+            race += bool(line.name)
+        return placed
+    named = [(place, line.name) for place, line in enumerate(lines, 1) if line.name]
+    numbered = {line.number or 0: line.name for line in lines if line.name}
+    if len(numbered) == len(named) and all(1 <= number <= races for number in numbered):
+        return list(numbered.items())
+    if len(named) > races:
+        raise Refusal(f"That is {len(named)} names for {races} races.")
+    if named[-1][0] <= races:
+        return named
+    if [place for place, _ in named] == list(range(1, 2 * len(named), 2)):
+        interview.note("Blank lines", "There are too few races for them, so they are left out.")
+        return [(place // 2 + 1, name) for place, name in named]
+    raise Refusal(
+        f"That is {named[-1][0]} lines for {races} races. A blank line is a race with no name."
+    )
+
+
+def _horses(races: int, horses: int, grid: Grid, interview: Interview) -> list[str]:
+    """In order through the card, or race by race under labels such as `Race 2`."""
+    lines, race = _lines(grid, Role.HORSE, interview), 1
+    fields: dict[int, list[_Line]] = {1: []}
+    for row, line in zip(grid.used, lines, strict=True):
+        race = race if line.race is None else line.race
+        if line.name or (line.number and not row.is_banner):  # or else it is yet to be named
+            fields.setdefault(race, []).append(line)
+    given = _in_order(fields[1])
+    if any(line.race is not None for line in lines):
+        given = [""] * (races * horses)
+        for race, listed in fields.items():
+            field = _by_number(listed, horses)
+            if len(field) > horses:
+                raise Refusal(f"Race {race} has {len(field)} names for {horses} places.")
+            if any(field):
+                _check_race(race, races)
+                given[(race - 1) * horses : (race - 1) * horses + len(field)] = field
+    return [name for field in names.split_fields(given, races, horses) for name in field]
+
+
+def _in_order(lines: Sequence[_Line]) -> list[str]:
+    last = max((place for place, line in enumerate(lines, 1) if line.name), default=0)
+    return [line.name for line in lines[:last]]
+
+
+def _by_number(lines: Sequence[_Line], horses: int) -> list[str]:
+    """A sheet may be sorted by owner. Numbers that aren't those of one race say nothing."""
+    numbered = {line.number: line.name for line in lines}
+    if len(numbered) == len(lines) and numbered.keys() <= set(range(1, horses + 1)):
+        return [numbered.get(number, "") for number in range(1, horses + 1)]
+    return _in_order(lines)
+
+
+def _check_race(race: int, races: int) -> None:
+    if not 1 <= race <= races:
+        raise Refusal(f"The list has a race {race}, and the night's are 1 to {races}.")

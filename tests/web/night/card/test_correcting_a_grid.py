@@ -1,0 +1,335 @@
+"""The preview of a paste or a file, in each place that takes one, with no JavaScript."""
+
+import io
+
+import openpyxl
+import pytest
+
+from horses.web.common.needs import needs_for
+from tests.support.derby import Derby
+from tests.support.player import Player
+from tests.support.sheets import HEADINGS, ROWS, Importer, ods, ods_cell, rewritten, tabbed, xlsx
+
+FOUR = ["Tin Kettle", "Mossy Gate", "Paper Moon", "Odd Sock"]
+TWO_NUMBERS = "\n".join(f"{n} {5 - n} {name}" for n, name in enumerate(FOUR, 1))
+
+
+class Place:
+    """A form that takes a list, and what it then has stored."""
+
+    def __init__(self, app, field):
+        self.field, self.night = field, Derby(app) if field in ("listing", "names") else None
+        self.host = self.night.host if self.night else Player(app)
+        self.path, self.form = {
+            "horse_names": ("/nights", "setup"),
+            "race_names": ("/nights", "setup"),
+            "runners": ("/nights?kind=tv", "tv"),
+            "listing": (f"{self.night and self.night.path}/card/runners", "listing"),
+            "names": (f"{self.night and self.night.path}/sweep", "entries"),
+        }[field]
+        self.field, self.app = field.replace("listing", "runners"), app
+
+    def fresh(self, sheet):
+        is_text = isinstance(sheet, str)
+        sent = (
+            {self.field: sheet} if is_text else {f"{self.field}_file": (io.BytesIO(sheet), "a.csv")}
+        )
+        return self.host.get(self.path), sent
+
+    def preview(self, page, sent):
+        action = page.attribute("formaction", "#preview button").partition("#")[0]
+        return self.host.send((action, page.form(self.form, **sent)[1]))
+
+    def store(self, page, sent):
+        return self.host.send(page.form(self.form, **sent))
+
+
+def stored(rig):
+    return " ".join(
+        row[0] for row in rig.sql("SELECT card FROM nights UNION SELECT setup FROM races")
+    )
+
+
+def cell(page, text):
+    return page.attribute("name", f'td input[value="{text}"]')
+
+
+def tick(page, text):
+    return page.attribute("name", f'tr:has(input[value="{text}"]) [type=checkbox]')
+
+
+def role(page, column):
+    return page.attributes("name", ".grid select")[column]
+
+
+@pytest.fixture(params=["horse_names", "race_names", "runners", "listing", "names"])
+def place(app, request):
+    return Place(app, request.param)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    ["\n".join(FOUR), "\r\n".join(FOUR).encode("utf-16"), xlsx(S=zip(FOUR)), ods(zip(FOUR))],
+    ids=["paste", "text", "xlsx", "ods"],
+)
+def test_a_clean_list_or_file_takes_one_press(rig, place, sheet):
+    assert place.store(*place.fresh(sheet)).status == 200
+    assert all(name in stored(rig) for name in FOUR)
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_role_a_row_and_a_cell_can_be_corrected(rig, place, as_file):
+    rows = [["Name", "Zzz"], *([f"Wrong {name}", name] for name in [*FOUR, "Late Bus"])]
+    page = place.preview(*place.fresh(xlsx(S=rows) if as_file else tabbed(rows[1:], rows[0])))
+    main, other = page.select("th:has(select) [selected]")[-2 - (place.field == "names") :][:2]
+    assert other.text() == "Left out"
+    page = place.preview(page, {other.parent.attrs["name"]: main.text()})
+    page = place.preview(page, {cell(page, "Odd Sock"): "=Odd <b>", tick(page, "Late Bus"): "off"})
+    assert "Tin Kettle" not in stored(rig)
+    assert place.store(page, {}).status == 200
+    found = [
+        name in stored(rig) for name in ("Tin Kettle", "=Odd <b>", "Wrong", "Late", "Odd Sock")
+    ]
+    assert found == [True, True, False, False, False]
+
+
+def test_a_correction_stays_with_its_row_when_the_paste_changes(rig, app):
+    place = Place(app, "runners")
+    page = place.preview(*place.fresh("\n".join(FOUR)))
+    sent = {cell(page, "Tin Kettle"): "Tin Can", cell(page, "Odd Sock"): "Lost Sock"}
+    page = place.preview(page, sent | {"runners": "\n".join(["Late Bus", *FOUR[:3], "New Hat"])})
+    assert page.all(".listed li") == [
+        *("1 Late Bus", "2 Tin Can", "3 Mossy Gate", "4 Paper Moon", "5 New Hat")
+    ]
+
+
+def test_a_script_that_sends_back_the_hidden_fields_leaves_no_row_out(app):
+    derby = Derby(app)
+    page = derby.sweep("entries", names="Ann\nBo")
+    hidden = {
+        each.attrs["name"]: each.attrs.sget("value")
+        for each in page.select("#entries [type=hidden]")
+    }
+    page = derby.host.send((page.form("entries")[0], hidden | {"names": "Ann\nBo\nCy"}))
+    assert page.all("#as-read li") == ["Ann,", "Bo,", "Cy"]
+
+
+def test_a_file_can_be_put_away(app):
+    place = Place(app, "names")
+    page = place.preview(*place.fresh(b"Ann"))
+    page = place.preview(page, {"names_file_away": page.attribute("value", "#names_file_away")})
+    assert page.select("#as-read li, .grid, #names_file_away") == []
+
+
+def test_a_row_that_was_left_out_can_be_put_back(app):
+    place = Place(app, "names")
+    page = place.preview(*place.fresh("Name\tEntries\nAnn\t2\nTotal\t3"))
+    assert page.all("#as-read li") == ["Ann ×2"]
+    assert place.preview(page, {tick(page, "Total"): "on"}).all("#as-read li")[1] == "Total ×3"
+
+
+@pytest.mark.parametrize(
+    ("field", "pasted", "answer", "then"),
+    [
+        ("runners", TWO_NUMBERS, "4 Tin Kettle", '"number":4,"name":"Tin Kettle"'),
+        ("listing", TWO_NUMBERS, "1 Tin Kettle", '"number":1,"name":"Tin Kettle"'),
+        ("names", "Tin Kettle\t11\nOdd Sock\t12", "has no. 11", '["Tin Kettle","Odd Sock"]'),
+        ("runners", "\n".join(["Spring Cup", *FOUR]), "Yes", '"number":2,"name":"Tin Kettle"'),
+    ],
+)
+def test_a_doubtful_list_is_not_stored_until_its_question_is_answered(
+    rig, app, field, pasted, answer, then
+):
+    place = Place(app, field)
+    page = place.store(*place.fresh(pasted))
+    assert (page.status, "Tin Kettle" in stored(rig)) == (422, False)
+    assert page.text(".question.open legend") in page.refusal
+    (option,) = [each for each in page.select(".question input") if answer in each.attrs["value"]]
+    assert place.store(page, {option.attrs["name"]: option.attrs["value"]}).status == 200
+    assert then.replace(" ", "") in stored(rig).replace(" ", "")
+
+
+def test_choosing_a_role_answers_the_question_about_it(app):
+    place = Place(app, "runners")
+    page = place.preview(*place.fresh(TWO_NUMBERS))
+    page = place.preview(page, {role(page, 1): "Number"})
+    assert (page.select(".question"), page.all(".listed li")[0]) == ([], "1 Odd Sock")
+    page = place.store(page, {role(page, 0): "Number"})
+    assert "2 columns are set to Number" in page.refusal
+
+
+def test_a_file_beside_a_paste_is_asked_about(app):
+    place = Place(app, "names")
+    page, sent = place.fresh(b"Ann")
+    page = place.store(page, sent | {"names": "Bo"})
+    assert (page.status, page.all(".question span")) == (422, ["a.csv", "What is pasted"])
+
+
+@pytest.mark.parametrize("encoding", ["cp1250", "mac_roman"])
+def test_names_from_a_file_that_is_not_unicode_are_pointed_at(rig, app, encoding):
+    place, name = Place(app, "names"), "Dvořák" if encoding == "cp1250" else "Françoise"
+    page = place.store(*place.fresh(f"Ann\nBo\n{name}\nZoë".encode(encoding)))
+    assert "Check the accents" in page.refusal
+    spoilt = page.attributes("name", ".to-check input")
+    assert (len(spoilt), "Ann" in stored(rig)) == (2, False)
+    page = place.store(page, dict(zip(spoilt, [name, "Zoë"], strict=True)))
+    assert page.all("#as-read li") == ["Ann,", "Bo,", f"{name},", "Zoë"]
+
+
+def test_a_list_waits_for_other_sheets_only_if_it_may_have_a_file(app):
+    sent = {"PATH_INFO": "/nights", "REQUEST_METHOD": "POST", "QUERY_STRING": ""}
+    kinds = "application/x-www-form-urlencoded", "multipart/form-data; boundary=a"
+    assert [bool(needs_for(app, sent | {"CONTENT_TYPE": k}).queue) for k in kinds] == [False, True]
+
+
+def test_the_longest_list_can_be_previewed_and_sent_with_its_grid(app):
+    place = Place(app, "names")
+    page = place.preview(*place.fresh("\n".join(f"Guest {n}\t{n % 2}" for n in range(1000))))
+    action, fields = page.form("entries")
+    reply = place.host.client.post(action, data=fields, content_type="multipart/form-data")
+    assert (reply.status_code, len(fields) > 3000) == (303, True)
+
+
+@pytest.fixture
+def night(app):
+    return Importer(app)
+
+
+def asked(page):
+    return page.all(".question.open legend, .question.open > label")
+
+
+def test_a_cards_grid_is_corrected_and_shown_again_before_it_is_stored(night):
+    page = night.preview(tabbed(ROWS, [*HEADINGS[:4], "Zzz", *HEADINGS[5:]]))
+    before, sent = night.card, {role(page, 4): "Owner", cell(page, "Pony Tale"): "Tall Tale"}
+    page = night.confirm(page, **sent)
+    assert (page.status, night.card) == (409, before)
+    night.confirm(page)
+    assert (night.column("name")[1][3], night.column("owner")[1][3]) == ("Tall Tale", "Year 6")
+
+
+def test_a_card_with_no_headings_is_given_its_roles(night):
+    page = night.preview("\n".join(f"{name}\tYear 3" for name in FOUR))
+    assert "No column is set to Horse" in page.refusal
+    roles = {role(page, 0): "Horse", role(page, 1): "Owner"}
+    night.confirm(night.host.send(page.form("answers", **roles)))
+    assert (night.column("name"), night.column("owner")) == ([FOUR], [["Year 3"] * 4])
+
+
+def test_a_cell_that_is_objected_to_can_be_corrected(night):
+    page = night.preview(tabbed([*ROWS, [31, "", 5, "Late Bus"]]))
+    assert "Row 10 would be in race 31" in page.refusal
+    night.confirm(night.host.send(page.form("answers", **{cell(page, "31"): "2"})))
+    assert night.column("name")[1][4] == "Late Bus"
+
+
+def owned(*owners, headings="Owner", separator="\t", paid=("5",) * 4):
+    rows = (
+        f"1|{horse}|{owner}|5|{sum_}" for horse, owner, sum_ in zip(FOUR, owners, paid, strict=True)
+    )
+    return "\n".join([f"Race|Horse|{headings}|Price|Paid", *rows]).replace("|", separator)
+
+
+@pytest.mark.parametrize("separator", "\t,;")
+@pytest.mark.parametrize("mark", ['"', '""', "”", "''", "〃", "ditto"])
+def test_a_ditto_mark_is_the_cell_above(night, mark, separator):
+    page = night.bring_in(owned("Ann", mark, "Cy", mark, separator=separator))
+    assert night.column("owner") == [["Ann", "Ann", "Cy", "Cy"]]
+    assert page.all("#left-out li") == ["Rows 3 and 5 The owner is as in the row above."]
+
+
+@pytest.mark.parametrize(
+    ("headings", "answers"),
+    [
+        ("First name|Surname", ()),
+        ("Owner first name|Owner last name", ()),
+        ("owner|family_name", ()),
+        ("Owner||Price|Paid\n||First|Last||\nx", ()),
+        ("Owner|", ("Surname",)),
+    ],
+)
+def test_an_owner_may_be_in_two_columns(night, headings, answers):
+    sheet = owned("Ann|Oak", "Ann|Elm", "Bo|Ash", "Cy|", headings=headings)
+    night.bring_in(sheet.replace("\nx\tPrice\tPaid", ""), *answers)
+    assert night.column("owner") == [["Ann Oak", "Ann Elm", "Bo Ash", "Cy"]]
+
+
+@pytest.mark.parametrize(
+    ("heading", "paid"), [("Paid", "5155"), ("Amount paid", "0100"), ("Paid", ["", "part", "", ""])]
+)
+def test_a_part_payment_is_asked_about(night, heading, paid):
+    page = night.preview(owned(*"ABCD", paid=paid).replace("Paid", heading))
+    assert [each[:15] for each in asked(page)] == ["Row 3: Paid has"]
+
+
+def test_ones_and_noughts_are_yes_and_no(night):
+    night.bring_in(owned(*"ABCD", paid="1001"))
+    assert night.column("is_paid") == [[True, False, False, True]]
+
+
+def book_with(owner, hidden=False):
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(S=[HEADINGS, *ROWS, [2, "", 5, "Late Bus"]])))
+    book.active["E3"], book.active.row_dimensions[10].hidden = owner, hidden
+    book.save(file := io.BytesIO())
+    return file.getvalue()
+
+
+def ods_with(owner, more=""):
+    cells = "".join(map(ods_cell, [2, "", 5, "Late Bus"]))
+    row = f"<table:table-row {more}>{cells}</table:table-row>"
+    spaces = '<office:document-content xmlns:calcext="urn:calcext"'
+    return rewritten(
+        ods([HEADINGS, *ROWS], row),
+        "content.xml",
+        lambda xml: xml.replace(ods_cell("Tea, Cake & Co"), owner).replace(
+            "<office:document-content", spaces
+        ),
+    )
+
+
+ODS_ERROR = (
+    '<table:table-cell table:formula="of:=NA()" office:value-type="string" office:string-value="" '
+    'calcext:value-type="error"><text:p>#N/A</text:p></table:table-cell>'
+)
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        lambda: tabbed(ROWS).replace("Tea, Cake & Co", "#REF!"),
+        lambda: book_with("#N/A"),
+        lambda: book_with("=VLOOKUP(D3,X:Y,2)"),
+        lambda: ods_with(ODS_ERROR),
+        lambda: ods_with('<table:table-cell table:formula="of:=[.A1]"/>'),
+    ],
+    ids=["pasted", "xlsx", "xlsx unsaved", "ods", "ods unsaved"],
+)
+def test_what_a_formula_failed_to_give_is_asked_for(night, sheet):
+    page = night.preview(sheet())
+    assert [each[:15] for each in asked(page)] == ["Row 3, Owner: “"]
+    page = night.host.send(page.form("answers"))
+    assert asked(page), "it was left as it was"
+    night.confirm(night.answer(page, "Bo Ash"))
+    assert night.column("owner")[0][1] == "Bo Ash"
+
+
+@pytest.mark.parametrize(("answer", "horses"), [("Leave out", 4), ("Read too", 5)])
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        lambda: book_with("Bo", hidden=True),
+        lambda: ods_with(ods_cell("Bo"), 'table:visibility="filter"'),
+    ],
+    ids=["xlsx", "ods"],
+)
+def test_a_hidden_row_is_asked_about(night, sheet, answer, horses):
+    assert asked(night.preview(sheet())) == ["Row 10, hidden in the sheet: 2 5 Late Bus"]
+    night.bring_in(sheet(), answer)
+    assert len(night.column("name")[1]) == horses
+
+
+def test_a_cards_accents_are_pointed_at_only_if_its_file_is_not_unicode(night):
+    for encoding, marked in ("cp1252", ["Crème Brûlée"]), ("utf-8", []):
+        page = night.preview(tabbed(ROWS).encode(encoding))
+        assert page.attributes("value", ".to-check input") == marked
+        assert ("Check the accents" in page.text()) == bool(marked)
