@@ -27,7 +27,7 @@ _COUNTED = [
     re.compile(pattern, re.I)
     for pattern in (
         rf"(?P<count>{_HOW_MANY} ?(?:[x×]|{_GOES}))(?: for| -|:)? (?P<name>.+)",
-        rf"(?P<name>.+?)(?:[ ,:(=–-]+|(?=×))(?P<count>{_COUNT})",
+        rf"(?P<name>.+?)(?:[ ,:(=–-]{{1,6}}|(?=×))(?P<count>{_COUNT})",
         rf"(?P<name>.+?)(?:,|(?<!\d):| ?[(=]| [-–]) ?"
         rf"(?P<count>{_HOW_MANY}(?!, ?\d)|{_SERIALS})(?![\w:])",
     )
@@ -134,7 +134,7 @@ def _parted(row: Row, text: str) -> tuple[str, str, str]:
         (found["name"], found["count"], text[found.end() :]) if found else (text, "", "")
     )
     name, *remark = re.split(
-        rf"(?<=\S)(?:[ ,:(–-]+(?={_REMARK})|(?=[✓✔✅❌]))", name, maxsplit=1, flags=re.I
+        rf"(?<=\S)(?:[ ,:(–-]{{1,6}}(?={_REMARK})|(?=[✓✔✅❌]))", name, maxsplit=1, flags=re.I
     )
     is_talk = (is_a_sentence(name) and name.count(" ") > 1) or (_REPLY.search(name) and " " in name)
     if re.fullmatch(r".*:|[-=_*~ ]+", name) and not is_personal(name):

@@ -26,6 +26,7 @@ name = (
     (st.sampled_from([*AWKWARD.split("|"), "a|b"]) | st.text(max_size=12))
     .filter(lambda text: not is_blank(text) and "\0" not in text)
     .map(names.clean)
+    .filter(lambda text: text != "'")  # marked as text, it is a ditto mark
 )
 
 

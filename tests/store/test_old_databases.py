@@ -118,11 +118,17 @@ def reranked(seen):
 
 
 def in_recorded_columns(found, seen):
-    """A history's sheet may have gained columns at its end."""
-    for name, purse in found.items():
+    """A history's sheet, and a card's, may have gained columns at its end."""
+
+    def cut(sheet, recorded):
+        gained = sheet[0].count(",") - recorded[0].count(",")
+        return [row.rsplit(",", gained)[0] for row in sheet]
+
+    for name, shown in found.items():
         if name.startswith("purse"):
-            width = len(seen[name]["sheet"][0].split(","))
-            purse["sheet"] = [",".join(row.split(",")[:width]) for row in purse["sheet"]]
+            shown["sheet"] = cut(shown["sheet"], seen[name]["sheet"])
+        elif name.startswith("card of"):
+            found[name] = cut(shown, seen[name])
     return found
 
 

@@ -107,7 +107,7 @@ def _from_forecasts(texts: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
         listed = re.sub(r"^[^\d:,]{3,40}: ", "", text)
         separator = next((each for each in ";·•|,\t" if listed.count(each) > 1), ",")
         parts = re.split(rf"[{separator}](?![^(]*\))|(?<=[\d)]) and ", listed)
-        kinds = ({piece.kind for piece in pieces_of(part)} for part in parts)
+        kinds = ({piece.kind for piece in pieces_of(part)} for part in parts[:8] if parts[2:])
         priced = sum(each >= {Kind.ODDS, Kind.WORDS} for each in kinds)
         is_a_list = not are_numbered and (priced > 2 or (are_few and len(parts) >= FEWEST_RUNNERS))
         yield from ((at, part.strip()) for part in (parts if is_a_list else [text]))

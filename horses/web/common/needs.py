@@ -29,12 +29,12 @@ class SlowWork(Enum):
 class Needs:
     """It goes round a view. With `only_with`, it queues only when its query has that field.
 
-    With `only_with_files`, it queues only when it is sent in the way that files are.
+    With `only_if_heavy`, it queues only when its body is long, or is of the kind that has files.
     """
 
     queue: SlowWork | None = None
     only_with: str = ""
-    only_with_files: bool = False
+    only_if_heavy: bool = False
     takes_a_sheet: bool = False
 
     def __call__(self, view: View) -> View:
@@ -48,7 +48,7 @@ class Needs:
 
 
 # For a form with a list, which may come as a file.
-takes_a_list = Needs(SlowWork.UPLOAD, only_with_files=True, takes_a_sheet=True)
+takes_a_list = Needs(SlowWork.UPLOAD, only_if_heavy=True, takes_a_sheet=True)
 
 
 def needs_of(app: Flask, endpoint: str | None) -> Needs:
@@ -62,7 +62,6 @@ def needs_for(app: Flask, environ: WSGIEnvironment) -> Needs:
         return Needs()
     needs = needs_of(app, endpoint)
     is_quick = needs.only_with and needs.only_with not in parse_qs(environ["QUERY_STRING"])
-    has_no_files = (
-        needs.only_with_files and "multipart" not in environ.get("CONTENT_TYPE", "").lower()
-    )
-    return replace(needs, queue=None) if is_quick or has_no_files else needs
+    is_short = 0 < len(environ.get("CONTENT_LENGTH", "")) < 5  # under 10,000 bytes
+    is_light = is_short and "multipart" not in environ.get("CONTENT_TYPE", "").lower()
+    return replace(needs, queue=None) if is_quick or (needs.only_if_heavy and is_light) else needs

@@ -176,10 +176,18 @@ def test_names_from_a_file_that_is_not_unicode_are_pointed_at(rig, app, encoding
     assert page.all("#as-read li") == ["Ann,", "Bo,", f"{name},", "Zoë"]
 
 
-def test_a_list_waits_for_other_sheets_only_if_it_may_have_a_file(app):
+@pytest.mark.parametrize(
+    ("kind", "length", "waits"),
+    [
+        ("x-www-form-urlencoded", 900, False),
+        ("x-www-form-urlencoded", 60_000, True),
+        ("multipart", 900, True),
+    ],
+)
+def test_a_list_waits_with_the_sheets_if_it_is_long_or_may_be_a_file(app, kind, length, waits):
     sent = {"PATH_INFO": "/nights", "REQUEST_METHOD": "POST", "QUERY_STRING": ""}
-    kinds = "application/x-www-form-urlencoded", "multipart/form-data; boundary=a"
-    assert [bool(needs_for(app, sent | {"CONTENT_TYPE": k}).queue) for k in kinds] == [False, True]
+    sent |= {"CONTENT_TYPE": kind, "CONTENT_LENGTH": str(length)}
+    assert bool(needs_for(app, sent).queue) == waits
 
 
 def test_the_longest_list_can_be_previewed_and_sent_with_its_grid(app):
