@@ -19,8 +19,8 @@ _SPONSORED = re.compile(r"\(?\b(?:sponsored by:?|sponsor:) ([^)]+)\)?$", re.I)
 _TOTAL = re.compile(
     r"(?:(?:race ?\d+|grand|sub|overall|running)[ -]?)?(?:totals?|sum)"
     r"(?:[\W\d]+(?:for|of|no|number|race|paid|owed|owing|due|raised|collected|sales|sold|so far"
-    r"|horses|entries|tickets|people|amount|pot)){0,5}[\W\d]*"
-    r"|(?:still (?:owed|owing|to pay)|prize (?:pot|fund))[\W\d]*",
+    r"|horses|entries|tickets|people|amount|pot|to date|money)){0,5}[\W\d]*"
+    r"|(?:still (?:owed|owing|to pay)|prize (?:pot|fund)|takings|\d+ (?:horses|entries))[\W\d]*",
     re.I,
 )
 _NOBODY = re.compile(
@@ -35,9 +35,11 @@ _NO = re.compile(
     r"|n|no|nope|false|0|unpaid|not paid|not yet|owe[ds]?|owing|due|to pay|outstanding|pending"
     r"|n/a|[-–—☐✗✘❌]"
 )
-_DITTO = re.compile(r"""["“”„〃″]{1,2}|-?"-|['’]{2}|,,|ditto\.?|(?:same )?as above""", re.I)
+_DITTO = re.compile(
+    r"""["“”„〃″]{1,2}|-?"-|['’]{2}|,,|\^|do\.|-do-|ditto\.?|same|(?:same )?as above""", re.I
+)
 NO_VALUE = "#UNSAVED!"
-_ERROR = re.compile(r"#N/[AV]|#[A-Z][\w/]+[!?]|#{3,}|#NV|Err:\d{3}")
+_ERROR = re.compile(r"#N/?[ADV]|#[¡¿]?[A-Z][\w/]+[!?]|#{3,}|Err:\d{3}|=\$?[A-Z]+(?:\(|\$?\d).*")
 TICK = re.compile("[✓✔☑✅√]")
 
 
@@ -77,12 +79,6 @@ def announces_a_race(cell: str) -> bool:
     """Whether it says so, wherever it stands."""
     found = _RACE.fullmatch(cell)
     return bool(found and (len(found["before"] or "") > 3 or found["after"]))
-
-
-def after_the_race(cell: str) -> str:
-    """What follows the label, in one that announces a race."""
-    found = _RACE.fullmatch(cell)
-    return ((found and found["rest"]) or "").strip()
 
 
 def names_a_sponsor(cell: str) -> bool:

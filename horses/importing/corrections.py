@@ -9,6 +9,7 @@ from functools import partial
 from itertools import pairwise
 from typing import TypeVar
 
+from horses.engine.broadcast.running import SMALLEST_FIELD
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.importing import cells
@@ -63,7 +64,8 @@ def _settle_roles(grid: Grid, purpose: Purpose, interview: Interview) -> None:
     for before, column in pairwise(grid.columns if Role.SURNAME in purpose.roles else ()):
         if {Role.OWNER, Role.NAME} & {before.role, *before.maybe} and not column.heading:
             are_whole = grid.is_mostly(before, lambda cell: " " in cell)
-            if not are_whole and grid.is_mostly(column, _may_be_a_surname):
+            is_filled = len(grid.under(column)) > len(grid.under(before)) / 2
+            if is_filled and not are_whole and grid.is_mostly(column, _may_be_a_surname):
                 column.maybe = (Role.SURNAME,)
     undecided = [c for c in grid.columns if c.maybe and not (c.role or c.is_chosen)]
     while undecided:
@@ -92,7 +94,7 @@ def _give(grid: Grid, role: Role, column: Column) -> None:
 def _ask_role(
     grid: Grid, rivals: list[Column], roles: list[Role], purpose: Purpose, interview: Interview
 ) -> None:
-    name = grid.of(*purpose.main)
+    name = grid.of(Role.OWNER, Role.NAME) if Role.SURNAME in roles else grid.of(*purpose.main)
     telling = [row for row in grid.body if len({row[column] for column in rivals}) > 1]
 
     def reading(column: Column, role: Role | None) -> str:
@@ -115,10 +117,15 @@ def _ask_role(
 
 
 def _settle_rows(grid: Grid, interview: Interview) -> None:
+    body = [row for row in grid.body if not row.exact]
+    totals = [row for row in body if _is_total(row, grid)]
+    for row in totals:
+        row.skipped, row.is_used = "A total.", False
+    below = body[body.index(totals[-1]) + 1 :] if totals else []
+    for row in below if len(below) < SMALLEST_FIELD else ():
+        row.skipped, row.is_doubtful = "Below the total.", True
     doubts = defaultdict(list)
     for row in grid.rows:
-        if not (row.skipped or row.exact) and _is_total(row, grid):
-            row.skipped, row.is_used = "A total.", False
         if row.is_doubtful:
             doubts[row.skipped].append(row)
     for rows in doubts.values():
@@ -128,14 +135,14 @@ def _settle_rows(grid: Grid, interview: Interview) -> None:
         for row in rows:
             row.is_used, row.is_doubtful = is_used, interview.is_open(question)
     # A script sends back only the hidden fields, in which every row would seem to be unticked.
-    has_grid = any(name.startswith("role-") for name in interview.form)
+    has_grid = any("-role-" in name for name in interview.form)
     for row in filter(lambda row: row.cells, grid.rows):
         # Its tick is sent whether or not it was changed, so its name says how it started.
         row.tick = f"{row.key}-{'used' if row.is_used else 'unused'}"
         if has_grid and row.tick in interview.form:
             row.is_used = interview.form[row.tick] == "on"
         if not row.is_used:
-            interview.note_row(row.at, row.skipped or "Left out by you.")
+            interview.note_row(row.at, f"Left out. {row.skipped}".strip())
         for column in grid.columns:
             typed = interview.form.get(f"{row.key}-{column.place}", row[column])
             if column.role and typed.split() != row[column].split():
@@ -145,7 +152,8 @@ def _settle_rows(grid: Grid, interview: Interview) -> None:
 
 def _is_total(row: Row, grid: Grid) -> bool:
     """A horse may be called Total, but then it has a number, or an owner."""
-    if not any(map(cells.is_total, row.texts)):
+    is_a_plain_list = not (grid.is_headed or grid.of(Role.NAME) or row.cells.get(1))
+    if is_a_plain_list or row.texts == ["Sum"] or not any(map(cells.is_total, row.texts)):
         return False
     if any(cells.is_total(row[grid.of(role)]) for role in (Role.RACE, Role.NUMBER)):
         return True
@@ -157,11 +165,12 @@ def _is_total(row: Row, grid: Grid) -> bool:
 def _fill_in(grid: Grid, person: Role, interview: Interview) -> None:
     rows = [row for row in grid.rows if row.is_used and row.cells]
     for column, role in ((column, column.role) for column in grid.columns if column.role):
-        above = ""
+        above, shared = "", _merged(rows, column, interview)
         for row in rows:
             text = row[column]
-            if cells.is_ditto(text) and role not in (Role.HORSE, *row.exact):
-                interview.note_row(row.at, f"The {role.lower()} is as in the row above.")
+            is_ditto = cells.is_ditto(text) and row.texts[1:] and role is not Role.HORSE
+            if (is_ditto or (row in shared and not text)) and role not in row.exact:
+                interview.note_row(row.at, f"{role} is as in the row above.")
                 text = above
             elif unmarked(text) != text and role not in row.exact:
                 text = unmarked(text)
@@ -175,7 +184,22 @@ def _fill_in(grid: Grid, person: Role, interview: Interview) -> None:
             row.said[person] = f"{row.said[person]} {surname}".strip()
 
 
+def _merged(rows: Iterable[Row], column: Column, interview: Interview) -> list[Row]:
+    """Those whose cell is one with the cell above, and says the same of them."""
+    shared = [row for row in rows if column.place in row.merged]
+    if shared and column.role is Role.PRICE:
+        question = (
+            f"{rows_named(row.at for row in shared)}: the price is merged with the one above."
+        )
+        return interview.choose(
+            question, {"Each horse costs that": shared, "That is for them all": []}
+        )
+    return shared if column.role in (Role.OWNER, Role.SURNAME, Role.JOCKEY, Role.PAID) else []
+
+
 def _unless_an_error(text: str) -> str:
+    if text == cells.NO_VALUE:
+        raise Refusal("It has a formula, and the file was saved without its value.")
     if cells.is_error(text):
         raise Refusal(f"{cells.quoted(text)} is what a formula gave in place of a value.")
     return text
@@ -194,6 +218,8 @@ def read_cells(
             value = read(text)
         except Refusal as refusal:
             where = f"{rows_named(row.at for row in some)}, {role}"
+            for row in some:
+                row.to_check.add(role)
             value = interview.have_typed(f"{where}: {refusal} Correct or clear it.", text, read)
         values |= dict.fromkeys(some, value)
     return values
@@ -208,10 +234,13 @@ def clean_names(rows: Iterable[Row], role: Role, interview: Interview) -> None:
 
 def point_at_accents(grid: Grid, interview: Interview) -> None:
     """Nothing in a file that isn't Unicode says which alphabet it was saved in."""
-    worded = [column for column in grid.columns if column.role in _WORDS]
-    for row in filter(lambda row: row.is_used, grid.rows):
-        row.to_check = {c.place for c in worded if not (row[c].isascii() or c.role in row.exact)}
-    if spoilt := [row.cells[place] for row in grid.rows for place in sorted(row.to_check)]:
+    spoilt = []
+    for row in grid.used:
+        for role in (role for role in _WORDS if role not in row.exact):
+            if not (text := row[grid.of(role)]).isascii():
+                row.to_check.add(role)
+                spoilt.append(text)
+    if spoilt:
         interview.note(
             "Check the accents",
             f"The file isn't in Unicode, so these may be misspelt: {first_of(spoilt, 12)}. "

@@ -1,7 +1,7 @@
 """A sheet as its preview shows it: columns that have roles, over rows that may be left out."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass, field
 from itertools import count
 
@@ -39,7 +39,8 @@ class Row:
     """`at` is its number, and `cells` has the filled ones by their columns' places.
 
     `skipped` is why it starts left out, which is asked about if it `is_doubtful`. It `is_banner`
-    if it names the race of the rows below. The rest is filled in by `corrections`.
+    if it names the race of the rows below. `merged` has the places of cells that are one with the
+    cell above. The rest is filled in by `corrections`.
     """
 
     at: str
@@ -47,10 +48,11 @@ class Row:
     skipped: str = ""
     is_doubtful: bool = False
     is_banner: bool = False
+    merged: Container[int] = ()
     key: str = ""
     tick: str = ""
     is_used: bool = True
-    to_check: set[int] = field(default_factory=set)
+    to_check: set[Role] = field(default_factory=set)
     said: defaultdict[Role, str] = field(default_factory=lambda: defaultdict(str))
     # What the host typed, or marked as text, is taken just as it is.
     exact: set[Role] = field(default_factory=set)

@@ -65,10 +65,10 @@ _USUAL: dict[str, Meaning] = {
     _DRAW: Role.NUMBER,
     _named(_HORSE): Role.HORSE,
     _named(f"{_HORSE}?(?:owner|buyer|purchaser)|{_HORSE}sponsor")
-    + "|(?:owned|bought|purchased)by|soldto": Role.OWNER,
+    + r"|owner\d|(?:owned|bought|purchased)by|soldto": Role.OWNER,
     FIRST_NAME: Role.OWNER,
     f"{_BUYER}(?:(?:sur|family|second|last)names?|last)": Role.SURNAME,
-    f"(?:{_named('jockey|rider|jky|jock')})(?:weight|wt|claim)?|riddenby": Role.JOCKEY,
+    f"(?:{_named('jockey|rider|jky|jock')})(?:weight|wt|firstname)?|riddenby": Role.JOCKEY,
     f"(?:{_HORSE}|sale)?(?:price|cost|fee|amount|amt)(?:due|each|gbp|usd|eur)?|soldfor": Role.PRICE,
     "(?:has|is|amount|amt|money|fee)?(?:paid|pd|received)(?:yn|yesno|yet|up|status)?"
     "|payment(?:received|status|made)?|settled": Role.PAID,
@@ -161,7 +161,7 @@ class Purpose(NamedTuple):
             cells = [cell for cell in row if cell]
             count = self.headings_in(cells)
             # One word is a heading only at the top of its table, as "Runner" may be a horse.
-            is_top = len(cells) > widest or (index < 4 and cells in ([Role.HORSE], [Role.NAME]))
+            is_top = len(cells) > widest or (index < 4 and cells == [Role.NAME] == [*self.main[:1]])
             if count > best[0] and (count > 1 or is_top or not self.is_list):
                 best = count, index
             widest = max(widest, len(cells))

@@ -77,7 +77,7 @@ class Interview:
 
     def key(self, kind: str, *facts: object) -> str:
         """The name of the form's field about these."""
-        return f"{kind}-{hashlib.sha256(repr((self._field, facts)).encode()).hexdigest()[:10]}"
+        return f"{self._field}-{kind}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:10]}"
 
     def choose(self, text: str, options: Mapping[str, T], *, has_default: bool = False) -> T:
         """The first option stands in until there is an answer."""

@@ -6,7 +6,6 @@ from statistics import median_low
 from typing import NamedTuple
 
 from horses.engine.text.names import LONGEST_TYPED_NAME
-from horses.importing import cells
 from horses.importing.cells import is_worded
 from horses.importing.grid import Column, Grid, Row
 from horses.importing.headings import Purpose, Role
@@ -32,6 +31,8 @@ _SURE = re.compile(
 _LIKELY = re.compile(r"(?=#\d+\s|\d+ ?[-–—]\s)#?(?P<count>\d{1,4})(?: ?[-–—])?\s")
 # As in "7 Up" and "J. Smith": a mark only if it counts the lines off.
 _POSSIBLE = re.compile(rf"(?P<count>\d{{1,4}}(?=\s(?![x×] ))|(?:{_LETTER})(?=\.\s))\.?\s", re.I)
+# Here "Heat 1" and "First Race" may be names.
+_RACE = re.compile(r"race ?(?:no\.? ?|#)?\d{1,3}(?:$| ?[.):](?!\d)| ?[-–—]\s|\t)", re.I)
 _INITIAL = re.compile(r"[A-Z]\. ")
 CHAT_STAMP = re.compile(
     r"(?:\[[^\]:]{0,20}\d:\d\d[^\]]{0,20}\]|[\d/.]{1,11},? \d\d?:\d\d[^-]{0,9}-) ([^:]{1,60}): "
@@ -44,7 +45,7 @@ _TITLE = re.compile(
 )
 _OCCASION = re.compile(
     r"\b(?:cup|derby|national|stakes|handicap|chase|hurdle|field|horses|office"
-    r"|20\d\d|\d[.:]\d\d ?[ap]m)\b",
+    r"|(?:big|the|main) race|(?:fri|satur|sun)day|20\d\d|\d[.:]\d\d ?[ap]m)\b",
     re.I,
 )
 
@@ -60,7 +61,7 @@ def split_marks(lines: Sequence[str], of_people: bool = False) -> list[Marked]:
     found = {
         index: _SURE.match(line) or _LIKELY.match(line) or _POSSIBLE.match(line)
         for index, line in enumerate(lines)
-        if line and not cells.announces_a_race(line) and not (of_people and _INITIAL.match(line))
+        if line and not _RACE.match(line) and not (of_people and _INITIAL.match(line))
     }
     runs: list[list[int]] = []
     for index, mark in found.items():
@@ -93,7 +94,7 @@ def lay_out(rows: list[Row], purpose: Purpose) -> tuple[Grid, Column]:
     lines = [row for row in grid.rows if not row.skipped]
     if lines and not grid.is_headed and (top := next((r for r in lines if r.cells), None)):
         is_heading = purpose.roles_of(top[name]) or top[name].endswith(":")
-        if is_heading and len(top.cells) == 1 and not cells.announces_a_race(top[name]):
+        if is_heading and len(top.cells) == 1 and not _RACE.match(top[name]):
             top.skipped = "A heading."
             lines.remove(top)
     marks = grid.add("In front", in_front=True)
@@ -105,10 +106,11 @@ def lay_out(rows: list[Row], purpose: Purpose) -> tuple[Grid, Column]:
     for row, (mark, rest, number) in zip(lines, found, strict=True):
         if number and Role.NUMBER in purpose.roles:
             row[grid.ensure(Role.NUMBER, in_front=True)], mark = number, ""
-        if Role.RACE in purpose.roles and cells.announces_a_race(rest):
-            label, rest = rest, cells.after_the_race(rest)
-            row[grid.ensure(Role.RACE, in_front=True)] = label.removesuffix(rest).strip(" :.,–—-)")
-            row.is_banner = True
+        if (label := _RACE.match(rest)) and Role.RACE not in purpose.roles:
+            row.skipped = "A heading."
+        elif label:
+            row[grid.ensure(Role.RACE, in_front=True)] = label[0].strip(" :.–—-)")
+            rest, row.is_banner = rest[label.end() :].strip(), True
         rest = rest.strip(" ,;")
         row[name] = quoted[1].strip(" ,;") if (quoted := _IN_QUOTES.fullmatch(rest)) else rest
         row[marks] = f"{row[marks]} {mark}"
@@ -168,7 +170,7 @@ def doubt_titles(grid: Grid, name: Column, is_usual: Sequence[bool | None]) -> N
             row, text = body[index], " ".join(body[index].texts)
             signs = (
                 (is_usual[index] is False)
-                + 2 * bool(_TITLE.search(text) and " " in text)
+                + bool(_TITLE.search(text)) * (2 if " " in text else 1)
                 + (step > 0 and bool(_OCCASION.search(text)))
                 + (row[name].count(" ") > spaces + 3)
                 + (row[name].isupper() and " " in row[name] and not is_shouted)

@@ -35,6 +35,10 @@ def _lay_out(rows: list[Row], purpose: Purpose, _: Interview) -> Grid:
     grid, name = lists.lay_out(rows, purpose)
     race = grid.of(Role.RACE)
     filled = [row for row in grid.rows if row.cells and not row.skipped]
+    is_marked = [any(row[column] for column in grid.columns if column.is_made) for row in filled]
+    if is_marked[2:] and all(is_marked[1:]) and not (is_marked[0] or race):
+        filled[0].skipped, filled[0].is_doubtful = "A title.", True
+        del grid.rows[grid.rows.index(filled[0]) + 1 : grid.rows.index(filled[1])]
     for row, following in pairwise(filled if race and name.role is Role.HORSE else ()):
         if race and row.is_banner and row[name] and not following[race]:
             # "Race 1: The Bakery Cup" stands over its horses, and under the list's own title.

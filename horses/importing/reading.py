@@ -132,6 +132,8 @@ def _rows(sent: Sent, interview: Interview) -> list[Row]:
             Row(str(at), {place: cell for place, cell in enumerate(line) if cell})
             for at, line in enumerate(sheet.rows, 1)
         ]
+        for index, row in enumerate(own):
+            row.merged = sheet.merged.get(index, ())
         if len(chosen) > 1:
             label = sheet.name if cells.announces_a_race(sheet.name) else f"Race {number}"
             rows.append(Row(f"1 of {sheet.name}", {0: label}))

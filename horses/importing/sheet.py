@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from horses.engine.refusal import Refusal
 from horses.engine.text.lettering import is_blank, tidy
@@ -25,11 +26,15 @@ _GAP = "  "
 
 
 class Sheet(Struct, array_like=True):
-    """`hidden` has rows' indexes. One that `is_too_large` has only its first rows, if those."""
+    """One that `is_too_large` has only its first rows, if those.
+
+    `hidden` has rows' indexes, and `merged` has for each row the cells that join the one above.
+    """
 
     name: str
     rows: list[list[str]]
     hidden: list[int] = []
+    merged: dict[int, list[int]] = {}
     is_too_large: bool = False
     is_unicode: bool = True
 
@@ -93,7 +98,11 @@ def _fit(text: str, separator: str, purpose: Purpose) -> tuple[int, bool]:
     is_even = usual > 1 and widths.count(usual) > max(1, len(widths) / 2)
     if separator == _GAP and not (is_even and set(widths) <= {1, usual}):
         return 0, False  # an empty cell leaves no trace
-    is_prose = mark in ",;" and f"{mark} " in opening and not (headings and len(rows[top]) > 1)
+    is_prose = (
+        mark in ",;"
+        and re.search(rf"{mark} |\d,\d{{3}} ", opening)
+        and not (headings and len(rows[top]) > 1)
+    )
     return headings, is_even and not is_prose
 
 
@@ -132,4 +141,4 @@ def _tidied(sheet: Sheet, purpose: Purpose) -> Sheet:
         rows.pop()
     is_too_large = len(rows) > MOST_ROWS or any(len(row) > MOST_COLUMNS for row in rows)
     name = " ".join(tidy(sheet.name[:longest]).split())
-    return Sheet(name, rows, sheet.hidden, sheet.is_too_large or is_too_large, sheet.is_unicode)
+    return replace(sheet, name=name, rows=rows, is_too_large=sheet.is_too_large or is_too_large)

@@ -33,7 +33,7 @@ _COUNTED = [
     )
 ]
 _COUNT_OR_TICKET = Role.ENTRIES, Role.TICKETS
-_BARE = re.compile(r"(?P<before>\d\d? )?(?P<name>\D+)(?(before)| \d\d?)")
+_BARE = re.compile(r"(?P<before>\d\d? )?(?P<name>\D+)(?(before)| \d\d?(?:[.,]0+)?)")
 _NUMBERED_THING = re.compile(r"table|team|year|class|room|flat|guest|player|ward|unit", re.I)
 _REPLY = re.compile(r"\b(?:i|me|in|please|pls|yes|us)\b|^\W*x?\d", re.I)
 
@@ -88,7 +88,11 @@ def _people_in(row: Row, is_alone: bool) -> list[str]:
         are_whole = all(" " in cell and is_personal(cell) for cell in row.texts)
         return row.texts if are_whole and len(row.cells) > 1 else []
     no_name = rf" *(?:x? ?\d+(?![.)] \w| ?[x×] \w)|{_REMARK}|[js]n?r\b|$)|[^(]{{0,60}}\)"
-    found = re.split(rf"{';' if ';' in text[:-1] else ','}(?!{no_name})", text, flags=re.I)
+    found = re.split(
+        rf"{';' if ';' in text[:-1] else ','}(?!{no_name})|(?<=[\d)]) and (?=[A-Z])",
+        text,
+        flags=re.I,
+    )
     if len(found) > 2 or (is_alone and found[1:]):  # as in "So far: Ann, Bo and Cy."
         found[0] = re.sub(r"^[^\d:]+: (?=\D)", "", found[0])
         found[-1:] = re.sub(r"(?<=[a-z]{2})\.$", "", found[-1]).rsplit(" and ", 1)
@@ -136,6 +140,8 @@ def _parted(row: Row, text: str) -> tuple[str, str, str]:
     name, *remark = re.split(
         rf"(?<=\S)(?:[ ,:(–-]{{1,6}}(?={_REMARK})|(?=[✓✔✅❌]))", name, maxsplit=1, flags=re.I
     )
+    if whose := re.fullmatch(rf"\)? ?(\((?!(?i:{_REMARK}|cash))[A-Z][^()]*\))", rest):
+        name, rest = f"{name} {whose[1]}", ""  # which Ann, as in "Ann x2 (Sales)"
     is_talk = (is_a_sentence(name) and name.count(" ") > 1) or (_REPLY.search(name) and " " in name)
     if re.fullmatch(r".*:|[-=_*~ ]+", name) and not is_personal(name):
         row.skipped = "A heading."
@@ -188,7 +194,11 @@ def _holders(grid: Grid, interview: Interview) -> tuple[str, ...]:
         (row for row in rows if row.said[Role.NAME]), Role.ENTRIES, _count, interview
     )
     column, usual = grid.of(Role.ENTRIES), 1
-    blank = [row.at for row, count in given.items() if count is None and not row.said[Role.TICKETS]]
+    blank = [
+        row.at
+        for row, count in given.items()
+        if count is None and not (row.said[Role.TICKETS] or row.exact >= {Role.ENTRIES})
+    ]
     if column and column.heading and not column.is_made and 0 < len(blank) < len(given):
         question = f"{rows_named(blank)}: the count is blank. How many entries is that?"
         usual = interview.choose(question, {"One": 1, "None": 0})

@@ -77,15 +77,24 @@ def give_roles(grid: Grid, purpose: Purpose) -> None:
             claimed.add(meaning)
             rivals = {cells[c] for c in words if words[c] == words[column]} - {()}
             column.role = meaning if len(rivals) < 2 else None
-    # A surname goes with its own first name, and not with a whole name in another column.
-    if any(words[c] == FIRST_NAME and cells[c] and not c.role for c in words):
-        for column in (column for column in words if column.role is Role.SURNAME):
-            column.role, column.maybe = None, ()
+    firsts = [column for column in words if words[column] == FIRST_NAME and cells[column]]
+    _match_surnames(grid, firsts, purpose)
+
+
+def _match_surnames(grid: Grid, firsts: Sequence[Column], purpose: Purpose) -> None:
+    """They go with a column of first names, and not with whole names, or a jockey's."""
+    surnames, person = grid.of(Role.SURNAME), grid.of(Role.OWNER, Role.NAME)
+    if not surnames or person in firsts or not (person or Role.OWNER in purpose.roles):
+        return
+    if firsts or (person and grid.is_mostly(person, lambda name: " " in name)):
+        surnames.role, surnames.maybe = None, ()
+    elif not (person and person.place + 1 == surnames.place and "name" in surnames.heading.lower()):
+        surnames.role = None
 
 
 def _find_races(grid: Grid) -> None:
     """A race's label may stand in a column with no heading, or on a row above its horses."""
-    for column in grid.columns[:-1]:
+    for column in grid.columns if grid.columns[1:] else ():
         labels = [] if column.heading or grid.of(Role.RACE) else grid.under(column)
         if labels and all(map(announces_a_race, labels)):
             column.role = Role.RACE

@@ -69,6 +69,8 @@ def test_what_only_looks_like_a_mark_is_kept(kept):
         ("A\n\nB\nC\nD\nE", "A,B,C,D|E"),
         ("Race 1\nA\nB\n\nRACE 3:\nC", "A,B||C"),
         ("A\nRace 2\nB", "A|B"),
+        ("A\tRace 1\nB\tRace 2", "A|B"),
+        ("A\nHorse\nHeat 5\nGrand Total", "A,Horse,Heat 5,Grand Total"),
         ("Spring card\nRace 1: The Cup\n1. A\n2. B\nRace 2 – The Plate\n1. C", "A,B|C"),
         ("Race 2\tC\nRace 1\tA\n\tB", "A,B|C"),
         ("Race 1: A\nRace 1: B\nRace 2: C", "A,B|C"),
@@ -99,6 +101,8 @@ def test_each_horse_lands_where_it_was_meant(pasted, means):
         ("Sponsors\nA\n\nC", "A||C"),
         ("•\tA\n•\t\n•\tC", "A||C"),
         ("A\t\tC", "A||C"),
+        ("Heat 1\nFirst Race\nDitto", "Heat 1|First Race|Ditto"),
+        ("1,000 Guineas\n2,000 Guineas", "1,000 Guineas|2,000 Guineas|"),
         ("A\n\nB\n\nC", "A|B|C"),
         ("1. A\n\n2. B", "A|B|"),
         ("1. A\n3. C", "A||C"),
@@ -150,6 +154,11 @@ def test_no_word_is_dropped_from_the_grid(parts, are_horses):
     if words:
         placing = horses_in(pasted, 3, 12) if are_horses else titles_in(pasted, 12)
         assert [word for word in words.values() if word not in shown(placing)] == []
+
+
+def test_a_line_above_a_numbered_list_may_be_its_title():
+    reading = titles_in("Our party\n\n• A\n• B", 3)
+    assert (len(reading.open_questions), reading.result) == (1, ["A", "B", ""])
 
 
 def test_blank_lines_that_are_taken_as_spacing_are_noted():

@@ -16,6 +16,7 @@ from horses.importing.corrections import clean_names, read_cells
 from horses.importing.grid import Grid, Row
 from horses.importing.headings import CARD_COLUMNS, Role, key_of
 from horses.importing.interview import Interview, rows_named
+from horses.importing.people import is_a_sentence
 
 OF_A_RACE = (Role.TITLE, Role.SPONSOR, Role.PRIZE)
 OF_A_SPONSOR = (Role.SPONSORSHIP, Role.SPONSOR_PAID)
@@ -41,6 +42,7 @@ def read_entries(grid: Grid, interview: Interview) -> list[SheetEntry]:
         block += not row.cells
         said = row.said.copy()
         entry = SheetEntry(row.at, row.cells, is_banner=row.is_banner, said=said, block=block)
+        entry.to_check = row.to_check
         entry.number = cells.number_in(said[Role.NUMBER])
         entry.is_horse = entry.number is not None or any(said[role] for role in _NAMES)
         for role in () if is_verbatim else (*_NAMES, *OF_A_RACE):
@@ -77,7 +79,10 @@ def _is_kept(entry: SheetEntry, last_block: int, interview: Interview) -> bool:
             interview.note_row(entry.at, "No horse in it.")
         return is_kept
     # A remark under the table looks like a horse of which only one thing is known.
-    if len(filled) != 1 or entry.number is not None or entry.block <= last_block:
+    is_apart = entry.block > last_block or (
+        is_a_sentence(text := "".join(filled)) and text.count(" ") > 3
+    )
+    if len(filled) != 1 or entry.number is not None or not is_apart:
         return True
     options = {"Leave it out": False, "It is a horse": True}
     is_kept = interview.choose(f"Row {entry.at} has only {quoted(filled[0])}.", options)

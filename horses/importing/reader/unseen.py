@@ -1,4 +1,4 @@
-"""What calamine doesn't tell of a workbook: its hidden rows, and formulas that gave no value."""
+"""What calamine doesn't tell of a workbook: hidden rows, merged cells, and failed formulas."""
 
 import posixpath
 from collections.abc import Iterator, Mapping
@@ -26,14 +26,15 @@ def _facts(element: Element) -> dict[str, str]:
     return {name.rpartition("}")[2]: value for name, value in element.items()}
 
 
-def _streamed(archive: ZipFile, path: str, row: str) -> Iterator[tuple[str, Element]]:
-    """Each table as it starts, and each row once it is whole."""
+def _streamed(
+    archive: ZipFile, path: str, *events: tuple[str, str]
+) -> Iterator[tuple[str, Element]]:
+    """The elements that have these tags, at their `start` or their `end`."""
     for event, element in iterparse(archive.open(path), ["start", "end"]):
-        tag = element.tag.rpartition("}")[2]
-        if (event, tag) in (("start", "table"), ("end", row)):
+        if (event, tag := element.tag.rpartition("}")[2]) in events:
             yield tag, element
-        if (event, tag) == ("end", row):
-            element.clear()
+            if event == "end":
+                element.clear()
 
 
 def _put(sheet: Sheet, row: int, column: int, text: str) -> None:
@@ -43,26 +44,38 @@ def _put(sheet: Sheet, row: int, column: int, text: str) -> None:
         sheet.rows[row][column] = text
 
 
+def _merge(sheet: Sheet, row: int, column: int, last: int) -> None:
+    for below in range(row + 1, min(last + 1, len(sheet.rows))):
+        sheet.merged.setdefault(below, []).append(column)
+
+
+def _place(reference: str) -> tuple[int, int]:
+    """`B3` is in row 2 and column 1. Either is -1 if it isn't given."""
+    letters = reference.rstrip("0123456789")
+    column = sum((ord(letter) - ord("@")) * 26**n for n, letter in enumerate(letters[::-1]))
+    return int(reference[len(letters) :] or 0) - 1, column - 1
+
+
 def _from_xlsx(archive: ZipFile, path: str, sheet: Sheet) -> None:
-    at = 0
-    for _, row in _streamed(archive, path, "row"):
-        if (at := int(row.get("r", at + 1))) > MOST_ROWS:
-            return
-        sheet.hidden += [at - 1] if row.get("hidden") in ("1", "true") else []
-        column = 0
-        for cell in row:
-            letters = cell.get("r", "").rstrip("0123456789")[::-1]
-            column = sum((ord(c) - ord("@")) * 26**n for n, c in enumerate(letters)) or column + 1
-            value, kind = cell.findtext("{*}v"), cell.get("t")
-            # A formula that gives "" has the type of a string.
-            is_unsaved = cell.find("{*}f") is not None and not value and kind != "str"
-            if kind == "e" or is_unsaved:
-                _put(sheet, at - 1, column - 1, value or NO_VALUE)
+    at = -1
+    for tag, element in _streamed(archive, path, ("end", "row"), ("end", "mergeCell")):
+        if tag == "mergeCell":
+            first, _, last = element.get("ref", "").partition(":")
+            _merge(sheet, *_place(first), _place(last)[0])
+        elif (at := int(element.get("r", at + 2)) - 1) > 10 * MOST_ROWS:
+            return  # it is formatted to its foot, which would take too long
+        elif at < MOST_ROWS:
+            sheet.hidden += [at] if element.get("hidden") in ("1", "true") else []
+            for count, cell in enumerate(element):
+                value, kind = cell.findtext("{*}v"), cell.get("t")
+                # A formula that gives "" has the type of a string.
+                if kind == "e" or (cell.find("{*}f") is not None and not value and kind != "str"):
+                    _put(sheet, at, max(count, _place(cell.get("r", ""))[1]), value or NO_VALUE)
 
 
 def _from_ods(archive: ZipFile, sheets: Mapping[str, Sheet]) -> None:
     sheet, at = None, 0
-    for tag, row in _streamed(archive, "content.xml", "table-row"):
+    for tag, row in _streamed(archive, "content.xml", ("start", "table"), ("end", "table-row")):
         facts = _facts(row)
         if tag == "table":
             sheet, at = sheets.get(facts.get("name", "")), 0
@@ -72,8 +85,14 @@ def _from_ods(archive: ZipFile, sheets: Mapping[str, Sheet]) -> None:
             column = 0
             for cell in row:
                 facts, text = _facts(cell), "".join(cell.itertext()).strip()
-                if "formula" in facts and not facts.keys() & {"value-type"} and not len(cell):
-                    _put(sheet, rows.start, column, NO_VALUE)
-                elif facts.get("value-type") == "error":
-                    _put(sheet, rows.start, column, text)
+                if facts.get("value-type") == "error" or (
+                    "formula" in facts and not (len(cell) or "value-type" in facts)
+                ):
+                    _put(sheet, rows.start, column, text or NO_VALUE)
+                _merge(
+                    sheet,
+                    rows.start,
+                    column,
+                    rows.start + int(facts.get("number-rows-spanned", 1)) - 1,
+                )
                 column += int(facts.get("number-columns-repeated", 1))

@@ -11,11 +11,12 @@ from horses.engine.night.tv.field import FEWEST_RUNNERS
 from horses.importing.grid import Row
 from horses.importing.headings import RUNNERS
 from horses.importing.interview import Interview, first_of
-from horses.importing.lists import CHAT_STAMP
+from horses.importing.lists import CHAT_STAMP, split_marks
 from horses.importing.people import is_a_sentence, is_personal, share_personal
 from horses.importing.runners.pieces import LABEL, Kind, Piece, pieces_of
 from horses.importing.sheet import check_list
 
+_NUMBERS = Kind.NUMBER, Kind.BRACKETED, Kind.POST
 # These can start a name, so they need a colon or a tab after them.
 _LABEL = re.compile(
     rf"(?<!\S)(?!(?:horse|name|no\.?|number|post|runner)(?: |$))"
@@ -37,11 +38,7 @@ class Line:
     @property
     def number(self) -> int:
         """The one in front, or else 0."""
-        is_numbered = self.pieces and self.pieces[0].kind in (
-            Kind.NUMBER,
-            Kind.BRACKETED,
-            Kind.POST,
-        )
+        is_numbered = self.pieces and self.pieces[0].kind in _NUMBERS
         return int(re.sub(r"\D", "", self.pieces[0].text)) if is_numbered else 0
 
     def has(self, kind: Kind) -> bool:
@@ -62,29 +59,46 @@ def headings_in(text: str) -> list[str]:
 
 
 def lines_of(rows: Sequence[Row], interview: Interview) -> list[Line]:
-    texts = [(row.at, CHAT_STAMP.sub("", "\t".join(row.texts))) for row in rows]
-    joined = re.compile(r"^\d\d?(?=[A-Z][a-zA-Z'’ ]{3})")  # as in "1Tin Kettle"
-    if sum(bool(joined.match(text)) for _, text in texts) >= FEWEST_RUNNERS:
-        texts = [(at, joined.sub(r"\g<0> ", text)) for at, text in texts]
-    texts = list(_from_forecasts(_with_labels(texts)))
-    check_list(0, len(texts))
-    lines = [Line(at, text, pieces_of(text)) for at, text in texts]
-    seen = Counter(line.name for line in lines)
-    for line in lines:
-        start = re.split(r"[,;:(|\t–—]| - ", line.text)[0]
-        is_prose = is_a_sentence(start) and re.search(r"( .+){4}|[.!?]$", line.text)
-        is_clutter = seen[line.name] > 2 and not is_personal(line.name)
-        is_labelled = re.match(rf"(?:{LABEL}) ?:", line.text, re.I)
-        if not (line.number or line.has(Kind.HORSE)) and (
-            is_prose or is_clutter or is_labelled or headings_in(line.text)
-        ):
-            quiet = (
-                p._replace(kind=Kind.OTHER) if p.kind is Kind.WORDS else p for p in line.pieces
-            )
-            line.pieces = [Piece(Kind.OTHER, line.text)] if is_prose else list(quiet)
+    texts = _unmarked([CHAT_STAMP.sub("", "\t".join(row.texts)) for row in rows])
+    found = list(
+        _from_forecasts(_with_labels(list(zip((row.at for row in rows), texts, strict=True))))
+    )
+    check_list(0, len(found))
+    lines = [Line(at, text, pieces_of(text)) for at, text in found]
+    _quieten(lines)
     lines = _at_one_price(_parted_at_numbers(lines), interview)
     check_list(0, len(lines))
     return lines
+
+
+def _unmarked(texts: list[str]) -> list[str]:
+    """Without a list's letters, and with a space in `1Tin Kettle`."""
+    joined = re.compile(r"^\d\d?(?=[A-Z][a-zA-Z'’ ]{3})")
+    if sum(bool(joined.match(text)) for text in texts) >= FEWEST_RUNNERS:
+        return [joined.sub(r"\g<0> ", text) for text in texts]
+    marks = split_marks(texts)
+    are_lettered = (
+        sum(each.mark[:2].strip("(.)").isalpha() for each in marks) > sum(map(bool, texts)) / 2
+    )
+    return [each.rest for each in marks] if are_lettered else texts
+
+
+def _quieten(lines: Sequence[Line]) -> None:
+    """Headings, comments, labelled details and a site's buttons have words, but name no horse."""
+    seen = Counter(line.name for line in lines)
+    headings = [len(headings_in(line.text)) for line in lines]
+    for n, line in enumerate(lines):
+        start = re.split(r"[,;:(|\t–—]| - ", line.text)[0]
+        is_heading = headings[n] and (n < 2 or sum(headings[n - 1 : n + 2]) > 1)
+        is_clutter = seen[line.name] > 2 and not is_personal(line.name)
+        if line.number or line.has(Kind.HORSE):
+            continue
+        if is_a_sentence(start) and re.search(r"( \S+){4}|[.!?]$", line.text):
+            line.pieces = [Piece(Kind.OTHER, line.text)]
+        elif is_heading or is_clutter or re.match(rf"(?:{LABEL}) ?:", line.text, re.I):
+            line.pieces = [
+                Piece(Kind.OTHER, p.text) if p.kind is Kind.WORDS else p for p in line.pieces
+            ]
 
 
 def _with_labels(texts: list[tuple[str, str]]) -> list[tuple[str, str]]:

@@ -28,6 +28,7 @@ _ABSENT = re.compile(
     rf"|(?:(?:{_SOME_ARE_OUT})s?|emergenc\w+|scratche[ds]|withdrawn)\W*?:)\W*(.*)",
     re.I | re.S,
 )
+_HEADING_OR_NOTE = re.compile(r"scratched|withdrawn|reserve|also[- ]eligible", re.I)
 _NUMBERED = re.compile(r"\d+[.)] ")
 
 
@@ -47,6 +48,12 @@ def _lay_out(rows: list[Row], purpose: Purpose, interview: Interview) -> Grid:
     if any(sum(map(len, row.texts)) > LONGEST_LINE for row in rows):
         raise Refusal("A line of that is too long. Put each runner on a line of its own.")
     absent = {row: found[1] for row in rows if (found := _ABSENT.fullmatch(" ".join(row.texts)))}
+    filled = [row for row in rows if row.cells]
+    for above, row, below in zip(filled, filled[1:], filled[2:], strict=False):
+        is_between = all(re.match(r"\d\d?\W+[^\W\d]", " ".join(r.texts)) for r in (above, below))
+        if is_between and _HEADING_OR_NOTE.fullmatch(text := " ".join(row.texts)):
+            options = {"The horses below it": {row: ""}, "The horse above it": {}}
+            absent |= interview.choose(f"Row {row.at} says “{text}”. Which does it mean?", options)
     rows = [row for row in rows if row not in absent]
     grid = _table(rows, purpose) or columns.lay_out(rows, interview)
     _mark_absent(grid, absent)

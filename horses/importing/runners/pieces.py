@@ -43,8 +43,8 @@ _BREAK = re.compile(
     rf"""
       [\t\n|;•·…] | ,(?!\ [JS]r\b|\d+\b(?!/)) | \s[-–—/@]\s | (?<!\d)[–—] | [–—](?!\d) | \s\s
     | \.\.+ | (?-i: (?<=[a-z]{{2}}) (?<!Mrs) ) \.(?!\S) | (?=[(\[]) | (?<=[)\]])
-    | \s(?= (?:{_OUT.replace(" ", "[ ]")}) \W* (?:$|\d) | NR\s )
-    | (?<=\bNR)\s | (?<=\b(?:N/R|SCR))\s
+    | \s(?= (?:{_OUT.replace(" ", "[ ]")}) \W* (?:$|\d) | (?-i:NR|AE)\b )
+    | (?<=\bNR)\s | (?<=^(?-i:AE))\s | (?<=\b(?:N/R|SCR))\s
     """,
     re.I | re.VERBOSE,
 )
@@ -61,7 +61,7 @@ _TOKEN = re.compile(
     | (?P<OTHER> \d[\d.]* \ ? (?: (?-i:{_UNIT}) | {_DATE.replace(" ", "[ ]")} | runners$ ) )
     | (?:\#|horse\ (?=\d+:))? (?P<NUMBER> \d{{1,3}} (?-i:[A-Ca-cex]?) ) (?:[.):]|\ufe0f?\u20e3)?
     | (?P<FIGURE> (?!\S*[^\W\d]{{3}})\S*\d\S* | [\dPFURx/-]*[\d-][\dPFURx/-]* | [^\w\s]+
-        | (?<=\s) (?-i:CD|BF|[JC]F|SP|{_COUNTRY}) (?!\ [a-z]) )
+        | (?<=\s) (?-i:CD|BF|[JC]F|SP|{_COUNTRY}) (?!\ (?!ev)[a-z]) )
     ) (?!\S) | (?P<WORDS> \S+? ) :? (?!\S)""",
     re.I | re.VERBOSE,
 )
@@ -83,7 +83,8 @@ def pieces_of(line: str) -> list[Piece]:
         if text := chunk.strip(" -()[]"):
             is_first = all(piece.kind is not Kind.WORDS for piece in pieces)
             pieces += _in_brackets(text, is_first) if chunk[0] in "([" else _pieces_in(text)
-    return pieces
+    is_out_first = [piece.kind for piece in pieces[:2]] == [Kind.OUT, Kind.NUMBER]
+    return [*pieces[1:], pieces[0]] if is_out_first else pieces
 
 
 def says_out(cell: str, is_name: bool) -> bool:

@@ -1,7 +1,7 @@
 """A form's paste or file, which its page carries from one preview to the next."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Generic, NamedTuple, TypeVar
 
 import msgspec
@@ -12,53 +12,72 @@ from msgspec.structs import replace
 from horses.engine.refusal import Refusal
 from horses.engine.text.lettering import tidy
 from horses.importing.headings import RUNNERS, Purpose
+from horses.importing.interview import first_of
 from horses.importing.reading import Reading, Sent, pasted
 from horses.importing.sheet import Sheet
 from horses.play.shown import stamp
-from horses.web.common import uploads
+from horses.web.common import forms, uploads
 from horses.web.common.form_state import FormState
 
 T = TypeVar("T")
 
-_PASTED = "What is pasted"
-
 
 class Pasting(NamedTuple, Generic[T]):
-    """`carried` is for the form to send back, since a browser won't send a file twice."""
+    """A browser won't send a file twice, so its form sends back what is `carried` of its `source`.
+
+    While there is no grid, it also sends back the corrections that were `made` to the last one.
+    """
 
     reading: Reading[T]
-    carried: str = ""
+    carried: str
+    source: str
+    made: Mapping[str, str]
 
     @classmethod
     def of(
         cls, purpose: Purpose, form: FormState, reader: Callable[[Sent], Reading[T]]
     ) -> "Pasting[T]":
+        # A tick comes after a hidden field that stands for its absence.
+        fields = dict(form.typed.items(multi=True)) if form.typed else {}
+        carried: list[Sheet] = []
         try:
-            sent, carried = sent_for(purpose, form)
+            carried = _carried(purpose, form)
+            carried = (_uploaded(purpose) if form.typed else []) or carried
+            text, typed = form.value(purpose.field), list[Sheet]()
+            if text.strip():
+                typed = pasted(purpose, text) if purpose.is_list else uploads.read(text, purpose)
+            sheets = [*carried, *(replace(each, name="What is pasted") for each in typed)]
+            # A list stays in its box, but a card's cells are too many.
+            carried = carried if purpose.is_list else sheets
+            reading = reader(Sent(purpose, sheets, fields))
         except Refusal as refusal:
-            carried = form.value(purpose.carried_field)
-            return cls(Reading(purpose, objection=str(refusal)), carried)
-        return cls(reader(sent), carried)
+            reading = Reading(purpose, objection=str(refusal))
+        asked = [question.key for question in reading.questions]
+        made = {
+            name: value
+            for name, value in fields.items()
+            if name.startswith(f"{purpose.field}-") and name not in asked and not reading.grid
+        }
+        packed = _carrier().dumps(msgspec.to_builtins(carried)) if carried else ""
+        return cls(reading, packed, first_of(each.name for each in carried), made)
 
     def taken(self) -> T:
         """What is to be stored. A file may come with no preview, so nobody has seen its accents."""
-        purpose, grid = self.reading.purpose, self.reading.grid
+        purpose, grid, result = self.reading.purpose, self.reading.grid, self.reading.taken()
         if request.files.get(purpose.file_field) and grid and any(r.to_check for r in grid.rows):
             raise Refusal(
                 "Nothing is stored yet. Check the accents, and press again.", purpose.field
             )
-        if purpose is RUNNERS and not self.reading.is_begun:
+        if purpose is RUNNERS and not grid:
             raise Refusal(
                 "Paste the runners, with a number and a name on each line.", purpose.field
             )
-        return self.reading.taken()
+        return result
 
 
 def is_sent(purpose: Purpose) -> bool:
-    typed = (
-        request.form.get(field, "").strip() for field in (purpose.field, purpose.carried_field)
-    )
-    return any(typed) or bool(request.files.get(purpose.file_field))
+    is_typed = (forms.field(purpose.field) + forms.field(purpose.carried_field)).strip()
+    return bool(is_typed or request.files.get(purpose.file_field))
 
 
 def _carrier() -> URLSafeSerializer:
@@ -67,23 +86,14 @@ def _carrier() -> URLSafeSerializer:
     return URLSafeSerializer(current_app.config["SECRET_KEY"], "sheets", signer_kwargs=signing)
 
 
-def sent_for(purpose: Purpose, form: FormState) -> tuple[Sent, str]:
-    """With what is to be carried. A list stays in its box, but a card's cells are too many."""
-    text, carried = form.value(purpose.field), form.value(purpose.carried_field)
-    sheets = _uploaded(purpose) if form.typed is not None else []
-    if carried and not sheets and form.value(f"{purpose.file_field}_away") != stamp(carried):
-        try:
-            sheets = msgspec.convert(_carrier().loads(carried), list[Sheet])
-        except (BadData, msgspec.ValidationError):
-            raise Refusal("That preview can't be used. Paste or upload the sheet again.") from None
-    if text.strip() and not purpose.is_list:
-        sheets = [*sheets, *(replace(each, name=_PASTED) for each in uploads.read(text, purpose))]
-    carried = _carrier().dumps(msgspec.to_builtins(sheets)) if sheets else ""
-    if purpose.is_list:
-        sheets = [*sheets, *(replace(each, name=_PASTED) for each in pasted(purpose, text))]
-    # A tick comes after a hidden field that stands for its absence.
-    fields = dict(form.typed.items(multi=True)) if form.typed else {}
-    return Sent(purpose, sheets, fields), carried
+def _carried(purpose: Purpose, form: FormState) -> list[Sheet]:
+    packed = form.value(purpose.carried_field)
+    if not packed or form.value(f"{purpose.file_field}_away") == stamp(packed):
+        return []
+    try:
+        return msgspec.convert(_carrier().loads(packed), list[Sheet], str_keys=True)
+    except (BadData, msgspec.ValidationError):
+        raise Refusal("That preview can't be used. Paste or upload the sheet again.") from None
 
 
 def _uploaded(purpose: Purpose) -> list[Sheet]:
@@ -93,7 +103,9 @@ def _uploaded(purpose: Purpose) -> list[Sheet]:
         name = " ".join(tidy(file.filename or "").split())[:60]
         try:
             sheets = uploads.read(file.read(), purpose)
-            read[purpose.name] = [replace(each, name=each.name or name) for each in sheets]
+            read[purpose.name] = (
+                [replace(each, name=name) for each in sheets] if len(sheets) == 1 else sheets
+            )
         except Refusal as refusal:
             read[purpose.name] = refusal
     if isinstance(found := read.get(purpose.name, []), Refusal):

@@ -27,6 +27,13 @@
     }
   });
 
+  // A preview that got no answer shows an older list, so it says so and asks again.
+  on("htmx:afterRequest", ({ detail: { elt, xhr, isAnswer } }) => {
+    if (elt.id !== "preview" || isAnswer) return;
+    elt.toggleAttribute("data-behind", true);
+    if (xhr.status < 400 || xhr.status > 500) setTimeout(() => htmx.trigger(elt, "refresh"), 2000);
+  });
+
   // Enter ends a correction, and mustn't store the list.
   on("keydown", (event) => event.key === "Enter" && event.target.matches("#preview input") && event.preventDefault());
 })();

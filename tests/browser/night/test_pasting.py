@@ -57,13 +57,22 @@ def test_on_a_phone_a_file_is_asked_about_corrected_and_saved(app, new_page, has
     page.get_by_label("Ann has no. 11").check()
     page.get_by_label("What is in Column C").select_option("Surname")
     page.get_by_label("Name, row 3", exact=True).fill("Bob")
+    page.get_by_label("Name, row 3", exact=True).press("Enter")
+    expect(page.locator("#as-read li")).to_have_text(["Ann North", "Bob South"])
     if has_script:
-        expect(page.locator("#as-read li")).to_have_text(["Ann North,", "Bob South"])
         expect(page.get_by_label("Name, row 3", exact=True)).to_be_focused()
         expect_accessible(page)
     press(page, "Save the entries")
     expect(page.locator("#saved")).to_contain_text("2 entries")
     expect(page.get_by_label("Names", exact=True)).to_have_value("Ann North\nBob South")
+
+
+def test_a_preview_that_is_lost_says_so_and_is_asked_for_again(page):
+    page.goto("/nights?kind=tv")
+    page.route("**/nights/preview", lambda route: route.fulfill(body="Join our Wi-Fi"), times=1)
+    page.get_by_label("Runners (4 to 40)").fill("A\nB\nC\nD")
+    expect(page.locator("#preview[data-behind]")).to_be_attached()
+    expect(page.locator("#preview:not([data-behind]) .listed li")).to_have_count(4)
 
 
 def test_a_press_waits_for_a_file_that_has_not_been_read(page):

@@ -1,7 +1,7 @@
 """Storing the card that a sheet gives, as its preview showed it."""
 
-from horses.importing.card.proposal import Present, propose
-from horses.importing.reading import Sent
+from horses.importing.card.proposal import Present, Proposal
+from horses.importing.reading import Reading
 from horses.play.idempotency import Conflict
 from horses.play.night.card.saving import save_card
 from horses.play.night.fundraiser.owners import market_of
@@ -28,15 +28,15 @@ def basis_of(present: Present) -> str:
     return stamp(present.card, *stage, [claim.id for claim in present.claims.values()])
 
 
-def confirm(tx: NightTransaction, sent: Sent) -> None:
+def confirm(tx: NightTransaction, read_over: Present, reading: Reading[Proposal]) -> None:
     """A sheet is never stored unseen, so even a script must say what its preview showed."""
     present = present_of(tx.connection, tx.night, tx.race)
-    if tx.shown.get("basis") != basis_of(present):
+    if not tx.shown.get("basis") == basis_of(read_over) == basis_of(present):
         raise Conflict(
             "The card has changed since that preview, so nothing was stored. "
             "Check this one, and confirm again."
         )
-    proposal = propose(sent, present).taken()
+    proposal = reading.taken()
     if tx.shown.get("shown") != stamp(proposal.card):
         raise Conflict("Those changes give a different card. Check it, and confirm again.")
     save_card(tx, proposal.card)

@@ -6,7 +6,7 @@ from flask import Blueprint, make_response, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.night.card import CardRace, Entrant, Horse
-from horses.importing.card.proposal import Present, propose, purpose_for
+from horses.importing.card.proposal import Present, Proposal, propose, purpose_for
 from horses.importing.headings import CARD_COLUMNS
 from horses.play.night.card import importing
 from horses.web.common import forms, spreadsheet
@@ -18,7 +18,7 @@ from horses.web.common.spreadsheet import amount, text
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.card.sheet_preview import SheetPreview
-from horses.web.night.pasting import Pasting, is_sent, sent_for
+from horses.web.night.pasting import Pasting, is_sent
 from horses.web.night.view_models import NightView
 
 blueprint = Blueprint("sheets", __name__, url_prefix="/nights/<code:code>")
@@ -76,15 +76,23 @@ def _read(code: str) -> tuple[NightView, Present]:
         return night, importing.present_of(connection, state.night, state.race)
 
 
+def _pasting(present: Present) -> Pasting[Proposal]:
+    form = FormState("import", request.form)
+    return Pasting.of(purpose_for(present.terms), form, partial(propose, present=present))
+
+
 def _preview(code: str, filled: Forms = FRESH) -> Response:
     """Or the import form again, with the reason that there can be no preview."""
     night, present = _read(code)
-    purpose, form = purpose_for(present.terms), FormState("import", request.form)
-    pasting = Pasting.of(purpose, form, partial(propose, present=present))
+    pasting = _pasting(present)
     objection = pasting.reading.objection
     if not (pasting.reading.questions or (pasting.reading.grid and pasting.reading.grid.body)):
-        why = objection if is_sent(purpose) else "Paste the sheet's cells, or choose its file."
-        filled = Forms(form._replace(refusal=why))
+        why = (
+            objection
+            if is_sent(pasting.reading.purpose)
+            else "Paste the sheet's cells, or choose its file."
+        )
+        filled = Forms(FormState("import", request.form, why))
         return make_response(
             render_template("night/card/sheet.html", night=night, forms=filled), 422
         )
@@ -108,11 +116,10 @@ def preview(code: str) -> Response:
 @blueprint.post("/card/confirm")
 @Needs(SlowWork.UPLOAD, takes_a_sheet=True)
 def confirm(code: str) -> Response:
-    purpose = purpose_for(_read(code)[1].terms)
-    with Attempt("confirm") as attempt:
-        sent, _ = sent_for(purpose, FormState("confirm", request.form))
-        with as_host(code) as tx:
-            importing.confirm(tx, sent)
+    _, present = _read(code)
+    reading = _pasting(present).reading
+    with Attempt("confirm") as attempt, as_host(code) as tx:
+        importing.confirm(tx, present, reading)
     if attempt.refusal is None:
         return forms.go_to(url_for("card.page", code=code))
     return attempt.answer("", lambda filled: _preview(code, filled).get_data(as_text=True))

@@ -37,7 +37,7 @@ class Place:
         return self.host.get(self.path), sent
 
     def preview(self, page, sent):
-        action = page.attribute("formaction", "#preview button").partition("#")[0]
+        action = page.attribute("formaction", "#preview > button").partition("#")[0]
         return self.host.send((action, page.form(self.form, **sent)[1]))
 
     def store(self, page, sent):
@@ -111,7 +111,20 @@ def test_a_script_that_sends_back_the_hidden_fields_leaves_no_row_out(app):
         for each in page.select("#entries [type=hidden]")
     }
     page = derby.host.send((page.form("entries")[0], hidden | {"names": "Ann\nBo\nCy"}))
-    assert page.all("#as-read li") == ["Ann,", "Bo,", "Cy"]
+    assert page.all("#as-read li") == ["Ann", "Bo", "Cy"]
+
+
+def test_corrections_outlast_a_file_that_cannot_be_read(app):
+    place = Place(app, "names")
+    page = place.preview(*place.fresh("Ann\nBo\nCy"))
+    sent = {
+        cell(page, "Bo"): "Bob",
+        tick(page, "Cy"): "off",
+        "names_file": (io.BytesIO(b"\0"), "a"),
+    }
+    page = place.preview(page, sent)
+    assert "can't be read" in page.text(".objection")
+    assert place.store(page, {}).all("#as-read li") == ["Ann", "Bob"]
 
 
 def test_a_file_can_be_put_away(app):
@@ -173,7 +186,7 @@ def test_names_from_a_file_that_is_not_unicode_are_pointed_at(rig, app, encoding
     spoilt = page.attributes("name", ".to-check input")
     assert (len(spoilt), "Ann" in stored(rig)) == (2, False)
     page = place.store(page, dict(zip(spoilt, [name, "Zoë"], strict=True)))
-    assert page.all("#as-read li") == ["Ann,", "Bo,", f"{name},", "Zoë"]
+    assert page.all("#as-read li") == ["Ann", "Bo", name, "Zoë"]
 
 
 @pytest.mark.parametrize(
@@ -239,11 +252,11 @@ def owned(*owners, headings="Owner", separator="\t", paid=("5",) * 4):
 
 
 @pytest.mark.parametrize("separator", "\t,;")
-@pytest.mark.parametrize("mark", ['"', '""', "”", "''", "〃", "ditto"])
+@pytest.mark.parametrize("mark", ['"', '""', "”", "''", "〃", "ditto", "do."])
 def test_a_ditto_mark_is_the_cell_above(night, mark, separator):
     page = night.bring_in(owned("Ann", mark, "Cy", mark, separator=separator))
     assert night.column("owner") == [["Ann", "Ann", "Cy", "Cy"]]
-    assert page.all("#left-out li") == ["Rows 3 and 5 The owner is as in the row above."]
+    assert page.all("#left-out li") == ["Rows 3 and 5 Owner is as in the row above."]
 
 
 @pytest.mark.parametrize(
@@ -314,7 +327,8 @@ ODS_ERROR = (
 )
 def test_what_a_formula_failed_to_give_is_asked_for(night, sheet):
     page = night.preview(sheet())
-    assert [each[:15] for each in asked(page)] == ["Row 3, Owner: “"]
+    assert [each[:13] for each in asked(page)] == ["Row 3, Owner:"]
+    assert page.attribute("aria-label", ".to-check input") == "Owner, row 3"
     page = night.host.send(page.form("answers"))
     assert asked(page), "it was left as it was"
     night.confirm(night.answer(page, "Bo Ash"))
@@ -341,3 +355,52 @@ def test_a_cards_accents_are_pointed_at_only_if_its_file_is_not_unicode(night):
         page = night.preview(tabbed(ROWS).encode(encoding))
         assert page.attributes("value", ".to-check input") == marked
         assert ("Check the accents" in page.text()) == bool(marked)
+
+
+@pytest.mark.parametrize(("answer", "prices"), [("Each", [500] * 4), ("them all", [500, 0, 0, 0])])
+def test_merged_cells_hold_for_each_of_their_rows(night, answer, prices):
+    rows = [[FOUR[0], "Ann", 5, "yes"], *zip(FOUR[1:3]), [FOUR[3], "Bo", "", "no"]]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(S=[["Horse", "Owner", "Price", "Paid"], *rows])))
+    for cells in "B2:B4", "C2:C5", "D2:D4":
+        book.active.merge_cells(cells)
+    book.save(file := io.BytesIO())
+    night.bring_in(file.getvalue(), answer)
+    assert night.column("owner") == [["Ann", "Ann", "Ann", "Bo"]]
+    assert (night.column("price_cents")[0], night.column("is_paid")[0][::3]) == (
+        prices,
+        [True, False],
+    )
+
+
+def test_a_merged_owner_in_an_ods_does_too(night):
+    spanning = ods_cell("Year 3", 'table:number-rows-spanned="2"')
+    sheet = rewritten(
+        ods_with("<table:covered-table-cell/>"),
+        "content.xml",
+        lambda xml: xml.replace(ods_cell("Year 3"), spanning),
+    )
+    night.bring_in(sheet)
+    assert night.column("owner")[0][:3] == ["Year 3", "Year 3", ""]
+
+
+def test_what_stands_below_a_total_is_asked_about(night):
+    page = night.preview(
+        "Horse\tPrice\n"
+        + "".join(f"{name}\t5\n" for name in FOUR)
+        + "Total to date\t20\nProfit\t12"
+    )
+    assert asked(page) == ["Row 7: Profit 12. Does that belong on the list?"]
+    night.confirm(night.answer(page, "No"))
+    assert night.column("name") == [FOUR]
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "owner"),
+    [
+        ("Owner|Surname", "Ann Oak|Oak", "Ann Oak"),
+        ("Owner|First name|Surname", "The Pub|Ann|Oak", "The Pub"),
+    ],
+)
+def test_a_surname_is_not_added_to_a_whole_name(night, headings, cells, owner):
+    night.bring_in(owned(*[cells] * 4, headings=headings))
+    assert night.column("owner") == [[owner] * 4]

@@ -15,7 +15,7 @@ _, *ROWS = (
 def preview(player, **typed):
     """As the button does that shows without JavaScript."""
     page = player.get("/nights")
-    action = page.attribute("formaction").partition("#")[0]
+    action = page.attribute("formaction", "#preview > button").partition("#")[0]
     return player.send((action, page.form("setup", **typed)[1]))
 
 

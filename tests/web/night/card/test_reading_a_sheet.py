@@ -97,8 +97,8 @@ def test_what_is_left_out_is_named_and_never_stored(rig, night):
     page = night.preview(MESSY)
     assert page.all("#left-out li") == [
         "Column G, “Owner's e-mail” Left out. Nothing in it is kept.",
-        "Row 1 Above the headings.",
-        "Rows 8 and 14 A total.",
+        "Row 1 Left out. Above the headings.",
+        "Rows 8 and 14 Left out. A total.",
         "Row 6 “Unsold” is read as a blank.",
         "Row 6 The price is left out, as the horse is unsold.",
     ]
