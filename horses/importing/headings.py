@@ -50,9 +50,9 @@ def _named(what: str) -> str:
 _SPONSOR = _named("(?:race)?sponsor") + "|(?:race)?sponsoredby"
 _NUMBER = f"(?:{_HORSE}|saddle|cloth|saddlecloth|card|tab)?{_NO}|saddlecloth|cloth"
 _DRAW = f"(?:lane|stall|trap|draw|dr|barrier|bar|gate|box)+{_NO}?"
-_BUYER = "(?:owner|buyer|purchaser|attendee|your)?s?"
+_BUYER = "(?:owner|buyer|purchaser|attendee|your)?s?(?:name)?"
 FIRST_NAME = f"{_BUYER}(?:first|given|christian|fore)(?:names?)?"
-_NAME = "(?:your)?(?:full)?names?"
+_NAME = r"(?:your)?(?:full)?names?\d?"
 _GUEST = _named("guest|customer|person|parent|family|supporter|who")
 TRAINER = _named("trainer|sire|dam|breeder") + "|trainedby"
 # Where two headings could give one role, the earlier has it.
@@ -84,7 +84,7 @@ _USUAL: dict[str, Meaning] = {
     "status": (Role.PAID,),
 }
 _OF_RUNNERS: dict[str, Meaning] = {
-    f"(?:program(?:me)?|prog|pgm|tab){_NO}?|p#|(?:first|second)?(?:{_NUMBER})": Role.NUMBER,
+    f"(?:program(?:me)?|prog|pgm|tab){_NO}?|p#|(?:first|second|third)?(?:{_NUMBER})": Role.NUMBER,
     f"pp|post(?:pos(?:ition)?)?{_NO}?": Role.NUMBER,
     **_USUAL,
     _DRAW: (Role.NUMBER,),
@@ -99,11 +99,12 @@ _OF_NAMES: dict[str, Meaning] = {
     FIRST_NAME: Role.NAME,
     f"{_NAME}|.*(?:your|full)name.*": Role.NAME,
     _named("participant|entrant|player|holder|member|employee|colleague|attendee"): Role.NAME,
-    f".*howmany.*|{_GOES}?(?:qty|quantity|count)|entries|goes|{_NO}(?:of)?{_GOES}.*": Role.ENTRIES,
+    f".*howmany.*|{_GOES}?(?:qty|quantity|count)|entries|goes|{_NO}(?:of)?{_GOES}.*"
+    + f"|{_GOES}(?:bought|sold|wanted)": Role.ENTRIES,
     f"(?:ticket|entry|raffle)s?{_NO}s?": Role.TICKETS,
-    f"(?:sumof|total)?{_GOES}(?:bought|sold|wanted)?|bought": (Role.ENTRIES, Role.TICKETS),
+    f"(?:sumof|total)?{_GOES}|bought": (Role.ENTRIES, Role.TICKETS),
     _NUMBER: (Role.ENTRIES, Role.TICKETS),
-    f"(?:table|age|room|floor|year|ext|phone|email|owe[sd]|team|dept|date|id){_NO}?": (),
+    f"(?:table|age|room|floor|year|ext|phone|email|owe[sd]|team|dept|date|id){_NO}?|which.*": (),
 }
 
 

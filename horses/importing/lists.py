@@ -87,7 +87,7 @@ def _is_nth(count: str | None, n: int) -> bool:
 
 def lay_out(rows: list[Row], purpose: Purpose) -> tuple[Grid, Column]:
     """With its column of names, from which marks, stamps and races' labels have been moved."""
-    rows = _downwards(stacked(list(map(_with_mark_joined, rows))))
+    rows = _downwards(stacked(list(map(_with_mark_joined, rows))), purpose)
     check_list(0, len(rows))
     grid = tabled(rows, purpose)
     name = _names_in(grid, purpose)
@@ -125,17 +125,14 @@ def _with_mark_joined(row: Row) -> Row:
     return row
 
 
-def _downwards(rows: list[Row]) -> list[Row]:
+def _downwards(rows: list[Row], purpose: Purpose) -> list[Row]:
     """One row of cells has a name in each."""
     row, *others = (row for row in rows if row.cells)
-    if others or not all(map(is_worded, row.texts[:2])):
+    is_across = row.texts[1:] and all(map(is_worded, row.texts[:2]))
+    if others or not is_across or purpose.headings_in(row.texts) > 1:
         return rows
     across = range(max(row.cells) + 1)
-    return (
-        rows
-        if len(row.cells) < 2
-        else [Row(row.at, {0: row.cells[n]} if n in row.cells else {}) for n in across]
-    )
+    return [Row(row.at, {0: row.cells[n]} if n in row.cells else {}) for n in across]
 
 
 def _names_in(grid: Grid, purpose: Purpose) -> Column:

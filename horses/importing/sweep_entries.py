@@ -88,6 +88,7 @@ def _people_in(row: Row, is_alone: bool) -> list[str]:
         are_whole = all(" " in cell and is_personal(cell) for cell in row.texts)
         return row.texts if are_whole and len(row.cells) > 1 else []
     no_name = rf" *(?:x? ?\d+(?![.)] \w| ?[x×] \w)|{_REMARK}|[js]n?r\b|$)|[^(]{{0,60}}\)"
+    no_name += "| *(?-i:[a-z])" if text[0].isupper() and ";" not in text else ""
     found = re.split(
         rf"{';' if ';' in text[:-1] else ','}(?!{no_name})|(?<=[\d)]) and (?=[A-Z])",
         text,
@@ -114,7 +115,9 @@ def _find_counts(grid: Grid, name: Column) -> None:
             if is_likely and not (grid.of(Role.ENTRIES) or _may_be_serials(found)):
                 column.role = Role.ENTRIES
             is_a_tally = column.place < name.place and found == cells.counting(len(found))
-            column.maybe = () if is_a_tally or grid.of(Role.ENTRIES) else _COUNT_OR_TICKET
+            column.maybe = () if is_a_tally else _COUNT_OR_TICKET
+    for column in grid.columns if grid.under(grid.of(Role.ENTRIES)) else ():
+        column.maybe = () if column.maybe == _COUNT_OR_TICKET else column.maybe
 
 
 def _may_be_serials(found: Sequence[str]) -> bool:

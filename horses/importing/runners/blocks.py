@@ -1,6 +1,7 @@
 """Finds where each runner's lines begin and end, by trying which way makes them look most alike."""
 
 import re
+from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -16,6 +17,11 @@ from horses.importing.runners.pieces import Kind
 _NAMES_IN_A_BLOCK = range(1, 5)
 
 
+def _look(line: Line) -> tuple[bool, ...]:
+    starts_with_its_name = line.pieces[0].kind in (Kind.WORDS, Kind.HORSE)
+    return starts_with_its_name, bool(line.number), len(line.pieces) > 1, line.name.isupper()
+
+
 class Blocks:
     """Lines are known by their indexes. `_gaps` has those above each one that has a name in it."""
 
@@ -23,6 +29,9 @@ class Blocks:
         self._lines = lines
         self._named = [n for n, line in enumerate(lines) if line.name]
         self._gaps = {n: range(above + 1, n) for above, n in pairwise([-1, *self._named])}
+        self._looks = [
+            (_look(lines[n]), n + 1 == following) for n, following in pairwise([*self._named, 0])
+        ]
         starts = self._numbered()
         self.is_numbered = bool(starts)
         starts = starts or self._unnumbered(interview)
@@ -30,38 +39,26 @@ class Blocks:
 
     def _evenness(self, firsts: Sequence[int], names: int) -> float:
         """How much of the list is in blocks that look alike, if their horses are on these lines."""
-        looks = [
-            (
-                line.pieces[0].kind in (Kind.WORDS, Kind.HORSE),
-                bool(line.number),
-                len(line.pieces) > 1,
-                line.name.isupper(),
-                n + 1 != following,
-            )
-            for n, following in pairwise([*self._named, 0])
-            for line in [self._lines[n]]
-        ]
-        cuts = [*map(self._named.index, firsts), len(looks)]
-        blocks = Counter(tuple(looks[a:b]) for a, b in pairwise(cuts))
+        cuts = [*(bisect_left(self._named, n) for n in firsts), len(self._named)]
+        blocks = Counter(tuple(self._looks[a:b]) for a, b in pairwise(cuts))
         usual = max((count * len(block) for block, count in blocks.items()), default=0)
-        return usual / max(1, len(looks)) - names / 10
+        return usual / max(1, len(self._named)) - names / 10
 
     def _numbered(self) -> list[int]:
         """The lines of the runners' numbers, if they have any, with their names or above them."""
         alone = [n for n, line in enumerate(self._lines) if line.number and not line.name]
         are_under = len(alone) == len(self._named) and all(map(int.__lt__, self._named, alone))
-        ways: list[tuple[float, list[int]]] = [(0, [])]
+        ways: list[tuple[float, list[int]]] = [(0.3, [])]  # to beat, for it to have numbers
         for names in _NAMES_IN_A_BLOCK:
             for are_above in [False] if are_under else [False, True]:
                 starts = self._starts(names, are_above)
                 numbers = sorted(self._lines[n].number for n in starts.values())
                 steps = [b - a for a, b in pairwise(numbers)]
                 is_a_run = steps.count(1) > len(steps) / 2 and 0 not in steps
-                score = self._evenness(list(starts), names) + is_a_run * (
-                    1 if names == 1 and not are_above else 0.6
-                )
+                # Ages and draws aren't a run, and one number to a line is the usual thing.
+                bonus = is_a_run * (1 if names == 1 and not are_above else 0.6)
                 if len(starts) > min(2, len(self._named) / 2) and steps.count(0) <= len(steps) / 3:
-                    ways.append((score - 0.3, list(starts.values())))
+                    ways.append((self._evenness(list(starts), names) + bonus, [*starts.values()]))
         return max(ways, key=lambda way: way[0])[1]
 
     def _starts(self, names: int, are_above: bool) -> dict[int, int]:
@@ -98,31 +95,24 @@ class Blocks:
             firsts = likeliest if is_doubtful else named
         if is_doubtful:
             under = lines[named[named.index(firsts[0]) + 1]].name
-            firsts = interview.choose(
-                f"Is “{under}” about the horse above it, or is it the next horse?",
-                {
-                    f"{len(way)} horses: {first_of(lines[n].name for n in way)}": way
-                    for way in (firsts, named)
-                },
-            )
+            question = f"Is “{under}” about the horse above it, or is it the next horse?"
+            firsts = interview.choose(question, {self._told(way): way for way in (firsts, named)})
         # Figures that stand right above the first name stand above each.
-        above = [
-            n
-            for first in firsts[:1]
-            for n in self._gaps[first]
-            if re.fullmatch(r"\S*\d\S*", lines[n].text)
-        ]
+        gap = self._gaps[firsts[0]] if firsts else ()
+        above = [n for n in gap if re.fullmatch(r"\S*\d\S*", lines[n].text)]
         lead = firsts[0] - above[0] if above else 0
         return [max(n - lead, self._gaps[n].start) for n in firsts]
+
+    def _told(self, firsts: Sequence[int]) -> str:
+        return f"{len(firsts)} horses: {first_of(self._lines[n].name for n in firsts)}"
 
     def _contrast(self, firsts: Sequence[int]) -> float:
         """How much more like people's the other names are than those on these lines."""
         others = [self._lines[n].name for n in self._named if n > firsts[0] and n not in firsts]
         if sum(" " not in name for name in others) > len(others) // 8:
             return 0
-        return likeness_to_people(others) - likeness_to_people(
-            [self._lines[n].name for n in firsts]
-        )
+        horses = [self._lines[n].name for n in firsts]
+        return likeness_to_people(others) - likeness_to_people(horses)
 
     def __iter__(self) -> Iterator[tuple[list[Line], bool]]:
         """Each runner's lines, and apart from those, any that are no part of a runner."""

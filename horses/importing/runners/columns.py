@@ -85,6 +85,7 @@ def _numbers(runners: Sequence[Mention], is_numbered: bool, headings: Sequence[s
         yield named[0] if could_be_numbers(second) else Role.NUMBER, own
         others = [
             (named[1], second),
+            ("Third number", _nth(fronts, 2)),
             (Role.NUMBER, first),
             (Role.NUMBER, labelled),
             ("Draw", bracketed),

@@ -151,8 +151,9 @@ def _parted_at_numbers(lines: list[Line]) -> list[Line]:
     """As in two columns on a page, if the numbers then count off the field."""
     parted = []
     for line in lines:
-        pairs = pairwise(piece.kind for piece in line.pieces if line.number and line.name)
-        cuts = [n for n, pair in enumerate(pairs) if n > 1 and pair == (Kind.NUMBER, Kind.WORDS)]
+        kinds = [piece.kind for piece in line.pieces if line.number and line.name]
+        cuts = [n for n, pair in enumerate(pairwise(kinds)) if pair == (Kind.NUMBER, Kind.WORDS)]
+        cuts = [n for n in cuts if Kind.WORDS in kinds[:n]]
         parted += [
             Line(line.at, line.text, line.pieces[a:b]) for a, b in pairwise([0, *cuts, None])
         ]

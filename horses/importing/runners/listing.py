@@ -67,7 +67,7 @@ def _table(rows: list[Row], purpose: Purpose) -> Grid | None:
     headed = [column for column in grid.columns if Role.HORSE in column.maybe]
     horses = headed or [column for column in unknown if grid.is_mostly(column, cells.is_worded)]
     if not horses or sum(bool(column.heading) for column in grid.columns) < 2:
-        return None
+        return grid if grid.under(grid.of(Role.JOCKEY)) else None
     horse, wide = grid.of(Role.HORSE) or horses[0], [row for row in grid.body if row.texts[1:]]
     named = [row for row in wide if cells.is_worded(row[horse]) and not _NUMBERED.match(row[horse])]
     if len(named) <= 0.6 * len(wide) or grid.under(horse).count(horse.heading) > 1:
@@ -139,6 +139,8 @@ def _field(grid: Grid, interview: Interview) -> tuple[Runner, ...]:
         key = names.search_key(runner.name) or runner.number
         if runner.is_scratched and key in keys:  # it speaks of one that is above
             field[keys[key]] = replace(field[keys[key]], is_scratched=True)
+        elif runner.is_scratched and runner.number in keys and not is_counted:
+            interview.note_row(row.at, "It isn't running, and another horse has its number.")
         elif runner.name and (runner.number or is_counted):
             field.append(replace(runner, number=len(field) + 1) if is_counted else runner)
             keys[key] = keys[field[-1].number] = len(field) - 1

@@ -8,7 +8,9 @@ from horses.importing.interview import Interview, first_of
 from horses.importing.people import INITIALLED, is_a_name, share_personal, with_person_off
 from horses.importing.runners.pieces import Kind, Piece
 
-_MAY_START_A_NAME = re.compile(r"\d+(?:[/-]\d+|st|nd|rd|th)?|evens", re.I)
+# These may start a name.
+_FIGURE = re.compile(r"\d+(?:[/-]\d+)?|evens", re.I)
+_NTH = re.compile(r"\d+(?:st|nd|rd|th|er)", re.I)
 
 
 class Mention:
@@ -38,27 +40,36 @@ def take_in_figures(runners: Sequence[Mention], is_numbered: bool, interview: In
     half = len(runners) / 2
     fronts = [runner for runner in runners if len(runner.before) > is_numbered]
     backs = [runner for runner in runners if runner.after and runner.after[0].is_joined]
-    ends = [runner for runner in backs if runner.after[0].kind is Kind.NUMBER]
     for runner in runners:
         has_other_odds = len(runner.texts(Kind.ODDS)) > 1
         word = runner.before[-1].text if runner.is_joined and runner in fronts else ""
-        if _MAY_START_A_NAME.fullmatch(word) and (
-            len(fronts) <= half or (word.isalpha() and has_other_odds)
+        is_rare = len(fronts) <= half or (word.isalpha() and has_other_odds)
+        if (is_rare and _FIGURE.fullmatch(word)) or (
+            len(fronts) < len(runners) and _NTH.fullmatch(word)
         ):
             runner.names[0] = f"{runner.before.pop().text} {runner.names[0]}"
-        if (
-            runner in backs
-            and runner.after[0].text == "Evens"
-            and (len(backs) <= half or has_other_odds)
-        ):
+        is_rare = len(backs) <= half or has_other_odds
+        if is_rare and runner in backs and runner.after[0].text == "Evens":
             runner.take_next(Kind.ODDS, Kind.WORDS)
-    are_own = len(ends) <= half or len({runner.names[0] for runner in ends}) < len(ends)
-    if not are_own and all("/" in piece.text for runner in ends for piece in runner.after[1:2]):
-        whole = first_of(f"{runner.names[0]} {runner.after[0].text}" for runner in ends)
-        options = {f"No: {first_of(r.names[0] for r in ends)}": False, f"Yes: {whole}": True}
-        are_own = interview.choose("Is the number after a name part of it?", options)
-    for runner in ends if are_own else ():
+    ends = [runner for runner in backs if runner.after and runner.after[0].kind is Kind.NUMBER]
+    for runner in ends if len(ends) <= half or _are_their_own(ends, interview) else ():
         runner.take_next(Kind.NUMBER, Kind.WORDS)
+    # Some sites run the days since a horse last ran on to its name.
+    stems = {r: found[1] for r in runners if (found := re.fullmatch(r"(.*[a-z])\d+", r.names[0]))}
+    for runner, stem in stems.items() if len(set(stems.values())) > half else ():
+        runner.names[0] = stem
+
+
+def _are_their_own(runners: Sequence[Mention], interview: Interview) -> bool:
+    """Of the numbers after most of the names, which are more often ages."""
+    if len({runner.names[0] for runner in runners}) < len(runners):
+        return True
+    rests = [" ".join(piece.text for piece in runner.after) for runner in runners]
+    if all(re.match(r"1?\d \d+-", rest) for rest in rests) or any(r.after[2:] for r in runners):
+        return False
+    whole = first_of(f"{runner.names[0]} {runner.after[0].text}" for runner in runners)
+    options = {f"No: {first_of(r.names[0] for r in runners)}": False, f"Yes: {whole}": True}
+    return interview.choose("Is the number after a name part of it?", options)
 
 
 def find_people(runners: Sequence[Mention], headed: int, interview: Interview) -> None:

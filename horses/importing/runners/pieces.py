@@ -58,10 +58,11 @@ _TOKEN = re.compile(
     rf"""(?:
       (?P<ODDS> (?:{_FRACTION.replace(" ", "[ ]")}|[$£€]?\d+[.,]\d\d?|[+-]\d{{3,}})
         (?:\ ?(?:{_FAVOURITE.replace("! ", "![ ]")}))? ) [.:]?
-    | (?P<OTHER> \d[\d.]* \ ? (?: (?-i:{_UNIT}) | {_DATE.replace(" ", "[ ]")} | runners$ ) )
+    | (?P<OTHER> \d[\d.]* (?:\ \d/\d+)? \ ?
+        (?: (?-i:{_UNIT}) | {_DATE.replace(" ", "[ ]")} | (?:runners|miles?|furlongs) $ ) )
     | (?:\#|horse\ (?=\d+:))? (?P<NUMBER> \d{{1,3}} (?-i:[A-Ca-cex]?) ) (?:[.):]|\ufe0f?\u20e3)?
     | (?P<FIGURE> (?!\S*[^\W\d]{{3}})\S*\d\S* | [\dPFURx/-]*[\d-][\dPFURx/-]* | [^\w\s]+
-        | (?<=\s) (?-i:CD|BF|[JC]F|SP|{_COUNTRY}) (?!\ (?!ev)[a-z]) )
+        | (?<=\s) (?-i:CD|BF|[JC]F|SP|[bhptv]{{1,2}}|{_COUNTRY}) (?!\ (?!ev)[a-z]) )
     ) (?!\S) | (?P<WORDS> \S+? ) :? (?!\S)""",
     re.I | re.VERBOSE,
 )
