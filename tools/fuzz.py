@@ -61,7 +61,7 @@ def _settled(sent: Sent, reader: Callable[[Sent], Reading[T]], data: bytes) -> T
         if reading.grid and reading.grid.rows and reading.grid.columns and dice.random() < 0.3:
             row, column = dice.choice(reading.grid.rows), dice.choice(reading.grid.columns)
             form[column.key] = dice.choice(["", "Left out", *sent.purpose.roles])
-            form[f"{row.key}-{column.place}"] = dice.choice(["", "3", '"', "Ash"])
+            form[row.fields.get(column.place, "")] = dice.choice(["", "3", '"', "Ash"])
             form[row.tick] = dice.choice(["on", "off"])
         elif not reading.open_questions:
             break

@@ -38,24 +38,21 @@ def apply(grid: Grid, purpose: Purpose, interview: Interview) -> None:
     grid.columns = [
         c for c in grid.columns if c.role not in offered or any(r[c] for r in grid.rows)
     ]
-    for column in grid.columns:
-        column.key = interview.key("role", column.place, column.heading, grid.under(column)[:1])
-    seen: Counter[str] = Counter()
     for row in grid.rows:
         row.cells = {place: " ".join(row.cells[place].split()) for place in sorted(row.cells)}
-        seen[str(row.cells)] += 1
-        row.key = interview.key("cell", row.cells, seen[str(row.cells)])
-        row.is_used = not row.skipped
     try:
         _settle_roles(grid, purpose, interview)
     finally:  # whatever is asked about the columns, the grid shows what else has been corrected
         _settle_rows(grid, interview)
+        _correct_rows(grid, interview)
     _fill_in(grid, Role.NAME if Role.NAME in purpose.roles else Role.OWNER, interview)
 
 
 def _settle_roles(grid: Grid, purpose: Purpose, interview: Interview) -> None:
     for column in grid.columns:
-        if (chosen := interview.form.get(column.key)) in (*purpose.roles, LEFT_OUT):
+        key = interview.key("role", column.place, column.heading, grid.under(column)[:1])
+        column.key, chosen = interview.corrected(key, "")
+        if chosen in (*purpose.roles, LEFT_OUT):
             column.role, column.is_chosen = None if chosen == LEFT_OUT else Role(chosen), True
     for role, count in Counter(c.role for c in grid.columns if c.is_chosen and c.role).items():
         if count > 1:
@@ -120,34 +117,40 @@ def _settle_rows(grid: Grid, interview: Interview) -> None:
     body = [row for row in grid.body if not row.exact]
     totals = [row for row in body if _is_total(row, grid)]
     for row in totals:
-        row.skipped, row.is_used = "A total.", False
+        row.skipped = "A total."
     below = body[body.index(totals[-1]) + 1 :] if totals else []
-    for row in below if len(below) < SMALLEST_FIELD else ():
+    for row in below if len(below) < SMALLEST_FIELD else ():  # too few for another race
         row.skipped, row.is_doubtful = "Below the total.", True
     doubts = defaultdict(list)
     for row in grid.rows:
+        row.is_used = not row.skipped
         if row.is_doubtful:
             doubts[row.skipped].append(row)
     for rows in doubts.values():
         shown = first_of(" ".join(row[c] for c in grid.columns if c.role) for row in rows)
-        question = f"{rows_named(row.at for row in rows)}: {shown}. Does that belong on the list?"
+        question = f"{rows_named(row.at for row in rows)}: {shown}. Is that part of the list?"
         is_used = interview.choose(question, {"No, leave it out": False, "Yes, keep it": True})
         for row in rows:
             row.is_used, row.is_doubtful = is_used, interview.is_open(question)
+
+
+def _correct_rows(grid: Grid, interview: Interview) -> None:
     # A script sends back only the hidden fields, in which every row would seem to be unticked.
-    has_grid = any("-role-" in name for name in interview.form)
+    has_grid, seen = any("-role-" in name for name in interview.form), Counter[str]()
     for row in filter(lambda row: row.cells, grid.rows):
-        # Its tick is sent whether or not it was changed, so its name says how it started.
-        row.tick = f"{row.key}-{'used' if row.is_used else 'unused'}"
-        if has_grid and row.tick in interview.form:
-            row.is_used = interview.form[row.tick] == "on"
+        seen[str(row.cells)] += 1
+        key = interview.key("row", row.cells, seen[str(row.cells)])
+        row.tick, tick = interview.corrected(key, "on" if row.is_used else "off")
+        row.is_used = tick == "on" if has_grid else row.is_used
         if not row.is_used:
             interview.note_row(row.at, f"Left out. {row.skipped}".strip())
-        for column in grid.columns:
-            typed = interview.form.get(f"{row.key}-{column.place}", row[column])
-            if column.role and typed.split() != row[column].split():
+        for column, role in ((column, column.role) for column in grid.columns if column.role):
+            row.fields[column.place], typed = interview.corrected(
+                f"{key}-{column.place}", row[column]
+            )
+            if typed.split() != row[column].split():
                 row[column] = " ".join(typed[: names.LONGEST_TYPED_NAME].split())
-                row.exact.add(column.role)
+                row.exact.add(role)
 
 
 def _is_total(row: Row, grid: Grid) -> bool:
@@ -163,38 +166,27 @@ def _is_total(row: Row, grid: Grid) -> bool:
 
 
 def _fill_in(grid: Grid, person: Role, interview: Interview) -> None:
-    rows = [row for row in grid.rows if row.is_used and row.cells]
+    # A ditto mark means the row above, even if the host has left that out.
+    rows = [row for row in grid.rows if row.cells and (row.is_used or not row.skipped)]
     for column, role in ((column, column.role) for column in grid.columns if column.role):
-        above, shared = "", _merged(rows, column, interview)
+        above = ""
         for row in rows:
             text = row[column]
-            is_ditto = cells.is_ditto(text) and row.texts[1:] and role is not Role.HORSE
-            if (is_ditto or (row in shared and not text)) and role not in row.exact:
+            if role in row.exact:
+                pass
+            elif cells.is_ditto(text) and row.texts[1:] and role is not Role.HORSE:
                 interview.note_row(row.at, f"{role} is as in the row above.")
                 text = above
-            elif unmarked(text) != text and role not in row.exact:
+            elif unmarked(text) != text:
                 text = unmarked(text)
                 row.exact.add(role)
             row.said[role] = above = text
-        unmarked_rows = [row for row in rows if role not in row.exact]
-        for row, text in read_cells(unmarked_rows, role, _unless_an_error, interview).items():
+        as_sent = [row for row in grid.used if role not in row.exact]
+        for row, text in read_cells(as_sent, role, _unless_an_error, interview).items():
             row.said[role] = text
     for row in rows:
         if surname := row.said.pop(Role.SURNAME, ""):
             row.said[person] = f"{row.said[person]} {surname}".strip()
-
-
-def _merged(rows: Iterable[Row], column: Column, interview: Interview) -> list[Row]:
-    """Those whose cell is one with the cell above, and says the same of them."""
-    shared = [row for row in rows if column.place in row.merged]
-    if shared and column.role is Role.PRICE:
-        question = (
-            f"{rows_named(row.at for row in shared)}: the price is merged with the one above."
-        )
-        return interview.choose(
-            question, {"Each horse costs that": shared, "That is for them all": []}
-        )
-    return shared if column.role in (Role.OWNER, Role.SURNAME, Role.JOCKEY, Role.PAID) else []
 
 
 def _unless_an_error(text: str) -> str:

@@ -49,8 +49,8 @@ class Row:
     is_doubtful: bool = False
     is_banner: bool = False
     merged: Container[int] = ()
-    key: str = ""
     tick: str = ""
+    fields: dict[int, str] = field(default_factory=dict)
     is_used: bool = True
     to_check: set[Role] = field(default_factory=set)
     said: defaultdict[Role, str] = field(default_factory=lambda: defaultdict(str))

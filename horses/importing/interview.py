@@ -51,6 +51,16 @@ def first_of(texts: Iterable[str], most: int = 3) -> str:
     return " · ".join(distinct[:most]) + (" …" if distinct[most:] else "")
 
 
+def _mark(fact: object) -> str:
+    return hashlib.sha256(repr(fact).encode()).hexdigest()[:10]
+
+
+def changes_in(form: Mapping[str, str], field: str) -> dict[str, str]:
+    """The host's answers about one list, and those of its grid's fields that they changed."""
+    own = ((name, value) for name, value in form.items() if name.startswith(f"{field}-"))
+    return {name: value for name, value in own if not name.endswith(_mark(value))}
+
+
 class Interview:
     """A sheet is read afresh with each set of answers, and a question is known by its words.
 
@@ -59,6 +69,7 @@ class Interview:
 
     def __init__(self, form: Mapping[str, str], field: str) -> None:
         self.form, self._field = form, field
+        self.shown: set[str] = set()
         self.asked: dict[str, Question] = {}
         self.objection = ""
         self._rows_by_reason: dict[str, list[str]] = {}
@@ -77,7 +88,12 @@ class Interview:
 
     def key(self, kind: str, *facts: object) -> str:
         """The name of the form's field about these."""
-        return f"{self._field}-{kind}-{hashlib.sha256(repr(facts).encode()).hexdigest()[:10]}"
+        return f"{self._field}-{kind}-{_mark(facts)}"
+
+    def corrected(self, key: str, initial: str) -> tuple[str, str]:
+        """A field's name, which says how it started, and what the host has made of it."""
+        self.shown.add(name := f"{key}-{_mark(initial)}")
+        return name, self.form.get(name, initial)
 
     def choose(self, text: str, options: Mapping[str, T], *, has_default: bool = False) -> T:
         """The first option stands in until there is an answer."""
@@ -115,4 +131,5 @@ class Interview:
                 f"That raises more than {MOST_QUESTIONS} questions. "
                 "Check that each column has the right role."
             )
+        self.shown.add(key)
         return key

@@ -70,7 +70,12 @@ def split_marks(lines: Sequence[str], of_people: bool = False) -> list[Marked]:
         elif mark and _is_nth(mark["count"], 1):
             runs.append([index])
     counted = {index for run in runs if len(run) > 1 for index in run}
-    all_marked = all(mark and mark.re is not _POSSIBLE for mark in found.values())
+    are_numbers = len(found) > 2 and not of_people  # or else they may be "7 Up", or counts
+    all_marked = all(
+        mark
+        and (mark.re is not _POSSIBLE or (are_numbers and re.fullmatch(r"\d\d?", mark["count"])))
+        for mark in found.values()
+    )
     marks = [Marked("", line) for line in lines]
     for index, mark in found.items():
         is_like_the_rest = mark and all_marked and (len(found) > 1 or mark["count"] == "1")

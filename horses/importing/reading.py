@@ -2,7 +2,7 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
 from horses.engine.refusal import Refusal
@@ -26,7 +26,10 @@ class Sent(NamedTuple):
 
 
 class Reading(NamedTuple, Generic[T]):
-    """It has a `result` once enough is known, which is only a guess until it `is_ready`."""
+    """It has a `result` once enough is known, which is only a guess until it `is_ready`.
+
+    `shown` has the names of the fields in its questions and its grid.
+    """
 
     purpose: Purpose
     grid: Grid | None = None
@@ -34,6 +37,7 @@ class Reading(NamedTuple, Generic[T]):
     questions: Sequence[Question] = ()
     notes: Sequence[tuple[str, str]] = ()
     objection: str = ""
+    shown: Container[str] = ()
 
     @property
     def open_questions(self) -> list[Question]:
@@ -78,7 +82,9 @@ def read(
     except Refusal as refusal:
         interview.objection = str(refusal)
     asked = list(interview.asked.values())
-    return Reading(purpose, grid, result, asked, interview.notes, interview.objection)
+    return Reading(
+        purpose, grid, result, asked, interview.notes, interview.objection, interview.shown
+    )
 
 
 def pasted(purpose: Purpose, text: str) -> list[Sheet]:

@@ -69,6 +69,7 @@ def test_what_only_looks_like_a_mark_is_kept(kept):
         ("A\n\nB\nC\nD\nE", "A,B,C,D|E"),
         ("Race 1\nA\nB\n\nRACE 3:\nC", "A,B||C"),
         ("A\nRace 2\nB", "A|B"),
+        ("Race 1\n1 A\n2 B\nRace 2\n2 C\n4 D", "A,B|,C,,D"),
         ("A\tRace 1\nB\tRace 2", "A|B"),
         ("A\nHorse\nHeat 5\nGrand Total", "A,Horse,Heat 5,Grand Total"),
         ("Spring card\nRace 1: The Cup\n1. A\n2. B\nRace 2 – The Plate\n1. C", "A,B|C"),

@@ -45,8 +45,11 @@ def _put(sheet: Sheet, row: int, column: int, text: str) -> None:
 
 
 def _merge(sheet: Sheet, row: int, column: int, last: int) -> None:
+    """Its text is then in each of its rows that has anything else."""
     for below in range(row + 1, min(last + 1, len(sheet.rows))):
-        sheet.merged.setdefault(below, []).append(column)
+        if 0 <= column < len(sheet.rows[row]) and any(sheet.rows[below]):
+            _put(sheet, below, column, sheet.rows[row][column])
+            sheet.merged.setdefault(below, []).append(column)
 
 
 def _place(reference: str) -> tuple[int, int]:

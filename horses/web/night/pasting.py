@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from horses.engine.refusal import Refusal
 from horses.engine.text.lettering import tidy
 from horses.importing.headings import RUNNERS, Purpose
-from horses.importing.interview import first_of
+from horses.importing.interview import changes_in, first_of
 from horses.importing.reading import Reading, Sent, pasted
 from horses.importing.sheet import Sheet
 from horses.play.shown import stamp
@@ -25,7 +25,7 @@ T = TypeVar("T")
 class Pasting(NamedTuple, Generic[T]):
     """A browser won't send a file twice, so its form sends back what is `carried` of its `source`.
 
-    While there is no grid, it also sends back the corrections that were `made` to the last one.
+    It also sends back any corrections that were `made` to what is no longer shown.
     """
 
     reading: Reading[T]
@@ -39,10 +39,9 @@ class Pasting(NamedTuple, Generic[T]):
     ) -> "Pasting[T]":
         # A tick comes after a hidden field that stands for its absence.
         fields = dict(form.typed.items(multi=True)) if form.typed else {}
-        carried: list[Sheet] = []
+        carried, fault = _uploaded(purpose) if form.typed else ([], "")
         try:
-            carried = _carried(purpose, form)
-            carried = (_uploaded(purpose) if form.typed else []) or carried
+            carried = carried or _carried(purpose, form)
             text, typed = form.value(purpose.field), list[Sheet]()
             if text.strip():
                 typed = pasted(purpose, text) if purpose.is_list else uploads.read(text, purpose)
@@ -52,12 +51,9 @@ class Pasting(NamedTuple, Generic[T]):
             reading = reader(Sent(purpose, sheets, fields))
         except Refusal as refusal:
             reading = Reading(purpose, objection=str(refusal))
-        asked = [question.key for question in reading.questions]
-        made = {
-            name: value
-            for name, value in fields.items()
-            if name.startswith(f"{purpose.field}-") and name not in asked and not reading.grid
-        }
+        reading = reading._replace(objection=fault or reading.objection)
+        changes = changes_in(fields, purpose.field).items()
+        made = {name: value for name, value in changes if name not in reading.shown}
         packed = _carrier().dumps(msgspec.to_builtins(carried)) if carried else ""
         return cls(reading, packed, first_of(each.name for each in carried), made)
 
@@ -96,18 +92,14 @@ def _carried(purpose: Purpose, form: FormState) -> list[Sheet]:
         raise Refusal("That preview can't be used. Paste or upload the sheet again.") from None
 
 
-def _uploaded(purpose: Purpose) -> list[Sheet]:
-    """It is read once, though a refused form's page asks again."""
-    read: dict[str, list[Sheet] | Refusal] = g.setdefault("uploads", {})
+def _uploaded(purpose: Purpose) -> tuple[list[Sheet], str]:
+    """Its sheets, or else its fault. It is read once, though a refused form's page asks again."""
+    read: dict[str, tuple[list[Sheet], str]] = g.setdefault("uploads", {})
     if (file := request.files.get(purpose.file_field)) and purpose.name not in read:
-        name = " ".join(tidy(file.filename or "").split())[:60]
+        name = first_of([tidy(file.filename or "")])
         try:
             sheets = uploads.read(file.read(), purpose)
-            read[purpose.name] = (
-                [replace(each, name=name) for each in sheets] if len(sheets) == 1 else sheets
-            )
+            read[purpose.name] = sheets if sheets[1:] else [replace(sheets[0], name=name)], ""
         except Refusal as refusal:
-            read[purpose.name] = refusal
-    if isinstance(found := read.get(purpose.name, []), Refusal):
-        raise found
-    return found
+            read[purpose.name] = [], f"{name}: {refusal}"
+    return read.get(purpose.name, ([], ""))

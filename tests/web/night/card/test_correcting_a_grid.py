@@ -123,8 +123,20 @@ def test_corrections_outlast_a_file_that_cannot_be_read(app):
         "names_file": (io.BytesIO(b"\0"), "a"),
     }
     page = place.preview(page, sent)
-    assert "can't be read" in page.text(".objection")
+    assert page.text(".objection").startswith("a: That file can't be read")
+    assert page.all("#as-read li") == ["Ann", "Bob"]
     assert place.store(page, {}).all("#as-read li") == ["Ann", "Bob"]
+
+
+def test_a_correction_is_there_again_when_its_column_or_its_list_is(app):
+    place = Place(app, "names")
+    page = place.preview(*place.fresh("Ann\nBo\nCy"))
+    page = place.preview(page, {cell(page, "Bo"): "Bob", tick(page, "Cy"): "off"})
+    page = place.preview(place.preview(page, {role(page, 0): "Left out"}), {role(page, 0): "Name"})
+    page = place.preview(page, {"names_file": (io.BytesIO(b"Di"), "a.csv")})
+    for answer, names in ("a.csv", ["Di"]), ("What is pasted", ["Ann", "Bob"]):
+        page = place.preview(page, {page.attribute("id", ".question"): answer})
+        assert page.all("#as-read li") == names
 
 
 def test_a_file_can_be_put_away(app):
@@ -383,13 +395,25 @@ def test_a_merged_owner_in_an_ods_does_too(night):
     assert night.column("owner")[0][:3] == ["Year 3", "Year 3", ""]
 
 
+@pytest.mark.parametrize("mark", ["", '"'], ids=["merged", "ditto"])
+def test_a_row_that_is_left_out_still_says_what_those_under_it_share(night, mark):
+    owners = ["Al", "Bo", mark, mark, "Cy"]
+    rows = [["Horse", "Owner"], *zip([*FOUR, "Late Bus"], owners, strict=True)]
+    book = openpyxl.load_workbook(io.BytesIO(xlsx(S=rows)))
+    book.active.merge_cells("B3:B3" if mark else "B3:B5")
+    book.save(file := io.BytesIO())
+    page = night.preview(file.getvalue())
+    night.confirm(night.confirm(page, **{tick(page, "Mossy Gate"): "off"}))
+    assert night.column("owner") == [["Al", "Bo", "Bo", "Cy"]]
+
+
 def test_what_stands_below_a_total_is_asked_about(night):
     page = night.preview(
         "Horse\tPrice\n"
         + "".join(f"{name}\t5\n" for name in FOUR)
         + "Total to date\t20\nProfit\t12"
     )
-    assert asked(page) == ["Row 7: Profit 12. Does that belong on the list?"]
+    assert asked(page) == ["Row 7: Profit 12. Is that part of the list?"]
     night.confirm(night.answer(page, "No"))
     assert night.column("name") == [FOUR]
 
