@@ -24,7 +24,7 @@ _TOTAL = re.compile(
     re.I,
 )
 _NOBODY = re.compile(
-    r"\(?(?:unsold|not sold|for sale|available|spare|vacant|none|n/a|tb[acd]|[-–—?]+)\)?", re.I
+    r"\(?(?:unsold|not sold|for sale|available|spare|vacant|none|n/a|tb[acd]|0|[-–—?]+)\)?", re.I
 )
 _YES = re.compile(
     r"y|yes|yep|true|1|x|ok|done|pd|paid|paid in full|received|settled|[✓✔☑☒✅√👍]"

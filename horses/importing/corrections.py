@@ -142,7 +142,7 @@ def _correct_rows(grid: Grid, interview: Interview) -> None:
         key = interview.key("row", row.cells, seen[str(row.cells)])
         row.tick, tick = interview.corrected(key, "on" if row.is_used else "off")
         row.is_used = tick == "on" if has_grid else row.is_used
-        if not row.is_used:
+        if not (row.is_used or row.is_doubtful):
             interview.note_row(row.at, f"Left out. {row.skipped}".strip())
         for column, role in ((column, column.role) for column in grid.columns if column.role):
             row.fields[column.place], typed = interview.corrected(

@@ -81,7 +81,7 @@ _USUAL: dict[str, Meaning] = {
     _GUEST: (Role.OWNER,),
     "titles?": (Role.TITLE, Role.HORSE),
     "donation|money|value|total|pricepaid|bid|winningbid": (Role.PRICE,),
-    "status": (Role.PAID,),
+    "status|paid(?:sofar|todate|amount)|(?:total|deposit|part)paid|deposit": (Role.PAID,),
 }
 _OF_RUNNERS: dict[str, Meaning] = {
     f"(?:program(?:me)?|prog|pgm|tab){_NO}?|p#|(?:first|second|third)?(?:{_NUMBER})": Role.NUMBER,
@@ -114,7 +114,8 @@ def key_of(heading: str) -> str:
     if len(text) == 1 and unicodedata.category(text) == "Sc":
         return "price"
     # What is in brackets is a unit or a hint, unless it says that the column has something else.
-    text = re.sub(r"\((?![^)]*(?:mail|phone|tel|mobile|address|contact))[^)]*\)|\bthe\b", "", text)
+    other = "mail|phone|tel|mobile|address|contact|(?:first|last|sur|fore) ?name"
+    text = re.sub(rf"\((?![^)]*(?:{other}))[^)]*\)|\bthe\b", "", text)
     return re.sub(r"[^\w#]|_", "", text)
 
 

@@ -70,7 +70,7 @@ def split_rows(text: str, separator: str) -> Iterator[list[str]]:
 
 def sheet_in(text: str, purpose: Purpose) -> Sheet:
     if purpose.is_list:
-        check_list(len(text))
+        check_list(len(text), text.rstrip().count("\n") + 1)
     text = "\n".join(text.removeprefix("\ufeff").splitlines())
     separator = max([*"\t;,|", _GAP], key=lambda each: _fit(text, each, purpose))
     text, separator = _parted(text, separator)

@@ -174,3 +174,14 @@ def test_a_night_is_hosted_bet_on_and_shown(rig, visitor):
     visitor.expect(".leaders", "element.textContent.includes('Zoë')")
     visitor.open(night)
     visitor.expect_balance(9700)
+
+
+def test_runners_come_from_a_file_and_are_corrected(visitor, tmp_path):
+    (file := tmp_path / "runners.csv").write_text("No,Horse\n1,Ash\n2,Beech\n3,Cedar\n4,Damson")
+    visitor.open("/nights?kind=tv")
+    visitor.find("#tv-runners_file").send_keys(str(file))
+    visitor.type("td input[value=Beech]", "Birch")
+    visitor.expect(".listed", "element.textContent.includes('Birch')")
+    visitor.tap("#tv button.primary")
+    visitor.arrive("#close")
+    visitor.expect("main", "element.textContent.includes('Birch')")

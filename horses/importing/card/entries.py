@@ -14,12 +14,13 @@ from horses.importing import cells
 from horses.importing.cells import quoted
 from horses.importing.corrections import clean_names, read_cells
 from horses.importing.grid import Grid, Row
-from horses.importing.headings import CARD_COLUMNS, Role, key_of
+from horses.importing.headings import CARD_COLUMNS, Role
 from horses.importing.interview import Interview, rows_named
 from horses.importing.people import is_a_sentence
 
 OF_A_RACE = (Role.TITLE, Role.SPONSOR, Role.PRIZE)
 OF_A_SPONSOR = (Role.SPONSORSHIP, Role.SPONSOR_PAID)
+_OF_SUMS = re.compile("amount|amt|money|total|deposit|far|date|[£$€]", re.I)
 _NAMES = (Role.HORSE, Role.OWNER, Role.JOCKEY)
 
 
@@ -107,7 +108,7 @@ def read_horses(horses: Sequence[SheetEntry], grid: Grid, sign: str, interview: 
     for role in _NAMES:
         clean_names(horses, role, interview)
     paid = grid.of(Role.PAID)
-    are_sums = bool(paid and re.match("amount|amt|money|price", key_of(paid.heading)))
+    are_sums = bool(paid and _OF_SUMS.search(paid.heading))
     read_sales(horses, Role.PRICE, Role.PAID, sign, interview, are_sums)
     for horse in horses:
         is_sold = horse.said[Role.HORSE] or horse.said[Role.OWNER] or horse.is_paid
@@ -135,9 +136,11 @@ def read_sales(
     """Of horses or of a sponsorship. Where the payments `are_sums`, a 1 doesn't mean yes."""
     prices = read_cells(sales, price, partial(_price, sign=sign), interview)
     said = {sale.said[paid] for sale in sales}
-    are_sums = are_sums or any(re.fullmatch(r"\D?[\d.,]+", text) for text in said - {"0", "1"})
-    # Beside ticks, a cross may well mean no.
-    unclear = ("1" * are_sums, "x" * any(map(cells.TICK.match, said)))
+    # A 1 means yes only among noughts. Beside ticks, a cross may well mean no.
+    unclear = (
+        "1" * (are_sums or not said <= {"", "0", "1"}),
+        "x" * any(map(cells.TICK.match, said)),
+    )
     doubts = defaultdict(list)
     for sale in sales:
         text, sale.price_cents = sale.said[paid], prices[sale]

@@ -31,7 +31,8 @@
   on("htmx:afterRequest", ({ detail: { elt, xhr, isAnswer } }) => {
     if (elt.id !== "preview" || isAnswer) return;
     elt.toggleAttribute("data-behind", true);
-    if (xhr.status < 400 || xhr.status > 500) setTimeout(() => htmx.trigger(elt, "refresh"), 2000);
+    if (xhr.status < 400 || xhr.status > 500 || xhr.status === 429)
+      setTimeout(() => htmx.trigger(elt, "refresh"), 2000);
   });
 
   // Enter ends a correction, and mustn't store the list.

@@ -277,6 +277,7 @@ def test_a_ditto_mark_is_the_cell_above(night, mark, separator):
         ("First name|Surname", ()),
         ("Owner first name|Owner last name", ()),
         ("owner|family_name", ()),
+        ("Owner (first name)|Owner (surname)", ()),
         ("Owner||Price|Paid\n||First|Last||\nx", ()),
         ("Owner|", ("Surname",)),
     ],
@@ -288,7 +289,14 @@ def test_an_owner_may_be_in_two_columns(night, headings, answers):
 
 
 @pytest.mark.parametrize(
-    ("heading", "paid"), [("Paid", "5155"), ("Amount paid", "0100"), ("Paid", ["", "part", "", ""])]
+    ("heading", "paid"),
+    [
+        ("Paid", "5155"),
+        ("Amount paid", "0100"),
+        ("Paid (£)", "0100"),
+        ("Paid", "y1yn"),
+        ("Paid", ["", "part", "", ""]),
+    ],
 )
 def test_a_part_payment_is_asked_about(night, heading, paid):
     page = night.preview(owned(*"ABCD", paid=paid).replace("Paid", heading))
