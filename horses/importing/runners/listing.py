@@ -15,7 +15,8 @@ from horses.importing.headings import RUNNERS, Purpose, Role
 from horses.importing.interview import Interview
 from horses.importing.reading import Reading, Sent, read, written
 from horses.importing.runners import columns
-from horses.importing.runners.pieces import IS_OUT, Kind, bare, pieces_of, says_out
+from horses.importing.runners.lines import Line
+from horses.importing.runners.pieces import IS_OUT, Kind, bare, pieces_of, texts_of
 from horses.importing.sheet import MOST_ROWS
 from horses.importing.tables import tabled
 
@@ -93,19 +94,22 @@ def _mark_absent(grid: Grid, absent: Mapping[Row, str]) -> None:
     body = grid.body
     marked = [row for row in body if int(row.at) > heading]
     for column in grid.columns:
-        some = [row for row in body if says_out(row[column], is_name=column is horse)]
+        some = [row for row in body if _says_out(row[column], is_name=column is horse)]
         marked += some if len(some) < len(body) else []  # or else "R1" is the race
     for row, named in absent.items() if horse else ():
-        for each in filter(str.strip, re.split(r",|;|&| and ", named)):
-            found = {piece.kind: piece.text for piece in reversed(pieces_of(each))}
-            marked.append(new := Row(row.at, {}))
-            new[number], new[horse or number] = (
-                found.get(Kind.NUMBER, ""),
-                found.get(Kind.WORDS, ""),
-            )
+        for text in filter(str.strip, re.split(r",|;|&| and ", named)):
+            line, new = Line(int(row.at), text, pieces_of(text)), Row(row.at, {})
+            new[number], new[horse or number] = str(line.number or ""), line.name
             grid.rows.append(new)
+            marked.append(new)
     for row in marked:
         row[grid.ensure(Role.OUT)] = "yes"
+
+
+def _says_out(cell: str, is_name: bool) -> bool:
+    """An emergency may have only an “e” after its number."""
+    is_emergency = re.fullmatch(r"\d\d?e", cell, re.I)
+    return bool(is_emergency or texts_of(pieces_of(cell)[is_name:], Kind.OUT))
 
 
 def _number(cell: str) -> int:

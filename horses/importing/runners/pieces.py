@@ -1,8 +1,9 @@
 """Cuts a line of a race card into its numbers, names and figures."""
 
 import re
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import Enum
-from typing import NamedTuple
 
 
 class Kind(Enum):
@@ -11,7 +12,8 @@ class Kind(Enum):
     NUMBER, BRACKETED, POST, DRAW, ODDS, WORDS, HORSE, JOCKEY, OUT, OTHER = range(10)
 
 
-class Piece(NamedTuple):
+@dataclass(eq=False)
+class Piece:
     """It `is_joined` if only a space parts it from the one before."""
 
     kind: Kind
@@ -36,7 +38,7 @@ _LABELS = {
 }
 LABEL = "|".join(_LABELS.values())
 _LABELLED = re.compile(
-    rf"({_LABELS[Kind.POST]}|{_LABELS[Kind.DRAW]}) ?[#:]? ?(\d\d?)\b\W*|({LABEL}) ?:\s*(.*)", re.I
+    rf"({_LABELS[Kind.POST]}|{_LABELS[Kind.DRAW]}) ?[#:]? ?(\d\d?)\b\W*|({LABEL}) ?:", re.I
 )
 _LABEL_WITHIN = re.compile(rf"(?:\sand\s)?(?<![\w/])({LABEL})(?: ?:|(?<= by)\b)\s*", re.I)
 _BREAK = re.compile(
@@ -44,6 +46,7 @@ _BREAK = re.compile(
       [\t\n|;•·…] | ,(?!\ [JS]r\b|\d+\b(?!/)) | \s[-–—/@]\s | (?<!\d)[–—] | [–—](?!\d) | \s\s
     | \.\.+ | (?-i: (?<=[a-z]{{2}}) (?<!Mrs) ) \.(?!\S) | (?=[(\[]) | (?<=[)\]])
     | \s(?= (?:{_OUT.replace(" ", "[ ]")}) \W* (?:$|\d) | (?-i:NR|AE)\b )
+    | (?<=[\d)])\sand\s | (?<=\d)\.(?=[a-z])
     | (?<=\bNR)\s | (?<=^(?-i:AE))\s | (?<=\b(?:N/R|SCR))\s
     """,
     re.I | re.VERBOSE,
@@ -61,7 +64,7 @@ _TOKEN = re.compile(
     | (?P<OTHER> \d[\d.]* (?:\ \d/\d+)? \ ?
         (?: (?-i:{_UNIT}) | {_DATE.replace(" ", "[ ]")} | (?:runners|miles?|furlongs) $ ) )
     | (?:\#|horse\ (?=\d+:))? (?P<NUMBER> \d{{1,3}} (?-i:[A-Ca-cex]?) ) (?:[.):]|\ufe0f?\u20e3)?
-    | (?P<FIGURE> (?!\S*[^\W\d]{{3}})\S*\d\S* | [\dPFURx/-]*[\d-][\dPFURx/-]* | [^\w\s]+
+    | (?P<FIGURE> (?!\S*[^\W\d]{{3}})\S*\d\S* | [\dPFURx/-]*[\d-][\dPFURx/-]* | [^\w\s&]+
         | (?<=\s) (?-i:CD|BF|[JC]F|SP|[bhptv]{{1,2}}|{_COUNTRY}) (?!\ (?!ev)[a-z]) )
     ) (?!\S) | (?P<WORDS> \S+? ) :? (?!\S)""",
     re.I | re.VERBOSE,
@@ -76,29 +79,29 @@ def bare(name: str) -> str:
     return re.split(after, name, flags=re.I)[0].strip('*"“” ')
 
 
+def texts_of(pieces: Iterable[Piece], kind: Kind) -> list[str]:
+    return [piece.text for piece in pieces if piece.kind is kind]
+
+
 def pieces_of(line: str) -> list[Piece]:
     line = re.sub(r"^[^\w(\[#]+(?=\s)|^#+ |\*+|_{2,}", "", line)  # a bullet, or bold type
-    line = re.sub(r"^\d\d?\.(?=[^\W\d])", r"\g<0> ", line)
     pieces: list[Piece] = []
+    is_named = False
     for chunk in _BREAK.split(_LABEL_WITHIN.sub(r"\t\1: ", line)):
         if text := chunk.strip(" -()[]"):
-            is_first = all(piece.kind is not Kind.WORDS for piece in pieces)
-            pieces += _in_brackets(text, is_first) if chunk[0] in "([" else _pieces_in(text)
+            new = _in_brackets(text, is_named) if chunk[0] in "([" else _pieces_in(text)
+            pieces += new
+            is_named |= bool(texts_of(new, Kind.WORDS))
     is_out_first = [piece.kind for piece in pieces[:2]] == [Kind.OUT, Kind.NUMBER]
     return [*pieces[1:], pieces[0]] if is_out_first else pieces
 
 
-def says_out(cell: str, is_name: bool) -> bool:
-    """An emergency may have only an “e” after its number."""
-    is_emergency = re.fullmatch(r"\d\d?e", cell, re.I)
-    return bool(is_emergency) or any(p.kind is Kind.OUT for p in pieces_of(cell)[is_name:])
-
-
-def _in_brackets(text: str, is_first: bool) -> list[Piece]:
+def _in_brackets(text: str, is_after_a_name: bool) -> list[Piece]:
+    """Words there may be a jockey, but not a horse."""
     if text.isdecimal():
         return [Piece(Kind.BRACKETED, text)]
     pieces = [piece for part in re.split(r"(?<=\D)/(?=\D\D)", text) for piece in _pieces_in(part)]
-    is_aside = pieces and pieces[0].kind is Kind.WORDS and (is_first or len(text) < 5)
+    is_aside = texts_of(pieces[:1], Kind.WORDS) and (len(text) < 5 or not is_after_a_name)
     return [Piece(Kind.OTHER, f"({text})")] if is_aside else pieces
 
 
@@ -107,14 +110,13 @@ def _pieces_in(text: str) -> list[Piece]:
         return [Piece(Kind.OUT, text)]
     if not (found := _LABELLED.match(text)):
         return _tokens(text)
-    label, value = found[1] or found[3], found[2] or found[4]
+    label, rest = found[1] or found[3], _tokens(text[found.end() :])
     kind = next(kind for kind, words in _LABELS.items() if re.fullmatch(words, label, re.I))
-    if found[1]:
-        return [Piece(kind, value), *_tokens(text[found.end() :])]
-    if kind is Kind.HORSE:
-        return [Piece(kind, ""), *_tokens(value)]
-    names = [piece.text for piece in _tokens(value) if piece.kind is Kind.WORDS]
-    return [Piece(kind, names[0]) if kind is Kind.JOCKEY and names else Piece(Kind.OTHER, text)]
+    if found[2]:
+        return [Piece(kind, found[2]), *rest]
+    if kind is Kind.JOCKEY and (names := texts_of(rest, Kind.WORDS)):
+        return [Piece(kind, names[0])]
+    return [Piece(kind, ""), *rest] if kind is Kind.HORSE else [Piece(Kind.OTHER, text)]
 
 
 def _tokens(text: str) -> list[Piece]:
@@ -122,10 +124,9 @@ def _tokens(text: str) -> list[Piece]:
     pieces: list[Piece] = []
     is_joined = False
     for found in _TOKEN.finditer(text):
-        token = found[found.lastgroup or 0]
-        kind = Kind.WORDS if token == "&" else _KINDS[found.lastgroup or ""]
+        kind, token = _KINDS[found.lastgroup or ""], found[found.lastgroup or 0]
         if kind is Kind.WORDS and is_joined and pieces[-1].kind is kind:
-            pieces[-1] = pieces[-1]._replace(text=f"{pieces[-1].text} {token}")
+            pieces[-1].text += f" {token}"
         elif any(map(str.isalnum, token)):
             pieces.append(Piece(kind, token, is_joined and found[0].startswith(token)))
         is_joined = bool(pieces) and found[0] == token
