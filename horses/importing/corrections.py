@@ -118,7 +118,7 @@ def _settle_rows(grid: Grid, interview: Interview) -> None:
     totals = [row for row in body if _is_total(row, grid)]
     for row in totals:
         row.skipped = "A total."
-    below = body[body.index(totals[-1]) + 1 :] if totals else []
+    below = body[body.index(totals[-1]) + 1 :] if totals and totals[-1] is not body[0] else []
     for row in below if len(below) < SMALLEST_FIELD else ():  # too few for another race
         row.skipped, row.is_doubtful = "Below the total.", True
     doubts = defaultdict(list)

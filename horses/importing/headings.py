@@ -48,7 +48,7 @@ def _named(what: str) -> str:
 
 # These are matched with no spaces, punctuation or "the".
 _SPONSOR = _named("(?:race)?sponsor") + "|(?:race)?sponsoredby"
-_NUMBER = f"(?:{_HORSE}|saddle|cloth|saddlecloth|card|tab)?{_NO}|saddlecloth|cloth"
+_NUMBER = f"(?:{_HORSE}|saddle|cloth|saddlecloth|(?:race)?card|tab)?{_NO}|saddlecloth|cloth"
 _DRAW = f"(?:lane|stall|trap|draw|dr|barrier|bar|gate|box)+{_NO}?"
 _BUYER = "(?:owner|buyer|purchaser|attendee|your)?s?(?:name)?"
 FIRST_NAME = f"{_BUYER}(?:first|given|christian|fore)(?:names?)?"
@@ -98,11 +98,13 @@ _OF_RUNNERS: dict[str, Meaning] = {
 _OF_NAMES: dict[str, Meaning] = {
     FIRST_NAME: Role.NAME,
     f"{_NAME}|.*(?:your|full)name.*": Role.NAME,
-    _named("participant|entrant|player|holder|member|employee|colleague|attendee"): Role.NAME,
+    _named(
+        "participant|entrant|player|holder|member|employee|colleague|attendee|rowlabel"
+    ): Role.NAME,
     f".*howmany.*|{_GOES}?(?:qty|quantity|count)|entries|goes|{_NO}(?:of)?{_GOES}.*"
-    + f"|{_GOES}(?:bought|sold|wanted)": Role.ENTRIES,
+    + f"|{_GOES}(?:bought|sold|wanted)|sumof{_GOES}": Role.ENTRIES,
     f"(?:ticket|entry|raffle)s?{_NO}s?": Role.TICKETS,
-    f"(?:sumof|total)?{_GOES}|bought": (Role.ENTRIES, Role.TICKETS),
+    f"(?:total)?{_GOES}|bought": (Role.ENTRIES, Role.TICKETS),
     _NUMBER: (Role.ENTRIES, Role.TICKETS),
     f"(?:table|age|room|floor|year|ext|phone|email|owe[sd]|team|dept|date|id){_NO}?|which.*": (),
 }
@@ -114,7 +116,7 @@ def key_of(heading: str) -> str:
     if len(text) == 1 and unicodedata.category(text) == "Sc":
         return "price"
     # What is in brackets is a unit or a hint, unless it says that the column has something else.
-    other = "mail|phone|tel|mobile|address|contact|(?:first|last|sur|fore) ?name"
+    other = r"mail|phone|tel|mobile|address|contact|(?<=\()(?:first|last|sur|fore) ?(?:name)?\)"
     text = re.sub(rf"\((?![^)]*(?:{other}))[^)]*\)|\bthe\b", "", text)
     return re.sub(r"[^\w#]|_", "", text)
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import pairwise
 from statistics import median_low
 from typing import NamedTuple
 
@@ -37,6 +38,7 @@ _INITIAL = re.compile(r"[A-Z]\. ")
 CHAT_STAMP = re.compile(
     r"(?:\[[^\]:]{0,20}\d:\d\d[^\]]{0,20}\]|[\d/.]{1,11},? \d\d?:\d\d[^-]{0,9}-) ([^:]{1,60}): "
 )
+_DATE = re.compile(r"\b20\d\d\b|\d:\d\d$")
 _IN_QUOTES = re.compile(r'["“”„]([^"“”„]+)["“”]')
 _TITLE = re.compile(
     r"\b(?:sweep(?:stakes?)?|runners|starters|entries|entrants|contenders|declar\w+|race ?card"
@@ -44,7 +46,8 @@ _TITLE = re.compile(
     re.I,
 )
 _OCCASION = re.compile(
-    r"\b(?:cup|derby|national|stakes|handicap|chase|hurdle|field|horses|office"
+    r"\b(?:cup|derby|national|stakes|handicap|chase|hurdle|classic|trophy|plate|prix|oaks|guineas"
+    r"|field|horses|office"
     r"|(?:big|the|main) race|(?:fri|satur|sun)day|20\d\d|\d[.:]\d\d ?[ap]m)\b",
     re.I,
 )
@@ -146,8 +149,9 @@ def _names_in(grid: Grid, purpose: Purpose) -> Column:
         return name
     free = [column for column in grid.columns if not column.role]
     wide = [row for row in grid.body if len(row.cells) > 1] or grid.body
-    name = next((c for c in free if any(is_worded(row[c]) for row in wide)), None)
-    name = name or (free[-1] if free else grid.add(purpose.main[0]))
+    worded = [column for column in free if any(is_worded(row[column]) for row in wide)]
+    dateless = [column for column in worded if not grid.is_mostly(column, _DATE.search)]
+    name = next(iter(dateless or worded or free[-1:]), None) or grid.add(purpose.main[0])
     name.role, before = purpose.main[0], grid.columns[: grid.columns.index(name)]
     for row in grid.body:  # a line among a table's rows
         if list(row.cells) == [0] and not row.cells[0].isdecimal() and not grid.columns[0].role:
@@ -164,7 +168,8 @@ def doubt_titles(grid: Grid, name: Column, is_usual: Sequence[bool | None]) -> N
     `is_usual` says of each row of the body whether it is like the rest, if there is any telling.
     """
     body = grid.body
-    blanks = [index for index, row in enumerate(grid.rows) if not row.cells]
+    gaps = [int(below.at) - int(above.at) for above, below in pairwise(body)]
+    stands_apart = [gap > 1 and gaps.count(1) > max(1, len(gaps) - 3) for gap in gaps]
     is_shouted = sum(row[name].isupper() for row in body) > len(body) / 2
     spaces = median_low([row[name].count(" ") for row in body] or [0])
     for end, step in (range(len(body))[:4], 1), (range(len(body))[:3:-1][:4], -1):
@@ -176,7 +181,7 @@ def doubt_titles(grid: Grid, name: Column, is_usual: Sequence[bool | None]) -> N
                 + (step > 0 and bool(_OCCASION.search(text)))
                 + (row[name].count(" ") > spaces + 3)
                 + (row[name].isupper() and " " in row[name] and not is_shouted)
-                + (len(blanks) < 3 < len(body) and grid.rows.index(row) + step in blanks)
+                + any(stands_apart[index - (step < 0) :][:1])
             )
             if not signs or is_usual[index]:
                 break

@@ -10,7 +10,7 @@ from horses.engine.text import names
 from horses.importing import cells, lists
 from horses.importing.corrections import clean_names, read_cells
 from horses.importing.grid import Column, Grid, Row
-from horses.importing.headings import NAMES, Purpose, Role
+from horses.importing.headings import NAMES, Purpose, Role, key_of
 from horses.importing.interview import Interview, first_of, rows_named
 from horses.importing.people import is_a_sentence, is_personal
 from horses.importing.reading import Reading, Sent, read, written
@@ -35,7 +35,8 @@ _COUNTED = [
 _COUNT_OR_TICKET = Role.ENTRIES, Role.TICKETS
 _BARE = re.compile(r"(?P<before>\d\d? )?(?P<name>\D+)(?(before)| \d\d?(?:[.,]0+)?)")
 _NUMBERED_THING = re.compile(r"table|team|year|class|room|flat|guest|player|ward|unit", re.I)
-_REPLY = re.compile(r"\b(?:i|me|in|please|pls|yes|us)\b|^\W*x?\d", re.I)
+_REPLY = re.compile(r"^(?:i|yes)\b|\b(?:me|please|pls|us)\b", re.I)
+_BEFORE_A_REMARK = re.compile(rf"(?<=\S)(?:[ ,:(–-]{{1,6}}(?={_REMARK})|(?=[✓✔✅❌]))", re.I)
 
 
 def read_entries(sent: Sent) -> Reading[tuple[str, ...]]:
@@ -58,13 +59,13 @@ def _lay_out(rows: list[Row], purpose: Purpose, interview: Interview) -> Grid:
     counts, remarks = grid.ensure(Role.ENTRIES), grid.add("Remark")
     plain = [row for row in grid.body if not (row[counts] or cells.is_total(row[name]))]
     for row in plain:
-        row[name], row[counts], row[remarks] = _parted(row, row[name].removeprefix("@"))
+        _take_apart(row, name, counts, remarks)
     if counts.is_made and _may_be_serials(grid.under(counts)):
         counts.heading, counts.role, counts.maybe = "The list", None, _COUNT_OR_TICKET
     _ask_about_bare_numbers([row for row in plain if not row[counts]], name, counts, interview)
     if not is_table:
-        is_usual = [len(row.cells) > 1 or is_personal(row[name]) or None for row in grid.body]
-        lists.doubt_titles(grid, name, is_usual)
+        sure = (r.texts[1:] or is_personal(r[name]) or cells.is_total(r[name]) for r in grid.body)
+        lists.doubt_titles(grid, name, [bool(each) or None for each in sure])
     return grid
 
 
@@ -110,9 +111,11 @@ def _find_counts(grid: Grid, name: Column) -> None:
             if not (grid.is_headed or is_a_count(top[column])) and cells.is_worded(top[column]):
                 top.skipped = "The headings."
             found = grid.under(column)
-            is_beside = column.place == name.place + 1 and not column.heading
-            is_likely = is_beside or (not is_unknown and column.heading.lower().endswith("s"))
-            if is_likely and not (grid.of(Role.ENTRIES) or _may_be_serials(found)):
+            is_beside = column.place == name.place + 1 and not (column.heading or top.skipped)
+            is_likely = is_beside or (not is_unknown and key_of(column.heading).endswith("s"))
+            if is_likely and not (
+                grid.of(Role.ENTRIES) or _may_be_serials(found, 4 if is_beside else 10)
+            ):
                 column.role = Role.ENTRIES
             is_a_tally = column.place < name.place and found == cells.counting(len(found))
             column.maybe = () if is_a_tally else _COUNT_OR_TICKET
@@ -120,39 +123,44 @@ def _find_counts(grid: Grid, name: Column) -> None:
         column.maybe = () if column.maybe == _COUNT_OR_TICKET else column.maybe
 
 
-def _may_be_serials(found: Sequence[str]) -> bool:
-    """Or sums of money. Counts are small, and soon repeat."""
+def _may_be_serials(found: Sequence[str], most: int = 4) -> bool:
+    """Or sums of money. Counts soon repeat, and somebody's is no more than `most`."""
     if any(re.fullmatch(_COUNT, cell, re.I) or cells.is_worded(cell) for cell in found):
         return False
     numbers = sorted(map(int, re.findall(r"(?<!\d[.,])\d{1,9}", " ".join(found))))
-    is_a_run = len(numbers) > 3 and numbers == list(range(numbers[0], numbers[0] + len(numbers)))
-    return len(numbers) > len(found) or is_a_run or (len(numbers) > 1 and numbers[0] > 4)
+    if len(numbers) != len(found) or len(numbers) < 2:
+        return len(numbers) > len(found)
+    is_a_run = numbers == list(range(numbers[0], numbers[0] + len(numbers)))
+    return numbers[0] > most or (is_a_run and (len(numbers) > 3 or numbers[0] > 4))
 
 
-def _parted(row: Row, text: str) -> tuple[str, str, str]:
-    """The name, the count, and any remark. A line that may be no entry is marked as such."""
-    sender = next(filter(None, (lists.CHAT_STAMP.match(f"{cell} ") for cell in row.texts)), None)
-    if sender and _REPLY.search(text):
-        row.skipped, row.is_doubtful = "Only a message.", True
-        number = re.search(rf"(?<![£$€\d]){_HOW_MANY}", text, re.I)
-        return sender[1], number[0] if number else "", text
-    found = next(filter(None, (each.match(text) for each in _COUNTED)), None)
-    name, count, rest = (
-        (found["name"], found["count"], text[found.end() :]) if found else (text, "", "")
-    )
-    name, *remark = re.split(
-        rf"(?<=\S)(?:[ ,:(–-]{{1,6}}(?={_REMARK})|(?=[✓✔✅❌]))", name, maxsplit=1, flags=re.I
-    )
+def _parted(text: str) -> tuple[str, str, str]:
+    """The name, the count, and any remark."""
+    name, count, rest = text, "", ""
+    if found := next(filter(None, (each.match(text) for each in _COUNTED)), None):
+        name, count, rest = found["name"], found["count"], text[found.end() :]
+    name, *remark = _BEFORE_A_REMARK.split(name, maxsplit=1)
     if whose := re.fullmatch(rf"\)? ?(\((?!(?i:{_REMARK}|cash))[A-Z][^()]*\))", rest):
         name, rest = f"{name} {whose[1]}", ""  # which Ann, as in "Ann x2 (Sales)"
-    is_talk = (is_a_sentence(name) and name.count(" ") > 1) or (_REPLY.search(name) and " " in name)
-    if re.fullmatch(r".*:|[-=_*~ ]+", name) and not is_personal(name):
-        row.skipped = "A heading."
-    elif (is_talk and not (name.istitle() or count or "(" in name)) or re.search(
-        rf"\b[x×] ?\d|\d {_GOES}", rest
-    ):
-        row.skipped, row.is_doubtful = "A remark.", True
     return name, count, " ".join([*remark, rest]).strip(" (),.–-")
+
+
+def _take_apart(row: Row, name: Column, counts: Column, remarks: Column) -> None:
+    """A line that may be no entry is marked as such."""
+    text = row[name].removeprefix("@")
+    sender = next(filter(None, (lists.CHAT_STAMP.match(f"{cell} ") for cell in row.texts)), None)
+    if sender and (_REPLY.search(text) or re.search(r"^\W*(?:x?\d|in\b)", text, re.I)):
+        number = re.search(rf"(?<![£$€\d]){_HOW_MANY}", text, re.I)
+        row[name], row[counts], row[remarks] = sender[1], number[0] if number else "", text
+        row.skipped, row.is_doubtful = "Only a message.", True
+        return
+    row[name], row[counts], row[remarks] = who, count, remark = _parted(text)
+    is_prose = is_a_sentence(who) and who.count(" ") > 1 and not (is_personal(who) or count)
+    is_a_reply = _REPLY.search(who) and " " in who and not who.istitle()
+    if re.fullmatch(r".*:|[-=_*~ ]+", who) and not is_personal(who):
+        row.skipped = "A heading."
+    elif is_prose or is_a_reply or re.search(rf"\b[x×] ?\d|\d {_GOES}", remark):
+        row.skipped, row.is_doubtful = "A remark.", True
 
 
 def _ask_about_bare_numbers(
@@ -169,6 +177,7 @@ def _ask_about_bare_numbers(
     if parted:
         options = {
             f"A count: {first_of(map(' ×'.join, parted.values()))}": parted,
+            "A ticket's number, or something else": {r: (s, "") for r, (s, _) in parted.items()},
             f"Part of the name: {first_of(row[name] for row in parted)}": {},
         }
         for row, both in interview.choose("What is the number beside a name?", options).items():

@@ -25,6 +25,11 @@ from tests.support.lists import entries_in
         ("Paid\tName\tEntries\nyes\tAnn\t2\nno\tBob\t1\nno\tCy\t0", {"Ann": 2, "Bob": 1}),
         ("Name,Table\nAnn,4\nBob,2", {"Ann": 1, "Bob": 1}),
         ("Name,Entries\nAnn,4\nBob,2", {"Ann": 4, "Bob": 2}),
+        ("Name\tTickets\nAnn\t5\nBob\t10", {"Ann": 5, "Bob": 10}),
+        (
+            "Ann in Accounts\nDave from the warehouse",
+            {"Ann in Accounts": 1, "Dave from the warehouse": 1},
+        ),
         ("", {}),
     ],
 )

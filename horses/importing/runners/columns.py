@@ -68,7 +68,7 @@ def _numbers(runners: Sequence[Mention], is_numbered: bool) -> Found:
     are_posts = is_numbered or {text for each in bracketed for text in each} == set(counted)
     found = [
         *_columns(["Number", "Second number", "Third number"], fronts),
-        *_columns(["Program"], (runner.texts(Kind.POST) for runner in runners)),
+        *_columns(["Program", "Program"], (runner.texts(Kind.POST) for runner in runners)),
         *_columns(["Post" if are_posts else "Figure"], bracketed),
         *_columns(["Draw"], (runner.texts(Kind.DRAW) for runner in runners)),
     ]

@@ -22,8 +22,8 @@ T = TypeVar("T")
 _NUMBERS = Kind.NUMBER, Kind.BRACKETED, Kind.POST
 # These can start a name, so they need a colon or a tab after them.
 _LABEL = re.compile(
-    rf"(?<!\S)(?!(?:horse|name|no\.?|number|post|runner)(?: |$))"
-    rf"(?=(?-i:[A-Z])[\w:])({LABEL}):?(?:\s|$)",
+    rf"(?<!\S)(?!(?:horse|name|no\.?|number|post|runner)(?: [^-–=]|$))"
+    rf"(?=(?-i:[A-Z])[\w:])({LABEL})(?::| [-–=])?(?:\s|$)",
     re.I,
 )
 _NUMBER_RUN_ON = re.compile(r"^\d\d?(?=[A-Z][a-zA-Z'’ ]{3})")
@@ -105,7 +105,7 @@ def _quieten(lines: Sequence[Line]) -> None:
     for n, line in enumerate(lines):
         is_heading = headings[n] and (n < 2 or sum(headings[n - 1 : n + 2]) > 1)
         is_clutter = seen[line.name] > 2 and not is_personal(line.name)
-        start = re.split(r"[,;:(|\t–—]| - ", line.text)[0]
+        start = re.split(r"[,;:(|\t–—@]| - |\d[/-]\d", line.text)[0]
         if line.number or texts_of(line.pieces, Kind.HORSE):
             continue
         if is_a_sentence(start) and re.search(r"( \S+){4}|[.!?]$", line.text):

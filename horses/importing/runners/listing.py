@@ -75,7 +75,7 @@ def _table(rows: list[Row], purpose: Purpose) -> Grid | None:
         return None
     for column in horses:
         column.role, column.maybe = column.role if horses[1:] else Role.HORSE, (Role.HORSE,)
-    for column in (column for column in unknown if column.place < horse.place):
+    for column in unknown:
         found = [row[column] for row in named]
         if columns.could_be_numbers(found) and found != cells.counting(len(found)):
             column.maybe = (Role.NUMBER,)

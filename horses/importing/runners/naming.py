@@ -11,7 +11,7 @@ from horses.importing.runners.lines import Line
 from horses.importing.runners.pieces import Kind, Piece, texts_of
 
 _NTH = re.compile(r"\d+(?:st|nd|rd|th|er)", re.I)
-_IN_FRONT = re.compile(rf"{_NTH.pattern}|\d+(?:[/-]\d+)?|evens", re.I)
+_IN_FRONT = re.compile(rf"{_NTH.pattern}|\d+(?:[/-]\d+)?|evens|even money", re.I)
 
 
 class Mention:

@@ -113,7 +113,7 @@ def _pieces_in(text: str) -> list[Piece]:
     label, rest = found[1] or found[3], _tokens(text[found.end() :])
     kind = next(kind for kind, words in _LABELS.items() if re.fullmatch(words, label, re.I))
     if found[2]:
-        return [Piece(kind, found[2]), *rest]
+        return [Piece(kind, found[2]), *_pieces_in(text[found.end() :])]
     if kind is Kind.JOCKEY and (names := texts_of(rest, Kind.WORDS)):
         return [Piece(kind, names[0])]
     return [Piece(kind, ""), *rest] if kind is Kind.HORSE else [Piece(Kind.OTHER, text)]
