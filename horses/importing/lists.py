@@ -41,13 +41,14 @@ CHAT_STAMP = re.compile(
 _DATE = re.compile(r"\b20\d\d\b|\d:\d\d$")
 _IN_QUOTES = re.compile(r'["“”„]([^"“”„]+)["“”]')
 _TITLE = re.compile(
-    r"\b(?:sweep(?:stakes?)?|runners|starters|entries|entrants|contenders|declar\w+|race ?card"
-    r"|line-?up|odds|betting|forecast|sp|names|list|copyright)\b|[:?]$|©|https?:|www\.",
+    r"\b(?:sweepstakes?|runners|starters|entries|entrants|declarations|race ?card|copyright)\b"
+    r"|:$|©|https?:|www\.",
     re.I,
 )
+# A horse may have one of these in its name too.
 _OCCASION = re.compile(
     r"\b(?:cup|derby|national|stakes|handicap|chase|hurdle|classic|trophy|plate|prix|oaks|guineas"
-    r"|field|horses|office"
+    r"|field|horses|office|sweep|odds|betting|forecast|sp|names|list|line-?up|contenders|declared"
     r"|(?:big|the|main) race|(?:fri|satur|sun)day|20\d\d|\d[.:]\d\d ?[ap]m)\b",
     re.I,
 )
@@ -95,7 +96,8 @@ def _is_nth(count: str | None, n: int) -> bool:
 
 def lay_out(rows: list[Row], purpose: Purpose) -> tuple[Grid, Column]:
     """With its column of names, from which marks, stamps and races' labels have been moved."""
-    rows = _downwards(stacked(list(map(_with_mark_joined, rows))), purpose)
+    is_table = purpose.heading_row(row.texts for row in rows)[0] > 1
+    rows = _downwards(stacked(rows if is_table else list(map(_with_mark_joined, rows))), purpose)
     check_list(0, len(rows))
     grid = tabled(rows, purpose)
     name = _names_in(grid, purpose)
@@ -178,7 +180,7 @@ def doubt_titles(grid: Grid, name: Column, is_usual: Sequence[bool | None]) -> N
             signs = (
                 (is_usual[index] is False)
                 + bool(_TITLE.search(text)) * (2 if " " in text else 1)
-                + (step > 0 and bool(_OCCASION.search(text)))
+                + (step > 0) * len(_OCCASION.findall(text))
                 + (row[name].count(" ") > spaces + 3)
                 + (row[name].isupper() and " " in row[name] and not is_shouted)
                 + any(stands_apart[index - (step < 0) :][:1])

@@ -32,6 +32,7 @@ _COUNTED = [
         rf"(?P<count>{_HOW_MANY}(?!, ?\d)|{_SERIALS})(?![\w:])",
     )
 ]
+_IN_A_CELL = re.compile(rf"[x×*]? ?({_HOW_MANY})(?:\D*|\W+(?:[(@]|{_GOES}|{_REMARK}).*)", re.I)
 _COUNT_OR_TICKET = Role.ENTRIES, Role.TICKETS
 _BARE = re.compile(r"(?P<before>\d\d? )?(?P<name>\D+)(?(before)| \d\d?(?:[.,]0+)?)")
 _NUMBERED_THING = re.compile(r"table|team|year|class|room|flat|guest|player|ward|unit", re.I)
@@ -56,6 +57,8 @@ def _lay_out(rows: list[Row], purpose: Purpose, interview: Interview) -> Grid:
     grid, name = lists.lay_out(rows if is_table else _one_to_a_row(rows, interview), purpose)
     if not grid.under(grid.of(Role.ENTRIES)):
         _find_counts(grid, name)
+    for column in grid.columns if grid.under(grid.of(Role.ENTRIES)) else ():
+        column.maybe = () if column.maybe == _COUNT_OR_TICKET else column.maybe
     counts, remarks = grid.ensure(Role.ENTRIES), grid.add("Remark")
     plain = [row for row in grid.body if not (row[counts] or cells.is_total(row[name]))]
     for row in plain:
@@ -103,7 +106,7 @@ def _people_in(row: Row, is_alone: bool) -> list[str]:
 
 def _find_counts(grid: Grid, name: Column) -> None:
     """Among the columns that their headings don't account for."""
-    is_a_count = re.compile(rf"(?:{_COUNT}).*|{_HOW_MANY}|{_SERIALS}", re.I).fullmatch
+    is_a_count = re.compile(rf"{_IN_A_CELL.pattern}|{_TICKETS}|{_SERIALS}", re.I).fullmatch
     for column in grid.columns:
         is_unknown = not (column.role or column.is_made or NAMES.words_of(column.heading))
         if (is_unknown or Role.ENTRIES in column.maybe) and grid.is_mostly(column, is_a_count):
@@ -119,8 +122,6 @@ def _find_counts(grid: Grid, name: Column) -> None:
                 column.role = Role.ENTRIES
             is_a_tally = column.place < name.place and found == cells.counting(len(found))
             column.maybe = () if is_a_tally else _COUNT_OR_TICKET
-    for column in grid.columns if grid.under(grid.of(Role.ENTRIES)) else ():
-        column.maybe = () if column.maybe == _COUNT_OR_TICKET else column.maybe
 
 
 def _may_be_serials(found: Sequence[str], most: int = 4) -> bool:
@@ -193,7 +194,7 @@ def _tickets(cell: str) -> int:
 def _count(cell: str) -> int | None:
     if re.fullmatch(_TICKETS, cell, re.I):
         return _tickets(cell)
-    found = re.fullmatch(rf"[x×*]? ?({_HOW_MANY})(?:\D*| ?(?:[(@]|{_GOES}).*)", cell, re.I)
+    found = _IN_A_CELL.fullmatch(cell)
     if cell and not found:
         raise Refusal(f"{cells.quoted(cell)} is not a number of entries.")
     return cells.count_in(re.split("[.,]", found[1])[0]) if found else None

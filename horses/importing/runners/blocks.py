@@ -11,7 +11,7 @@ from horses.engine.night.tv.field import FEWEST_RUNNERS
 from horses.importing.interview import Interview, first_of
 from horses.importing.people import likeness_to_people
 from horses.importing.runners.lines import Line, cut, up_to_each
-from horses.importing.runners.pieces import Kind
+from horses.importing.runners.pieces import Kind, texts_of
 
 # Each line that has a name in it, with the lines between it and the name above.
 Named = dict[Line, list[Line]]
@@ -82,7 +82,8 @@ def _unnumbered(named: Named, interview: Interview) -> set[Line]:
     ways = [every, *(way for way in ways if len(way) >= FEWEST_RUNNERS)]
     horses = max(ways, key=partial(_evenness, named))
     is_doubtful = horses is not every and _contrast(every, horses) < 0.2
-    if horses is every and ways[1:] and mode(len(line.pieces) for line in every) == 1:
+    sure = sum(line.is_priced or bool(texts_of(line.pieces, Kind.JOCKEY)) for line in every)
+    if horses is every and ways[1:] and sure < 0.7 * len(every):
         likeliest = max(ways[1:], key=partial(_contrast, every))
         is_doubtful = _contrast(every, likeliest) > 0.5
         horses = likeliest if is_doubtful else every

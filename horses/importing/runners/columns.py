@@ -134,11 +134,14 @@ def _add_strays(grid: Grid, horse: Column, strays: Sequence[Line]) -> None:
 
 
 def _are_usual(runners: Sequence[Mention]) -> list[bool | None]:
-    """Whether each has something that most have beside their names, if they have anything."""
+    """Whether each has what most have beside their names. A title may have odd figures too."""
     by_row = defaultdict[int, set[object]](set)  # those in one row may share a price
     for runner in runners:
         by_row[runner.at] |= {(piece.kind, piece in runner.before) for piece in runner.beside}
     looks = [by_row[runner.at] for runner in runners]
     seen = Counter(part for look in looks for part in look)
     usual = {part for part, count in seen.items() if count > 0.7 * len(looks)}
-    return [bool(look & {*usual, (Kind.OUT, False)}) if usual else None for look in looks]
+    telling = usual - {(Kind.OTHER, False), (Kind.OTHER, True)}
+    if not telling:
+        return [False if usual and not look & usual else None for look in looks]
+    return [telling <= look or (Kind.OUT, False) in look for look in looks]

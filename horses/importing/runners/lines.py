@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Container, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from statistics import mode
 from typing import TypeVar
 
@@ -102,17 +102,26 @@ def _quieten(lines: Sequence[Line]) -> None:
     """Headings, comments, labelled details and a site's buttons have words, but name no horse."""
     seen = Counter(line.name for line in lines)
     headings = [len(headings_in(line.text)) for line in lines]
+    timed = [line for line in lines if re.match(r"\d+[.:]\d", line.text)]  # or else priced
     for n, line in enumerate(lines):
         is_heading = headings[n] and (n < 2 or sum(headings[n - 1 : n + 2]) > 1)
+        is_heading = is_heading or (n < 3 and timed == [line])
         is_clutter = seen[line.name] > 2 and not is_personal(line.name)
-        start = re.split(r"[,;:(|\t–—@]| - |\d[/-]\d", line.text)[0]
         if line.number or texts_of(line.pieces, Kind.HORSE):
             continue
-        if is_a_sentence(start) and re.search(r"( \S+){4}|[.!?]$", line.text):
+        if _is_a_comment(line):
             line.pieces = [Piece(Kind.OTHER, line.text)]
         elif is_heading or is_clutter or re.match(rf"(?:{LABEL}) ?:", line.text, re.I):
             for piece in line.pieces:
                 piece.kind = Kind.OTHER if piece.kind is Kind.WORDS else piece.kind
+
+
+def _is_a_comment(line: Line) -> bool:
+    """It starts as a sentence does, and not with a name and its price."""
+    start = [*line.pieces[:1], *takewhile(lambda piece: piece.is_joined, line.pieces[1:])]
+    is_priced = start[1:] and start[1].kind is Kind.ODDS and start[0].text.istitle()
+    is_long = re.search(r"( \S+){4}|[.!?]$", line.text)
+    return bool(is_long and not is_priced and is_a_sentence(" ".join(texts_of(start, Kind.WORDS))))
 
 
 def _apart(line: Line, text: str) -> list[Line]:
