@@ -101,7 +101,8 @@ def _people_in(row: Row, is_alone: bool) -> list[str]:
     if len(found) > 2 or (is_alone and found[1:]):  # as in "So far: Ann, Bo and Cy."
         found[0] = re.sub(r"^[^\d:]+: (?=\D)", "", found[0])
         found[-1:] = re.sub(r"(?<=[a-z]{2})\.$", "", found[-1]).rsplit(" and ", 1)
-    return [part.strip() for part in found] if found[1:] else []
+    found = [part.strip() for part in found if part.strip()]
+    return found if found[1:] else []
 
 
 def _find_counts(grid: Grid, name: Column) -> None:

@@ -30,6 +30,7 @@ from tests.support.lists import entries_in
             "Ann in Accounts\nDave from the warehouse",
             {"Ann in Accounts": 1, "Dave from the warehouse": 1},
         ),
+        ("Name\n;Ann;Bo", {"Ann": 1, "Bo": 1}),
         ("", {}),
     ],
 )
