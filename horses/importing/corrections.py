@@ -22,7 +22,8 @@ T = TypeVar("T")
 
 LEFT_OUT = "Left out"
 _NAMES = Role.HORSE, Role.OWNER, Role.JOCKEY, Role.NAME, Role.SURNAME
-_WORDS = *_NAMES, Role.RACE, Role.TITLE, Role.SPONSOR, Role.PRIZE
+_OF_A_RACE = Role.RACE, Role.TITLE, Role.SPONSOR, Role.PRIZE, Role.SPONSORSHIP, Role.SPONSOR_PAID
+_WORDS = *_NAMES, *_OF_A_RACE[:4]
 # How a cell would read beside its row's name.
 _READINGS = {
     Role.NUMBER: "{cell} {name}",
@@ -184,9 +185,34 @@ def _fill_in(grid: Grid, person: Role, interview: Interview) -> None:
         as_sent = [row for row in grid.used if role not in row.exact]
         for row, text in read_cells(as_sent, role, _unless_an_error, interview).items():
             row.said[role] = text
+    for role, nothing in (Role.PRICE, ""), (Role.ENTRIES, "0"):
+        for row in _sharing(rows, grid.of(role), interview):
+            row.said[role] = nothing
+    _hand_down_races(rows)
     for row in rows:
         if surname := row.said.pop(Role.SURNAME, ""):
             row.said[person] = f"{row.said[person]} {surname}".strip()
+
+
+def _sharing(rows: Iterable[Row], column: Column | None, interview: Interview) -> list[Row]:
+    """Those whose merged figure has been counted already, if it is for them all together."""
+    later, is_counted = [], False
+    for row in rows:
+        is_merged = column and column.place in row.merged and column.role not in row.exact
+        later += [row] if is_merged and row[column] and row.is_used and is_counted else []
+        is_counted = row.is_used or bool(is_merged and is_counted)
+    if not (column and later):
+        return []
+    question = f"{rows_named(row.at for row in later)}: {column.role} is merged with the row above."
+    return interview.choose(question, {"Each has that figure": [], "It is for them all": later})
+
+
+def _hand_down_races(rows: Iterable[Row]) -> None:
+    """A horse that is left out may have the only row that names its race, or its sponsor."""
+    for row, below in pairwise(rows):
+        is_same_race = below.said[Role.RACE] in ("", row.said[Role.RACE])
+        if is_same_race and not row.is_used and any(row.said[role] for role in _NAMES):
+            below.said.update({role: below.said[role] or row.said[role] for role in _OF_A_RACE})
 
 
 def _unless_an_error(text: str) -> str:

@@ -39,7 +39,6 @@ def read_entries(grid: Grid, interview: Interview) -> list[SheetEntry]:
     entries, block = [], 0
     # In card.csv, an owner called "TBC" is what the host typed on the card.
     is_verbatim = {column.heading for column in grid.columns}.issuperset(CARD_COLUMNS[:10])
-    _share_prices(grid, interview)
     for row in grid.used:
         block += not row.cells
         said = row.said.copy()
@@ -55,16 +54,6 @@ def read_entries(grid: Grid, interview: Interview) -> list[SheetEntry]:
     full = (each.block for each in entries if sum(map(bool, each.said.values())) > 2)
     last_block = max(full, default=block)
     return [entry for entry in entries if _is_kept(entry, last_block, interview)]
-
-
-def _share_prices(grid: Grid, interview: Interview) -> None:
-    price = grid.of(Role.PRICE)
-    merged = [row for row in grid.used if price and price.place in row.merged and row[price]]
-    if merged := [row for row in merged if Role.PRICE not in row.exact]:
-        question = f"{rows_named(row.at for row in merged)}: the price is merged with that above."
-        options = {"Each horse costs that": [], "That is for them all": merged}
-        for row in interview.choose(question, options):
-            row.said[Role.PRICE] = ""
 
 
 def _find_unsold(entries: Sequence[SheetEntry]) -> None:

@@ -5,13 +5,13 @@
   const filesIn = (form) => form?.querySelectorAll("[type=file]") ?? [];
 
   on("input", ({ target }) => {
-    for (const field of filesIn(target.form)) if (!field.value) field.setCustomValidity("");
     if (!target.files?.length) return;
     // The server can refuse a file that is far too large only with a bare page, so the field does first.
     if (target.files[0].size > target.dataset.mostBytes) {
+      target.setCustomValidity(`${target.files[0].name}: ${target.dataset.tooLarge}`);
       target.value = "";
-      target.setCustomValidity(target.dataset.tooLarge);
       target.reportValidity();
+      target.addEventListener("blur", () => target.value || target.setCustomValidity(""), { once: true });
     } else {
       const waits = target.form.querySelector("#preview");
       target.setCustomValidity(waits ? "This file hasn't been read yet. Wait a moment, or choose it again." : "");

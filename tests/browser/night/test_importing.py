@@ -35,6 +35,6 @@ def test_a_file_that_is_far_too_large_is_refused_at_its_field(app, new_page):
     page = open_as(night.host, new_page(), f"{night.path}/card")
     page.locator("#sheet summary").click()
     field = page.get_by_label("Or choose its file")
-    for size, objection in (3_000_000, "That file is too large: 2 MB"), (10, ""):
+    for size, objection in (3_000_000, "a.csv: That file is too large: 2 MB"), (10, ""):
         field.set_input_files({"name": "a.csv", "mimeType": "text/csv", "buffer": b"a" * size})
-        assert field.evaluate("field => field.validationMessage")[:28] == objection
+        assert field.evaluate("field => field.validationMessage")[:35] == objection

@@ -75,6 +75,16 @@ def test_a_preview_that_is_lost_says_so_and_is_asked_for_again(page):
     expect(page.locator("#preview:not([data-behind]) .listed li")).to_have_count(4)
 
 
+def test_a_file_that_is_too_large_does_not_block_the_pasted_list(page):
+    page.goto("/nights?kind=tv")
+    page.get_by_label("Runners (4 to 40)").fill("A\nB\nC\nD")
+    file = {"name": "a.csv", "mimeType": "text/csv", "buffer": b"a" * 3_000_000}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    expect(page.locator(".listed li")).to_have_count(4)
+    press(page, "Open the night")
+    page.wait_for_url("**/host")
+
+
 def test_a_press_waits_for_a_file_that_has_not_been_read(page):
     page.goto("/nights?kind=tv")
     page.route("**/nights/preview", lambda route: None)

@@ -44,6 +44,14 @@ class Place:
         return self.host.send(page.form(self.form, **sent))
 
 
+def merged(rows, *ranges):
+    book, file = openpyxl.load_workbook(io.BytesIO(xlsx(S=rows))), io.BytesIO()
+    for cells in ranges:
+        book.active.merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
 def stored(rig):
     return " ".join(
         row[0] for row in rig.sql("SELECT card FROM nights UNION SELECT setup FROM races")
@@ -380,11 +388,9 @@ def test_a_cards_accents_are_pointed_at_only_if_its_file_is_not_unicode(night):
 @pytest.mark.parametrize(("answer", "prices"), [("Each", [500] * 4), ("them all", [500, 0, 0, 0])])
 def test_merged_cells_hold_for_each_of_their_rows(night, answer, prices):
     rows = [[FOUR[0], "Ann", 5, "yes"], *zip(FOUR[1:3]), [FOUR[3], "Bo", "", "no"]]
-    book = openpyxl.load_workbook(io.BytesIO(xlsx(S=[["Horse", "Owner", "Price", "Paid"], *rows])))
-    for cells in "B2:B4", "C2:C5", "D2:D4":
-        book.active.merge_cells(cells)
-    book.save(file := io.BytesIO())
-    night.bring_in(file.getvalue(), answer)
+    night.bring_in(
+        merged([["Horse", "Owner", "Price", "Paid"], *rows], "B2:B4", "C2:C5", "D2:D4"), answer
+    )
     assert night.column("owner") == [["Ann", "Ann", "Ann", "Bo"]]
     assert (night.column("price_cents")[0], night.column("is_paid")[0][::3]) == (
         prices,
@@ -407,12 +413,32 @@ def test_a_merged_owner_in_an_ods_does_too(night):
 def test_a_row_that_is_left_out_still_says_what_those_under_it_share(night, mark):
     owners = ["Al", "Bo", mark, mark, "Cy"]
     rows = [["Horse", "Owner"], *zip([*FOUR, "Late Bus"], owners, strict=True)]
-    book = openpyxl.load_workbook(io.BytesIO(xlsx(S=rows)))
-    book.active.merge_cells("B3:B3" if mark else "B3:B5")
-    book.save(file := io.BytesIO())
-    page = night.preview(file.getvalue())
+    book = merged(rows, "B3:B3" if mark else "B3:B5")
+    page = night.preview(book)
     night.confirm(night.confirm(page, **{tick(page, "Mossy Gate"): "off"}))
     assert night.column("owner") == [["Al", "Bo", "Bo", "Cy"]]
+
+
+def test_a_horse_that_is_left_out_takes_neither_its_race_nor_a_shared_price_with_it(night):
+    rows = [[1, FOUR[0], "Al"], *(["", name, "Al"] for name in FOUR[1:])]
+    rows += [[2, "Late Bus", "Bo", 5, "The Bar", 50], *(["", name, "Bo"] for name in "ABCD")]
+    headings = ["Race", "Horse", "Owner", "Price", "Sponsor", "Sponsorship"]
+    book = merged([headings, *rows], "D6:D8")
+    page = night.preview(book)
+    page = night.host.send(page.form("answers", **{tick(page, "Late Bus"): "off"}))
+    night.confirm(night.answer(page, "them all"))
+    second = night.card.races[1]
+    assert (night.column("name"), night.column("price_cents")[1]) == (
+        [FOUR, list("ABCD")],
+        [500, 0, 0, 0],
+    )
+    assert (second.sponsor, second.price_cents) == ("The Bar", 5000)
+
+
+def test_a_merged_count_is_asked_about(app):
+    book = merged([["Name", "Entries"], ["Ann", 2], ["Bo"]], "B2:B3")
+    place = Place(app, "names")
+    assert "Entries is merged" in place.store(*place.fresh(book)).refusal
 
 
 def test_what_stands_below_a_total_is_asked_about(night):
