@@ -40,7 +40,7 @@ class Row:
 
     `skipped` is why it starts left out, which is asked about if it `is_doubtful`. It `is_banner`
     if it names the race of the rows below. `merged` has the places of cells that are one with the
-    cell above. The rest is filled in by `corrections`.
+    cell above. The rest is filled in by `corrections` and `contents`.
     """
 
     at: str

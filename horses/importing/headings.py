@@ -34,6 +34,9 @@ class Role(StrEnum):
 
 
 CARD_COLUMNS = tuple(Role)[:12]
+NAMED = Role.HORSE, Role.OWNER, Role.JOCKEY, Role.NAME, Role.SURNAME
+OF_A_RACE = Role.TITLE, Role.SPONSOR, Role.PRIZE
+OF_A_SPONSOR = Role.SPONSORSHIP, Role.SPONSOR_PAID
 # A role is what the column holds. Roles in a tuple are what it might, so the host is asked.
 Meaning = Role | tuple[Role, ...]
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.importing import cells, lists
-from horses.importing.corrections import clean_names
+from horses.importing.contents import clean_names
 from horses.importing.grid import Grid, Row
 from horses.importing.headings import Purpose, Role
 from horses.importing.interview import Interview

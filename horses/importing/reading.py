@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, TypeVar
 
 from horses.engine.refusal import Refusal
 from horses.engine.text.lettering import is_blank
-from horses.importing import cells, corrections
+from horses.importing import cells, contents, corrections
 from horses.importing.grid import Grid, Row
 from horses.importing.headings import NAMES, RUNNERS, Purpose, Role
 from horses.importing.interview import Interview, Question, Unanswered, first_of, rows_named
@@ -74,8 +74,9 @@ def read(
             rows = _rows(sent, interview)
             grid = _as_written(rows, purpose) or lay_out(rows, purpose, interview)
             corrections.apply(grid, purpose, interview)
+            contents.fill_in(grid, purpose, interview)
             if not all(sheet.is_unicode for sheet in sent.sheets):
-                corrections.point_at_accents(grid, interview)
+                contents.point_at_accents(grid, interview)
         result = finish(grid or Grid([], []), interview)
     except Unanswered:
         pass

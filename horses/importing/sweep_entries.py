@@ -8,7 +8,7 @@ from horses.engine.night.tv.sweep.game import MOST_ENTRIES
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.importing import cells, lists
-from horses.importing.corrections import clean_names, read_cells
+from horses.importing.contents import clean_names, read_cells
 from horses.importing.grid import Column, Grid, Row
 from horses.importing.headings import NAMES, Purpose, Role, key_of
 from horses.importing.interview import Interview, first_of, rows_named

@@ -12,14 +12,12 @@ from horses.engine.refusal import Refusal
 from horses.engine.text.money import money, read_cents
 from horses.importing import cells
 from horses.importing.cells import quoted
-from horses.importing.corrections import clean_names, read_cells
+from horses.importing.contents import clean_names, read_cells
 from horses.importing.grid import Grid, Row
-from horses.importing.headings import CARD_COLUMNS, Role
+from horses.importing.headings import CARD_COLUMNS, OF_A_RACE, OF_A_SPONSOR, Role
 from horses.importing.interview import Interview, rows_named
 from horses.importing.people import is_a_sentence
 
-OF_A_RACE = (Role.TITLE, Role.SPONSOR, Role.PRIZE)
-OF_A_SPONSOR = (Role.SPONSORSHIP, Role.SPONSOR_PAID)
 _OF_SUMS = re.compile("amount|amt|money|total|deposit|far|date|[£$€]", re.I)
 _NAMES = (Role.HORSE, Role.OWNER, Role.JOCKEY)
 

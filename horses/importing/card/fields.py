@@ -12,11 +12,11 @@ from horses.engine.night.card import CardRace, Horse
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.engine.text.names import likeness
-from horses.importing.card.entries import OF_A_RACE, OF_A_SPONSOR, SheetEntry, read_sales
+from horses.importing.card.entries import SheetEntry, read_sales
 from horses.importing.card.races import Races
 from horses.importing.cells import quoted
-from horses.importing.corrections import clean_names
-from horses.importing.headings import Role
+from horses.importing.contents import clean_names
+from horses.importing.headings import OF_A_RACE, OF_A_SPONSOR, Role
 from horses.importing.interview import Interview, rows_named
 
 

@@ -9,7 +9,7 @@ from horses.engine.night.tv.field import FEWEST_RUNNERS, Runner, check_runners
 from horses.engine.refusal import Refusal
 from horses.engine.text import names
 from horses.importing import cells
-from horses.importing.corrections import clean_names, read_cells
+from horses.importing.contents import clean_names, read_cells
 from horses.importing.grid import Grid, Row
 from horses.importing.headings import RUNNERS, Purpose, Role
 from horses.importing.interview import Interview
