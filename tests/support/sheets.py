@@ -8,6 +8,7 @@ import openpyxl
 
 from tests.support.room import Fundraiser
 
+FOUR = ["Tin Kettle", "Mossy Gate", "Paper Moon", "Odd Sock"]
 HEADINGS = ["Race", "Sponsor", "Number", "Horse", "Owner", "Jockey", "Price", "Paid"]
 ROWS = [
     [1, "Green & Sons", 1, "Crème Brûlée", "Year 3", "The Head", 7.5, True],
@@ -78,6 +79,26 @@ def ods(rows, more=""):
     )
     kind = "application/vnd.oasis.opendocument.spreadsheet"
     return zipped({"mimetype": kind, "META-INF/manifest.xml": "<m/>", "content.xml": content})
+
+
+def merged(rows, *ranges):
+    book, file = openpyxl.load_workbook(io.BytesIO(xlsx(S=rows))), io.BytesIO()
+    for cells in ranges:
+        book.active.merge_cells(cells)
+    book.save(file)
+    return file.getvalue()
+
+
+def cell(page, text):
+    return page.attribute("name", f'td input[value="{text}"]')
+
+
+def tick(page, text):
+    return page.attribute("name", f'tr:has(input[value="{text}"]) [type=checkbox]')
+
+
+def asked(page):
+    return page.all(".question.open legend, .question.open > label")
 
 
 class Importer(Fundraiser):

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.support.sheets import HEADINGS, ROWS, Importer, ods, tabbed, xlsx
+from tests.support.sheets import HEADINGS, ROWS, Importer, asked, ods, tabbed, xlsx
 
 MESSY = """\
 Summer fair: who has bought what (ask office@example.org)
@@ -69,10 +69,6 @@ def changed(row, **cells):
     for heading, cell in cells.items():
         rows[row - 2][HEADINGS.index(heading)] = cell
     return tabbed(rows)
-
-
-def asked(page):
-    return page.all(".question.open legend, .question.open > label")
 
 
 @pytest.mark.parametrize("kind", SHEETS)
