@@ -25,6 +25,13 @@ class RaceState(StrEnum):
     CALLED_OFF = "called off"
 
 
+class Reseeded(StrEnum):
+    """Why a race that hadn't started was given a new seed."""
+
+    RESTORED = "restored"
+    MOVED = "moved"
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Race:
     id: str
@@ -46,6 +53,7 @@ class Race:
     tickets: int = 0
     seal: str | None = None
     receipt_format: int | None = None
+    reseeded: str | None = None
 
     @property
     def rules(self) -> Rules:

@@ -61,6 +61,7 @@ races = Table(
     Column("tickets", Integer, nullable=False, server_default="0"),
     Column("seal", Text),  # from the off; null if that was before format 0003
     Column("receipt_format", Integer),  # set with the seal; null if that was before format 0009
+    Column("reseeded", Text),  # why its seed isn't the one that it opened with
     UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
 )
 
@@ -272,6 +273,19 @@ handovers = Table(
     Column("purse_id", RowId, ForeignKey("guests.id"), primary_key=True),
     Column("last_ticket", BigInteger, nullable=False),
     Column("last_statement", Integer, nullable=False),
+)
+
+# A browser that has asked for a guest's purse, until the host or the desk has answered.
+returns = Table(
+    "returns",
+    metadata,
+    Column("player", Text, primary_key=True),
+    Column("code", Text, ForeignKey("nights.code"), primary_key=True),
+    Column("guest_id", RowId, ForeignKey("guests.id"), nullable=False),
+    Column("match_code", Text, nullable=False),
+    Column("asked_ms", BigInteger, nullable=False),
+    Column("is_declined", Boolean, nullable=False),
+    Index("returns_by_night", "code"),
 )
 
 attempts = Table(

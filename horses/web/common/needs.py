@@ -35,7 +35,7 @@ class Needs:
     queue: SlowWork | None = None
     only_with: str = ""
     only_if_heavy: bool = False
-    takes_a_sheet: bool = False
+    file_bytes: int = 0
 
     def __call__(self, view: View) -> View:
         vars(view)["needs"] = self
@@ -43,12 +43,12 @@ class Needs:
 
     @property
     def largest_body(self) -> int:
-        """A sheet may come on top of what any form may carry."""
-        return LARGEST_REQUEST_BYTES + LARGEST_SHEET_BYTES * self.takes_a_sheet
+        """A file may come on top of what any form may carry."""
+        return LARGEST_REQUEST_BYTES + self.file_bytes
 
 
 # For a form with a list, which may come as a file.
-takes_a_list = Needs(SlowWork.UPLOAD, only_if_heavy=True, takes_a_sheet=True)
+takes_a_list = Needs(SlowWork.UPLOAD, only_if_heavy=True, file_bytes=LARGEST_SHEET_BYTES)
 
 
 def needs_of(app: Flask, endpoint: str | None) -> Needs:

@@ -18,7 +18,7 @@ from horses.web.common import forms
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
 from horses.web.common.merging import Revision, filled_in
-from horses.web.common.needs import Needs
+from horses.web.common.needs import LARGEST_SHEET_BYTES, Needs
 from horses.web.night.access import as_host, hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.card.fields import KINDS, fields_of, revised
@@ -73,38 +73,38 @@ def _save(
 
 
 @blueprint.post("/card/races")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def save(code: str) -> Response:
     return _save(code, lambda card, _: card)
 
 
 @blueprint.post("/card/races/new")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def add_race(code: str) -> Response:
     return _save(code, lambda card, terms: editing.add_race(card, terms.horses), "card-end")
 
 
 @blueprint.post("/card/races/<int:race>/<any(earlier, later):way>")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def move_race(code: str, race: int, way: str) -> Response:
     places = -1 if way == "earlier" else 1
     return _save(code, lambda card, _: editing.move_race(card, race, places), f"race-{race}")
 
 
 @blueprint.post("/card/races/<int:race>/remove")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def remove_race(code: str, race: int) -> Response:
     return _save(code, lambda card, _: editing.remove_race(card, race), leaving=race)
 
 
 @blueprint.post("/card/races/<int:race>/horses")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def add_horse(code: str, race: int) -> Response:
     return _save(code, lambda card, _: editing.add_horse(card, race), f"race-{race}")
 
 
 @blueprint.post("/card/races/<int:race>/horses/<int:horse>/remove")
-@Needs(takes_a_sheet=True)
+@Needs(file_bytes=LARGEST_SHEET_BYTES)
 def remove_horse(code: str, race: int, horse: int) -> Response:
     def change(card: Card, _: NightTerms) -> Card:
         return editing.remove_horse(card, race, horse)

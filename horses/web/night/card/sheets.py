@@ -107,14 +107,14 @@ def _preview(code: str, filled: Forms = FRESH) -> Response:
 
 
 @blueprint.post("/card")
-@Needs(SlowWork.UPLOAD, takes_a_sheet=True)
+@Needs(SlowWork.UPLOAD, file_bytes=LARGEST_SHEET_BYTES)
 def preview(code: str) -> Response:
     """Nothing is stored."""
     return _preview(code)
 
 
 @blueprint.post("/card/confirm")
-@Needs(SlowWork.UPLOAD, takes_a_sheet=True)
+@Needs(SlowWork.UPLOAD, file_bytes=LARGEST_SHEET_BYTES)
 def confirm(code: str) -> Response:
     _, present = _read(code)
     reading = _pasting(present).reading

@@ -1,0 +1,1 @@
+"""Horses as a program with an icon."""
