@@ -66,7 +66,7 @@ def audit(services: Services) -> Audit:
             except (ValidationError, Refusal) as error:
                 faults.append(f"Race {race.id} doesn't fit its game: {error}")
             for ticket in tickets:
-                faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.number, []))
+                faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.id, []))
         faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
         taken = 0
         for night in every_night:
@@ -192,7 +192,7 @@ def _ticket_faults(race: Race, ticket: Ticket, entries: list[LedgerEntry]) -> It
     elif race.state == RaceState.SETTLED and ticket.payout_cents:
         due[Reason.PAYOUT] = ticket.payout_cents
     expected = (
-        LedgerEntry(ticket.purse_id, why, cents, 0, ticket.number) for why, cents in due.items()
+        LedgerEntry(ticket.purse_id, why, cents, 0, ticket.id) for why, cents in due.items()
     )
     if Counter(entries) != Counter(expected):
         yield f"Ticket {ticket.number}: the ledger doesn't hold exactly its {' and '.join(due)}."

@@ -158,7 +158,7 @@ def _bets(
     found: list[PastBet] = []
     newest = history.newest_tickets(connection, last_tickets.keys(), before)
     for purse_id in sorted(newest, key=newest.__getitem__, reverse=True):
-        if len(found) == most and found[-1].ticket.number > newest[purse_id]:
+        if len(found) == most and found[-1].ticket.id > newest[purse_id]:
             break
         below, last = before, last_tickets[purse_id]
         if last is not None:
@@ -169,7 +169,7 @@ def _bets(
 
 
 def _age(bet: PastBet) -> int:
-    return -bet.ticket.number
+    return -bet.ticket.id
 
 
 def every_bet(services: Services, holdings: Sequence[HeldPurse]) -> Iterator[PastBet]:
@@ -185,6 +185,6 @@ def every_bet(services: Services, holdings: Sequence[HeldPurse]) -> Iterator[Pas
             yield from batch
             if len(batch) < batch_size:
                 return
-            below = batch[-1].ticket.number
+            below = batch[-1].ticket.id
 
     return heapq.merge(*map(of_one, holdings), key=_age)

@@ -50,7 +50,9 @@ class RaceLifecycle:
         self.connection = connection
         self.now_ms = services.now_ms()
 
-    def open(self, owner: str, game: str, number: int, setup: Setup) -> Race:
+    def open(
+        self, owner: str, game: str, number: int, setup: Setup, ticket_offset: int = 0
+    ) -> Race:
         race = Race(
             id=new_key(),
             owner=owner,
@@ -59,6 +61,7 @@ class RaceLifecycle:
             setup=setup,
             server_seed=self.services.new_seed(),
             opened_ms=self.now_ms,
+            ticket_offset=ticket_offset,
         )
         return races.add(self.connection, race)
 
@@ -85,7 +88,7 @@ class RaceLifecycle:
                 "which is the limit. It can bet again on the next."
             )
         order_id = orders.add(self.connection, order) if order and len(placed) > 1 else None
-        tickets = bets.add(self.connection, race.id, purse.id, placed, order_id)
+        tickets = bets.add(self.connection, race, purse.id, placed, order_id)
         self.post([_entry(ticket, Reason.STAKE, -ticket.bet.stake_cents) for ticket in tickets])
         return tickets
 
@@ -196,4 +199,4 @@ def _sealed(race: Race, tickets: Sequence[Ticket]) -> dict[str, object]:
 
 
 def _entry(ticket: Ticket, reason: Reason, amount_cents: int) -> LedgerEntry:
-    return LedgerEntry(ticket.purse_id, reason, amount_cents, ticket=ticket.number)
+    return LedgerEntry(ticket.purse_id, reason, amount_cents, ticket=ticket.id)

@@ -71,7 +71,7 @@ def _own(connection: Connection, race: Race, player: str) -> tuple[list[Ticket],
         ticket
         for tenure in tenures
         for ticket in _placed_by(connection, race, tenure.purse_id)
-        if tenure.covers(ticket.number)
+        if tenure.covers(ticket.id)
     ]
     return sorted(tickets), any(not tenure.has_ended for tenure in tenures)
 

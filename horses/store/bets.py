@@ -10,6 +10,7 @@ from horses.engine.betting import Bet
 from horses.engine.settlement import Outcome
 from horses.store.ledger import Reason
 from horses.store.prepared import Prepared, insert_into
+from horses.store.races import Race
 from horses.store.schema import bets, ledger, races
 
 # In place of an outcome, on a ticket that was withdrawn because its horse was.
@@ -17,8 +18,12 @@ SCRATCHED = "scratched"
 
 
 class Ticket(NamedTuple):
-    """`refunded` means withdrawn before the race. `payout_cents` is what settling gave back."""
+    """`refunded` means withdrawn before the race. `payout_cents` is what settling gave back.
 
+    Rows refer to its `id`. People see its `number`, which it keeps when its night is moved.
+    """
+
+    id: int
     number: int
     race_id: str
     purse_id: int
@@ -35,7 +40,9 @@ class Ticket(NamedTuple):
 
 TICKETS = (
     select(
-        *bets.c["ticket", "race_id", "purse_id", "kind", "picks", "stake_cents", "refunded"],
+        bets.c.ticket,
+        bets.c.ticket + bets.c.ticket_offset,
+        *bets.c["race_id", "purse_id", "kind", "picks", "stake_cents", "refunded"],
         func.coalesce(ledger.c.amount_cents, 0),
         *bets.c["outcome", "order_id"],
     )
@@ -66,21 +73,21 @@ def _bet(kind: str, picks: str, stake_cents: int) -> Bet:
 
 def read_tickets(rows: Iterable[Sequence[Any]]) -> list[Ticket]:
     return [
-        Ticket(number, race_id, purse_id, _bet(kind, picks, stake), *rest)
-        for number, race_id, purse_id, kind, picks, stake, *rest in rows
+        Ticket(key, number, race_id, purse_id, _bet(kind, picks, stake), *rest)
+        for key, number, race_id, purse_id, kind, picks, stake, *rest in rows
     ]
 
 
 def add(
     connection: Connection,
-    race_id: str,
+    race: Race,
     purse_id: int,
     placed: Sequence[Bet],
     order_id: int | None = None,
 ) -> list[Ticket]:
     rows = [
         {
-            "race_id": race_id,
+            "race_id": race.id,
             "purse_id": purse_id,
             "kind": bet.kind,
             "picks": " ".join(map(str, bet.picks)),
@@ -88,14 +95,15 @@ def add(
             "refunded": False,
             "outcome": None,
             "order_id": order_id,
+            "ticket_offset": race.ticket_offset,
         }
         for bet in placed
     ]
-    numbers = [number for (number,) in _ADD.run(connection, *rows)]
-    _RECOUNT.run(connection, {"race": race_id, "change": len(placed)})
+    keys = [key for (key,) in _ADD.run(connection, *rows)]
+    _RECOUNT.run(connection, {"race": race.id, "change": len(placed)})
     return [
-        Ticket(n, race_id, purse_id, bet, order_id=order_id)
-        for n, bet in zip(numbers, placed, strict=True)
+        Ticket(key, key + race.ticket_offset, race.id, purse_id, bet, order_id=order_id)
+        for key, bet in zip(keys, placed, strict=True)
     ]
 
 
@@ -153,7 +161,7 @@ def mark_refunded(
 ) -> None:
     """The tickets are all on one race."""
     if tickets:
-        refund = update(bets).where(bets.c.ticket == bindparam("number"))
+        refund = update(bets).where(bets.c.ticket == bindparam("key"))
         refund = refund.values(refunded=True, outcome=why)
-        connection.execute(refund, [{"number": ticket.number} for ticket in tickets])
+        connection.execute(refund, [{"key": ticket.id} for ticket in tickets])
         _RECOUNT.run(connection, {"race": tickets[0].race_id, "change": -len(tickets)})

@@ -54,6 +54,8 @@ class Race:
     seal: str | None = None
     receipt_format: int | None = None
     reseeded: str | None = None
+    # Puts the numbers of new tickets above those that its night brought from a file.
+    ticket_offset: int = 0
 
     @property
     def rules(self) -> Rules:

@@ -62,6 +62,7 @@ races = Table(
     Column("seal", Text),  # from the off; null if that was before format 0003
     Column("receipt_format", Integer),  # set with the seal; null if that was before format 0009
     Column("reseeded", Text),  # why its seed isn't the one that it opened with
+    Column("ticket_offset", BigInteger, nullable=False, server_default="0"),  # for its new bets
     UniqueConstraint("owner", "game", "number", name="one_race_for_each_number"),
 )
 
@@ -79,6 +80,8 @@ orders = Table(
 # A ticket is `refunded` if it was withdrawn before the race, with an `outcome` only if its horse
 # was scratched. The rest get one when it settles, and that too may be a refund, which the ledger
 # and the receipt hold as its payout.
+# Its number, which people see and a seal fixes, is `ticket` + `ticket_offset`. The offset is 0
+# unless its night came from a file. Within a night, numbers and keys rise together.
 bets = Table(
     "bets",
     metadata,
@@ -91,6 +94,7 @@ bets = Table(
     Column("refunded", Boolean, nullable=False),
     Column("outcome", Text),
     Column("order_id", RowId, ForeignKey("orders.id")),
+    Column("ticket_offset", BigInteger, nullable=False, server_default="0"),
     CheckConstraint("stake_cents > 0", name="stake_is_positive"),
     Index("bets_by_race", "race_id", "purse_id"),
     Index("bets_in_order", "race_id", "ticket"),

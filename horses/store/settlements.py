@@ -19,7 +19,7 @@ _ALL_LOSE = Prepared(
     .values(outcome=Outcome.LOST)
 )
 _END = Prepared(
-    update(bets).where(bets.c.ticket == bindparam("number")).values(outcome=bindparam("ending"))
+    update(bets).where(bets.c.ticket == bindparam("key")).values(outcome=bindparam("ending"))
 )
 _POOLS = msgspec.json.Decoder(tuple[PoolResult, ...])
 
@@ -35,7 +35,7 @@ def add(
     # Most tickets lose, and one statement for them all is far quicker than one for each.
     _ALL_LOSE.run(connection, {"race": race_id})
     others = [
-        {"number": ticket.number, "ending": ending.outcome}
+        {"key": ticket.id, "ending": ending.outcome}
         for ticket, ending in zip(tickets, endings, strict=True)
         if ending.outcome != Outcome.LOST
     ]

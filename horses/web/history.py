@@ -140,7 +140,7 @@ def page() -> str:
         newer_nights=newer,
         earlier_nights=shown if past.nights > shown else None,
         is_newest=not before,
-        older=bets[PAGE - 1].ticket.number if len(bets) > PAGE else None,
+        older=bets[PAGE - 1].ticket.id if len(bets) > PAGE else None,
     )
 
 

@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from horses.engine.betting import Setup
 from horses.engine.broadcast.scene_order import scene_on_card
 from horses.engine.broadcast.staging import Connections
 from horses.engine.draw import Draw
@@ -71,9 +72,15 @@ def rules_on_card(terms: NightTerms, card: Card, number: int) -> RaceNight | TvR
     )
 
 
+def _open(lifecycle: RaceLifecycle, night: Night, number: int, setup: Setup) -> Race:
+    """Its tickets are numbered on from those of the race before."""
+    before = nights.latest_race(lifecycle.connection, night.code) or before_racing(night)
+    return lifecycle.open(night.code, NIGHT.name, number, setup, before.ticket_offset)
+
+
 def open_race(lifecycle: RaceLifecycle, night: Night, number: int) -> Race:
     rules = rules_on_card(night.terms, nights.read_card(lifecycle.connection, night.code), number)
-    return lifecycle.open(night.code, NIGHT.name, number, rules.setup)
+    return _open(lifecycle, night, number, rules.setup)
 
 
 def open_practice(lifecycle: RaceLifecycle, night: Night) -> Race:
@@ -85,4 +92,4 @@ def open_practice(lifecycle: RaceLifecycle, night: Night) -> Race:
         night.terms, horses=horses, names=field, seconds=FEWEST_SECONDS, is_practice=True
     )
     races.set_aside(lifecycle.connection, night.code, rules.name, PRACTICE_NUMBER)
-    return lifecycle.open(night.code, rules.name, PRACTICE_NUMBER, rules.setup)
+    return _open(lifecycle, night, PRACTICE_NUMBER, rules.setup)

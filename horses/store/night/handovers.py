@@ -20,8 +20,8 @@ class Tenure(NamedTuple):
     def has_ended(self) -> bool:
         return self.last_ticket is not None
 
-    def covers(self, ticket: int) -> bool:
-        return self.last_ticket is None or ticket <= self.last_ticket
+    def covers(self, ticket_id: int) -> bool:
+        return self.last_ticket is None or ticket_id <= self.last_ticket
 
 
 def record(connection: Connection, player: str, purse_id: int) -> None:

@@ -11,6 +11,9 @@ RowId = sa.BigInteger().with_variant(sa.Integer, "sqlite")
 
 def upgrade() -> None:
     op.add_column("races", sa.Column("reseeded", sa.Text))
+    for table in "races", "bets":
+        offset = sa.Column("ticket_offset", sa.BigInteger, nullable=False, server_default="0")
+        op.add_column(table, offset)
     op.create_table(
         "returns",
         sa.Column("player", sa.Text, primary_key=True),
