@@ -2,7 +2,9 @@
 
 import re
 import socket
+import time
 from contextlib import suppress
+from functools import lru_cache
 from ipaddress import IPv4Address
 from typing import NamedTuple
 
@@ -46,8 +48,14 @@ def addresses() -> list[Address]:
     return [address for _, address in sorted(found)]
 
 
+@lru_cache(1)
+def _addresses_at(_moment: int) -> list[Address]:
+    """Asking the system is slow on Windows, and a sheet of table cards would ask for each."""
+    return addresses()
+
+
 def reaching(host: str) -> list[Address]:
     """Where other devices can reach a server that listens on this address, by IPv4."""
     if host == "0.0.0.0":
-        return addresses()
+        return _addresses_at(int(time.monotonic()) // 2)
     return [] if host.startswith("127.") or ":" in host else [Address(host, "")]

@@ -60,7 +60,7 @@ class Settings:
         if self.database_url:
             return self.database_url
         path = self.data_dir / "horses.db"
-        with self._in_the_folder():
+        with self.in_the_folder():
             _check_for_a_stray(path)
         return "sqlite:///" + str(path).replace("%", "%25").replace("?", "%3F")
 
@@ -72,27 +72,25 @@ class Settings:
         """The key that was set, or this data folder's. Empty if there is neither."""
         if self.secret_key:
             return self.secret_key
-        with self._in_the_folder():
-            return self.key_file.read_text().strip() if self.key_file.exists() else ""
+        with self.in_the_folder():
+            return key_in(self.key_file)
 
     def find_secret_key(self) -> str:
         """Makes one if there is none."""
-        if key := self.saved_secret_key():
-            return key
+        return self.saved_secret_key() or self.kept_key(self.key_file, 32)
+
+    def kept_key(self, path: Path, size_bytes: int) -> str:
+        """Makes it, if that file of the data folder is missing or empty."""
         from filelock import FileLock  # slow to import, and most starts have a key
 
         # Processes that start together must all get the same one.
-        with self._in_the_folder(), FileLock(self.data_dir / "horses.lock", mode=0o600):
-            if not self.saved_secret_key():
-                with NamedTemporaryFile("w", dir=self.data_dir, delete=False) as draft:
-                    draft.write(secrets.token_hex(32))
-                    draft.flush()
-                    os.fsync(draft.fileno())
-                Path(draft.name).replace(self.key_file)
-        return self.saved_secret_key()
+        with self.in_the_folder(), FileLock(self.data_dir / "horses.lock", mode=0o600):
+            if not key_in(path):
+                write_privately(path, secrets.token_hex(size_bytes).encode())
+            return key_in(path)
 
     @contextmanager
-    def _in_the_folder(self) -> Iterator[None]:
+    def in_the_folder(self) -> Iterator[None]:
         try:
             self.data_dir.mkdir(mode=0o700, parents=True, exist_ok=True)
             yield
@@ -101,6 +99,19 @@ class Settings:
                 f"The data folder {self.data_dir} can't be written to ({error.strerror}). "
                 "Set HORSES_DATA_DIR to one that can."
             ) from None
+
+
+def key_in(path: Path) -> str:
+    return path.read_text().strip() if path.exists() else ""
+
+
+def write_privately(path: Path, contents: bytes) -> None:
+    """The file is its owner's alone, and is never seen half written."""
+    with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
+        draft.write(contents)
+        draft.flush()
+        os.fsync(draft.fileno())
+    Path(draft.name).replace(path)
 
 
 def _check_for_a_stray(database: Path) -> None:

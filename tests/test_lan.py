@@ -1,7 +1,6 @@
 """The adapters and the socket are both stand-ins, so this machine's network is never asked."""
 
 import errno
-import os
 from types import SimpleNamespace
 from unittest.mock import MagicMock
 
@@ -11,6 +10,7 @@ from click.testing import CliRunner
 
 from horses import lan, server
 from horses.cli import main
+from horses.settings import Settings
 
 
 def plug_in(monkeypatch, default=None, **addresses):
@@ -29,6 +29,7 @@ def plug_in(monkeypatch, default=None, **addresses):
     only_udp = {("IPv4", "UDP"): probe}
     sockets = SimpleNamespace(AF_INET="IPv4", SOCK_DGRAM="UDP", socket=lambda *kind: only_udp[kind])
     monkeypatch.setattr(lan, "socket", sockets)
+    monkeypatch.setattr(lan, "_addresses_at", lambda _: lan.addresses())
 
 
 @pytest.mark.parametrize(
@@ -53,7 +54,7 @@ def start(monkeypatch, tmp_path):
     """Gives what `horses --lan` prints, and then where it serves and the address it hands out."""
     monkeypatch.setattr(server, "check_port", lambda *_: None)
     monkeypatch.setattr(
-        server, "serve", lambda host, *_: print(host, os.environ["HORSES_PUBLIC_URL"])
+        server, "serve", lambda at, *_: print(at.host, at.site(Settings.from_environment()))
     )
 
     def start(setting=""):

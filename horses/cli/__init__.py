@@ -6,6 +6,7 @@ from contextlib import closing
 import click
 
 from horses import bench as benchmark
+from horses.cli.data import backup, restore
 from horses.cli.errors import plain_errors
 from horses.cli.serve import serve
 from horses.cli.verify import verify
@@ -20,7 +21,11 @@ def _whereabouts(settings: Settings) -> str:
     return "at HORSES_DATABASE_URL" if settings.database_url else f"in {settings.data_dir}"
 
 
-@click.group(invoke_without_command=True, params=list(serve.params), commands=[serve, verify])
+@click.group(
+    invoke_without_command=True,
+    params=list(serve.params),
+    commands=[serve, verify, backup, restore],
+)
 @click.version_option(package_name="horses")
 @click.pass_context
 def main(context: click.Context, /, **flags: object) -> None:
@@ -55,11 +60,38 @@ def audit() -> None:
     sys.exit(1 if found.faults else 0)
 
 
+_url_option = click.option("--url", help="The server's address, for the start of a link.")
+
+
+def _site(settings: Settings, url: str | None) -> str:
+    from horses.installation import preferences, serving_at
+
+    usual = f"http://127.0.0.1:{preferences(settings).icon_port}"
+    site = (url or settings.public_url or serving_at(settings) or usual).rstrip("/")
+    return site if "://" in site else f"http://{site}"
+
+
 @main.command()
-@click.option(
-    "--url",
-    help="Where the server is.  [default: HORSES_PUBLIC_URL, or http://127.0.0.1:8000]",
-)
+@_url_option
+@click.option("--new", "is_new", is_flag=True, help="Withdraw the link, and make a new one.")
+def manage(url: str | None, is_new: bool) -> None:
+    """Print the private link to the page that lets phones in, and keeps backups.
+
+    Whoever opens it can run every night and take all the data, so keep it to yourself.
+    """
+    from horses import installation
+
+    with plain_errors():
+        settings = Settings.from_environment()
+        if is_new:
+            installation.withdraw_manage_link(settings)
+        click.echo(installation.manage_link(settings, _site(settings, url)))
+    if is_new:
+        click.echo("The old link is withdrawn, with every browser that used it.", err=True)
+
+
+@main.command()
+@_url_option
 def nights(url: str | None) -> None:
     """List the race nights with their host links, for a lost cookie.
 
@@ -75,8 +107,7 @@ def nights(url: str | None) -> None:
             listed = every_night(Services(settings, database))
     if not listed:
         click.echo(f"There are no nights in the database {_whereabouts(settings)}.")
-    site = (url or settings.public_url or "http://127.0.0.1:8000").rstrip("/")
-    site = site if "://" in site else f"http://{site}"
+    site = _site(settings, url)
     for night, state in listed:
         # Anyone may title a night, so nothing in it may steer the terminal or start a line.
         title = " ".join(tidy(night.terms.title).split())

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 
 import click
 
+from horses.engine.refusal import Refusal
 from horses.settings import SettingError
 
 
@@ -14,5 +15,5 @@ def plain_errors() -> Iterator[None]:
 
     try:
         yield
-    except (SettingError, DatabaseUnusable) as error:
+    except (SettingError, DatabaseUnusable, Refusal) as error:
         raise click.ClickException(str(error)) from None

@@ -17,7 +17,7 @@ _WITH_A_NEW_KEY = (
 )
 
 
-def _digest(key: str) -> str:
+def digest(key: str) -> str:
     """It tells one key from another, and can't be turned back or used to sign."""
     return hmac.new(key.encode(), b"horses key check", "sha256").hexdigest()
 
@@ -28,7 +28,7 @@ def check(settings: Settings, connection: Connection, is_new_key: bool) -> None:
     if not key_check.has_players(connection):
         if 0 < len(key) < SHORTEST_KEY:
             raise SettingError(_TOO_SHORT)
-    elif not (is_new_key or (key and key_check.find(connection) in (None, _digest(key)))):
+    elif not (is_new_key or (key and key_check.find(connection) in (None, digest(key)))):
         raise SettingError(f"The database has players, but {_fault(settings)} {_WITH_A_NEW_KEY}")
 
 
@@ -47,7 +47,7 @@ def tie(settings: Settings, database: Database) -> None:
     """Makes a key if there is none. From now on it is the database's, and is rescued with it."""
     key = settings.find_secret_key()
     with database.write("secret key") as connection:
-        key_check.save(connection, _digest(key))
+        key_check.save(connection, digest(key))
     if not settings.secret_key:
         database.rescue_too(settings.key_file, key.encode())
 

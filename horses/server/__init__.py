@@ -23,6 +23,7 @@ from horses.play import serving
 from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
 from horses.web import create_app
+from horses.web.common.control import Control, Request
 from horses.web.common.templating import compile_with_imports
 from horses.web.night.guest import phone
 
@@ -37,6 +38,8 @@ SPARE_FILES = 64
 # How long a client may take over its headers, over its body, or to read on in a reply.
 STALL_S = 20
 LARGEST_HEADERS_BYTES = 64 * 1024
+# The page that asked for a stop is still to be answered, and Windows ends a worker at once.
+REPLY_WITHIN_S = 0.5
 
 
 def find_address(host: str) -> str:
@@ -85,6 +88,7 @@ def load_app() -> Flask:
     """Runs in each worker. The command has already checked the settings."""
     app = create_app(serving.open_services(Settings.from_environment()))
     compile_with_imports(app.jinja_env, phone.BUSIEST_TEMPLATES)
+    app.extensions["backups"].start()
     return app
 
 
@@ -101,15 +105,15 @@ def open_once_served(address: str) -> None:
 
 
 def serve(
-    host: str, port: int, workers: int, open_at: str | None, factory: str = "horses.server:load_app"
+    control: Control, workers: int, open_at: str | None, factory: str = "horses.server:load_app"
 ) -> None:
-    """`factory` names a function that gives a Flask app."""
+    """Until a signal or a request. `factory` names a function that gives a Flask app."""
     server = Granian(
         factory,
         # Its own RSGI drops a whole header for one accent, such as in another program's cookie.
         interface=Interfaces.ASGI,
-        address=find_address(host),
-        port=port,
+        address=control.host,
+        port=control.port,
         workers=workers,
         backpressure=allow_a_crowd(),
         # Left to guess the version, Granian waits for a connection's first bytes for ever.
@@ -133,9 +137,26 @@ def serve(
         # A thread, because a text browser would hold up the server until it was closed.
         opener = threading.Thread(target=open_once_served, args=[open_at], daemon=True)
         server.on_startup(opener.start)
+
+    def end_on_request() -> None:
+        while not (server.interrupt_signal or control.request):
+            time.sleep(0.1)
+        time.sleep(REPLY_WITHIN_S)
+        if server.interrupt_signal:
+            control.shared.request = Request.STOP
+        server.signal_handler_interrupt()  # type: ignore[no-untyped-call]
+
+    server.on_startup(threading.Thread(target=end_on_request, daemon=True).start)
+    handlers = {each: signal.getsignal(each) for each in (signal.SIGINT, signal.SIGTERM)}
     try:
-        server.serve(target_loader=partial(Worker, threads=THREADS, stall_s=STALL_S))
+        server.serve(
+            target_loader=partial(Worker, control=control, threads=THREADS, stall_s=STALL_S)
+        )
     except SystemExit:
         # Granian takes a worker that left before it was told to for a crash.
         if not server.interrupt_signal:
             raise
+    finally:
+        # Or Ctrl+C would go unheard until the next run.
+        for each, handler in handlers.items():
+            signal.signal(each, handler)

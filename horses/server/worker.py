@@ -21,6 +21,7 @@ from horses.play.services import Services
 from horses.server.asgi import Receive, Scope, Send
 from horses.server.gateway import Gateway
 from horses.server.spool import Spool
+from horses.web.common.control import Control
 
 # How long requests in hand get to finish. Granian would wait for the stalled ones too.
 GRACE_S = 2
@@ -49,7 +50,7 @@ def _ignore_the_terminal() -> None:
 class Worker:
     """What Granian runs."""
 
-    def __init__(self, factory: str, threads: int, stall_s: float) -> None:
+    def __init__(self, factory: str, control: Control, threads: int, stall_s: float) -> None:
         _ignore_the_terminal()
         signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork brings the main process's handler
         self._stall_s = stall_s
@@ -59,6 +60,7 @@ class Worker:
         if parent := multiprocessing.parent_process():
             threading.Thread(target=self._follow, args=[parent], daemon=True).start()
         app = pkgutil.resolve_name(factory)()
+        app.extensions["control"] = control
         self._services = app.extensions.get("services")
         self._gateway = Gateway(app, self._spool, threads, stall_s)
         gc.freeze()  # or each full collection would walk every module, while the room waited

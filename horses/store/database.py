@@ -149,6 +149,11 @@ class Database:
             self._keeper = Keeper(self.path, PATIENCE_S)
         return is_new
 
+    @property
+    def is_served(self) -> bool:
+        """Whether SQLite's file is being looked after."""
+        return self._keeper is not None
+
     def rescue_too(self, path: Path, contents: bytes) -> None:
         """If SQLite's file has to be rescued, and this one has gone as well, put it back."""
         if self._keeper:
@@ -185,6 +190,12 @@ class Database:
         if self.path and files.size_of(files.log_of(self.path)):
             with self._writes.guard(), self._engine.connect() as connection:
                 on_sqlite(connection, "PRAGMA wal_checkpoint(TRUNCATE)")
+
+    def copy_to(self, path: Path) -> None:
+        """SQLite's file as it is at one moment. This is a read, so no bet waits for it."""
+        with self._guard(self._reads), self._engine.connect() as connection:
+            driver: Any = connection.connection.dbapi_connection
+            files.save(driver, path)
 
     def close(self) -> None:
         if self._keeper:

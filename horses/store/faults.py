@@ -18,6 +18,10 @@ class DatabaseReplaced(DatabaseUnusable):
     """Its file was swapped for another, which waiting won't mend. Anyone may read the message."""
 
 
+class DatabaseTooNew(DatabaseUnusable):
+    pass
+
+
 def damaged(path: Path, cause: str) -> DatabaseUnusable:
     return DatabaseUnusable(
         f"{path} is damaged ({cause}), as when a copy or a sync hasn't finished. Put the whole "

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from horses.store import files, formats
-from horses.store.faults import DatabaseUnusable, damaged
+from horses.store.faults import DatabaseTooNew, DatabaseUnusable, damaged
 from horses.store.prepared import on_sqlite
 
 Check = Callable[[Connection], None]
@@ -34,7 +34,7 @@ def client_name() -> str:
 def is_due(connection: Connection) -> bool:
     found = formats.found(connection)
     if found and found not in formats.known():
-        raise DatabaseUnusable(
+        raise DatabaseTooNew(
             f"The database (format {found}) was written by a newer version of Horses. "
             "Upgrade Horses to open it."
         )

@@ -8,6 +8,7 @@ from flask import Flask
 from horses.engine.registry import SOLO_GAMES
 from horses.lab.simulator import Simulator
 from horses.play import secret_key, serving
+from horses.play.backups.schedule import Schedule
 from horses.play.services import Services
 from horses.settings import Settings
 from horses.web import errors, guide, health, history, lab, lobby, night, races
@@ -21,6 +22,7 @@ from horses.web.solo import views as solo
 
 def create_app(services: Services | None = None) -> Flask:
     """Without services, the app runs on the environment's settings and the real clock."""
+    is_serving = services is None
     if services is None:
         services = serving.open_services(Settings.from_environment())
         atexit.register(services.database.close)
@@ -37,6 +39,9 @@ def create_app(services: Services | None = None) -> Flask:
     app.extensions["night_cache"] = night_cache = NightCache(services, app.jinja_env)
     app.extensions["receipts"] = Receipts(services)
     app.extensions["lab"] = Simulator()
+    app.extensions["backups"] = backups = Schedule(services)
+    if is_serving:
+        backups.start()
     assets.install(app)
     security.install(app, services.settings)
     converters.install(app)

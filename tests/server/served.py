@@ -10,6 +10,7 @@ from flask import Response, request
 
 from horses import server
 from horses.store.database import DatabaseUnusable
+from horses.web.common.control import Control
 from horses.web.common.needs import Needs, SlowWork
 from tools.live import CHECKOUT, free_port, running
 
@@ -75,4 +76,4 @@ def reply_on(line, method="GET"):
 
 if __name__ == "__main__":
     server.STALL_S = float(sys.argv[1])
-    server.serve("127.0.0.1", int(sys.argv[-1]), 1, None, "tests.server.served:load_app")
+    server.serve(Control("127.0.0.1", int(sys.argv[-1])), 1, None, "tests.server.served:load_app")

@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 from horses import server
 from horses.cli import main
+from horses.web.common.control import Control
 from tests.server.served import reply_on
 from tools.live import HORSES, free_port, running, wait_until_free
 
@@ -69,7 +70,7 @@ def test_a_worker_that_leaves_first_is_a_failure_unless_ctrl_c_was_pressed(monke
     monkeypatch.setattr(server.Granian, "_drop_shared_socket", lambda _: None, raising=False)
     monkeypatch.setattr(server.Granian, "_stop_ipc", lambda _: None, raising=False)
     with nullcontext() if was_ctrl_c else pytest.raises(SystemExit, match="1"):
-        server.serve("127.0.0.1", free_port(), 1, None)
+        server.serve(Control("127.0.0.1", free_port()), 1, None)
 
 
 def test_the_browser_opens_only_once_the_port_answers(monkeypatch):
@@ -98,7 +99,7 @@ def horses(tmp_path, monkeypatch):
         return [(socket.AF_INET6, ("::1", 0)), (socket.AF_INET, ("127.0.0.1", 0))]
 
     monkeypatch.setattr(socket, "getaddrinfo", look_up)
-    monkeypatch.setattr(server, "serve", lambda host, *_: print(host))
+    monkeypatch.setattr(server, "serve", lambda control, *_: print(control.host))
     runner = CliRunner(env={"HORSES_DATA_DIR": str(tmp_path)})
     return lambda host: runner.invoke(main, ["--host", host, "--port", str(free_port())])
 

@@ -5,6 +5,7 @@ import sys
 from flask import Flask
 
 from horses.server import serve
+from horses.web.common.control import Control
 
 
 def load_app() -> Flask:
@@ -14,4 +15,4 @@ def load_app() -> Flask:
 
 
 if __name__ == "__main__":
-    serve("127.0.0.1", int(sys.argv[-1]), 1, None, "tools.benchmark.bare:load_app")
+    serve(Control("127.0.0.1", int(sys.argv[-1])), 1, None, "tools.benchmark.bare:load_app")

@@ -1,5 +1,8 @@
 """Every night in the database, for whoever runs the server."""
 
+from contextlib import suppress
+
+from horses.play.night.transaction import NotAllowed, write_night
 from horses.play.services import Services
 from horses.store.database import Connection
 from horses.store.night import nights
@@ -20,6 +23,15 @@ def _state(connection: Connection, night: Night) -> str:
         return "ended"
     opened = _races_opened(connection, night)
     return f"at race {opened} of {night.terms.races}" if opened else "being planned"
+
+
+def refresh_every_room(services: Services) -> None:
+    """Open pages fetch themselves again, and so show the address that phones now use."""
+    with services.database.read() as connection:
+        codes = [night.code for night in nights.all_nights(connection) if not night.has_ended]
+    for code in codes:
+        with suppress(NotAllowed), write_night(services, code, None) as tx:
+            tx.notify_guest()
 
 
 def every_night(services: Services) -> list[tuple[Night, str]]:

@@ -7,6 +7,7 @@ from flask import current_app, request, session, url_for
 
 from horses.play import visitors
 from horses.play.services import Services
+from horses.web.common.control import control
 
 
 def services() -> Services:
@@ -35,5 +36,7 @@ def player() -> str:
 
 def public_address(endpoint: str, **values: str) -> str:
     """An address for another device to open."""
-    site = services().settings.public_url or f"{request.scheme}://{request.host}"
+    settings, server = services().settings, control()
+    known = server.site(settings) if server else settings.public_url
+    site = known or f"{request.scheme}://{request.host}"
     return site + url_for(endpoint, **values)  # type: ignore[arg-type]

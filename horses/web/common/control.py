@@ -1,0 +1,63 @@
+"""What the app knows of the `horses` command that is serving it, and can ask of it."""
+
+import ctypes
+import secrets
+from dataclasses import dataclass, field
+from enum import IntEnum
+from multiprocessing.sharedctypes import RawValue
+from typing import cast
+
+from flask import current_app
+
+from horses import installation, lan
+from horses.settings import Settings
+
+LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+
+
+class Request(IntEnum):
+    NONE = 0
+    LET_PHONES_IN = 1
+    SHUT_PHONES_OUT = 2
+    RESTORE = 3
+    STOP = 4
+
+
+class _Shared(ctypes.Structure):
+    _fields_ = (("request", ctypes.c_int), ("phone_arrived_ms", ctypes.c_int64))
+
+
+@dataclass(frozen=True)
+class Control:
+    """It lasts for one `run` of the workers, and any request ends that.
+
+    `news` and `fault` say how the request before went. `shared` is memory that every process sees.
+    """
+
+    host: str
+    port: int
+    has_switch: bool = False
+    news: str = ""
+    fault: str = ""
+    run: str = field(default_factory=lambda: secrets.token_hex(4))
+    shared: _Shared = field(default_factory=lambda: RawValue(_Shared))
+
+    @property
+    def request(self) -> Request:
+        return Request(self.shared.request)
+
+    def addresses(self, settings: Settings) -> list[lan.Address]:
+        """Where phones can reach it now, since a laptop moves. The one to hand out is first."""
+        found = lan.reaching(self.host)
+        chosen = installation.preferences(settings).phone_address if found[1:] else ""
+        return sorted(found, key=lambda address: address.number != chosen)
+
+    def site(self, settings: Settings) -> str:
+        """The start of any address for a phone. It is empty if none is known."""
+        found = [] if settings.public_url else self.addresses(settings)
+        return f"http://{found[0].number}:{self.port}" if found else settings.public_url
+
+
+def control() -> Control | None:
+    """None under any other server."""
+    return cast(Control | None, current_app.extensions.get("control"))
