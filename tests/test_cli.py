@@ -109,7 +109,7 @@ def test_bench_prints_both_fields(horses):
 def test_serving_is_the_default_and_prints_the_address(horses, monkeypatch, words):
     served = []
     monkeypatch.setattr(server, "check_port", lambda *_: None)
-    monkeypatch.setattr(server, "serve", lambda *how: served.append(how))
+    monkeypatch.setattr(server, "serve", lambda at, *how: served.append((at.host, at.port, *how)))
     assert "http://127.0.0.1:9" in horses(*words.split()).output
     assert served == [("127.0.0.1", 9, 1, None)]
 

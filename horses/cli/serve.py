@@ -1,6 +1,7 @@
 """`horses serve`."""
 
 import sys
+import webbrowser
 
 import click
 
@@ -24,4 +25,9 @@ def serve(
     opens_a_browser = sys.stdout.isatty() and not no_browser
     with plain_errors():
         start = Start(host, port, workers, on_lan, new_key)
-        run(Settings.from_environment(), start, click.echo, "" if opens_a_browser else None)
+        run(
+            Settings.from_environment(),
+            start,
+            click.echo,
+            webbrowser.open if opens_a_browser else None,
+        )

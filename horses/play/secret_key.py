@@ -17,6 +17,10 @@ _WITH_A_NEW_KEY = (
 )
 
 
+class KeyLost(SettingError):
+    pass
+
+
 def digest(key: str) -> str:
     """It tells one key from another, and can't be turned back or used to sign."""
     return hmac.new(key.encode(), b"horses key check", "sha256").hexdigest()
@@ -29,7 +33,7 @@ def check(settings: Settings, connection: Connection, is_new_key: bool) -> None:
         if 0 < len(key) < SHORTEST_KEY:
             raise SettingError(_TOO_SHORT)
     elif not (is_new_key or (key and key_check.find(connection) in (None, digest(key)))):
-        raise SettingError(f"The database has players, but {_fault(settings)} {_WITH_A_NEW_KEY}")
+        raise KeyLost(f"The database has players, but {_fault(settings)} {_WITH_A_NEW_KEY}")
 
 
 def _fault(settings: Settings) -> str:

@@ -7,7 +7,7 @@ import socket
 import sys
 import threading
 import time
-import webbrowser
+from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import partial
 from http.client import HTTPConnection, HTTPException
@@ -92,7 +92,7 @@ def load_app() -> Flask:
     return app
 
 
-def open_once_served(address: str) -> None:
+def once_served(address: str, then: Callable[[str], object]) -> None:
     """Waits for an answer, since on some systems the port opens long before a worker is ready."""
     while True:
         time.sleep(0.1)
@@ -101,11 +101,14 @@ def open_once_served(address: str) -> None:
             line.request("HEAD", "/healthz")
             line.getresponse()
             break
-    webbrowser.open(address)
+    then(address)
 
 
 def serve(
-    control: Control, workers: int, open_at: str | None, factory: str = "horses.server:load_app"
+    control: Control,
+    workers: int,
+    when_up: Callable[[str], object] | None,
+    factory: str = "horses.server:load_app",
 ) -> None:
     """Until a signal or a request. `factory` names a function that gives a Flask app."""
     server = Granian(
@@ -133,9 +136,11 @@ def serve(
         is_ignored = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
         on_hangup = signal.SIG_IGN if is_ignored else server.signal_handler_interrupt
         server.on_startup(partial(signal.signal, signal.SIGHUP, on_hangup))
-    if open_at:
+    if when_up:
         # A thread, because a text browser would hold up the server until it was closed.
-        opener = threading.Thread(target=open_once_served, args=[open_at], daemon=True)
+        opener = threading.Thread(
+            target=once_served, args=[control.local_site, when_up], daemon=True
+        )
         server.on_startup(opener.start)
 
     def end_on_request() -> None:

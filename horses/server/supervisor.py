@@ -17,7 +17,7 @@ from horses.settings import SettingError, Settings
 from horses.store.database import Database, DatabaseUnusable
 from horses.web.common.control import EVERYWHERE, LOOPBACK, Control, Request
 
-Say = Callable[[str], None]
+Say = Callable[[str], object]
 
 
 @dataclass(frozen=True)
@@ -31,19 +31,13 @@ class Start:
     is_new_key: bool = False
 
 
-def local_address(host: str, port: int) -> str:
-    """For a browser on this computer."""
-    local = {EVERYWHERE: LOOPBACK, "::": "::1"}.get(host, host)
-    return f"http://[{local}]:{port}" if ":" in local else f"http://{local}:{port}"
-
-
-def run(settings: Settings, start: Start, say: Say = print, open_at: str | None = None) -> None:
+def run(settings: Settings, start: Start, say: Say = print, when_up: Say | None = None) -> None:
     """Until it is stopped. Raises SettingError or DatabaseUnusable if it can't start.
 
-    `open_at` is the path at which to open a browser.
+    `when_up` is given the server's address, on a thread of its own, once that first answers.
     """
     control = _first_control(settings, start)
-    address = local_address(control.host, control.port)
+    address = control.local_site
     with installation.serving(settings, address):
         # Here as well as in each worker, so that a fault is one message and not a traceback.
         services = serving.open_services(settings, is_new_key=start.is_new_key)
@@ -54,7 +48,7 @@ def run(settings: Settings, start: Start, say: Say = print, open_at: str | None 
             forget_visitors(services, most=200)  # a second's work
         say(f"Horses is running at {address} (Ctrl+C stops it)")
         _tell_of_phones(settings, control, say)
-        _serve(settings, control, start.workers, None if open_at is None else address + open_at)
+        _serve(settings, control, start.workers, when_up)
         while control.request not in (Request.NONE, Request.STOP):
             control = _grant(settings, control, say)
             _serve(settings, control, start.workers, None)
@@ -99,9 +93,9 @@ def _tell_of_phones(settings: Settings, control: Control, say: Say) -> None:
             say(f"  horses --host {number} --port {control.port}    ({adapter})")
 
 
-def _serve(settings: Settings, control: Control, workers: int, open_at: str | None) -> None:
+def _serve(settings: Settings, control: Control, workers: int, when_up: Say | None) -> None:
     try:
-        server.serve(control, workers, open_at)
+        server.serve(control, workers, when_up)
     finally:
         with closing(Database(settings.find_database())) as database:
             database.checkpoint()

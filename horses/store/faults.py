@@ -22,8 +22,12 @@ class DatabaseTooNew(DatabaseUnusable):
     pass
 
 
-def damaged(path: Path, cause: str) -> DatabaseUnusable:
-    return DatabaseUnusable(
+class DatabaseDamaged(DatabaseUnusable):
+    """A backup would mend it."""
+
+
+def damaged(path: Path, cause: str) -> DatabaseDamaged:
+    return DatabaseDamaged(
         f"{path} is damaged ({cause}), as when a copy or a sync hasn't finished. Put the whole "
         "file back, or a backup of it. To start afresh with no players or nights, move it out of "
         "that folder."

@@ -12,7 +12,7 @@ from sqlalchemy import Connection, Engine, text
 from sqlalchemy.exc import OperationalError
 
 from horses.store import files, formats
-from horses.store.faults import DatabaseTooNew, DatabaseUnusable, damaged
+from horses.store.faults import DatabaseDamaged, DatabaseTooNew, DatabaseUnusable, damaged
 from horses.store.prepared import on_sqlite
 
 Check = Callable[[Connection], None]
@@ -110,8 +110,8 @@ def check_is_whole(engine: Engine, path: Path) -> None:
             raise damaged(path, "part of it can't be read")
 
 
-def _empty(path: Path) -> DatabaseUnusable:
-    return DatabaseUnusable(
+def _empty(path: Path) -> DatabaseDamaged:
+    return DatabaseDamaged(
         f"{path} is empty, as when a copy or a sync hasn't finished. Put the whole file back, "
         "or a backup of it. To start afresh with no players or nights, delete it."
     )

@@ -4,7 +4,6 @@ import os
 import signal
 import socket
 import threading
-import webbrowser
 from contextlib import nullcontext
 
 import pytest
@@ -73,13 +72,14 @@ def test_a_worker_that_leaves_first_is_a_failure_unless_ctrl_c_was_pressed(monke
         server.serve(Control("127.0.0.1", free_port()), 1, None)
 
 
-def test_the_browser_opens_only_once_the_port_answers(monkeypatch):
+def test_the_browser_opens_only_once_the_port_answers():
     opened = []
-    monkeypatch.setattr(webbrowser, "open", opened.append)
     with socket.create_server(("127.0.0.1", 0)) as listener:
         listener.settimeout(30)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        opener = threading.Thread(target=server.open_once_served, args=[address], daemon=True)
+        opener = threading.Thread(
+            target=server.once_served, args=[address, opened.append], daemon=True
+        )
         opener.start()
         listener.accept()[0].close()
         with listener.accept()[0] as line:

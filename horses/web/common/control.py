@@ -24,7 +24,8 @@ class Request(IntEnum):
 
 
 class _Shared(ctypes.Structure):
-    _fields_ = (("request", ctypes.c_int), ("phone_arrived_ms", ctypes.c_int64))
+    # The second is a stamp of the address at which a phone last arrived.
+    _fields_ = (("request", ctypes.c_int), ("reached_at", ctypes.c_char * 8))
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,12 @@ class Control:
     @property
     def request(self) -> Request:
         return Request(self.shared.request)
+
+    @property
+    def local_site(self) -> str:
+        """For a browser on this computer."""
+        local = {EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.host, self.host)
+        return f"http://[{local}]:{self.port}" if ":" in local else f"http://{local}:{self.port}"
 
     def addresses(self, settings: Settings) -> list[lan.Address]:
         """Where phones can reach it now, since a laptop moves. The one to hand out is first."""
