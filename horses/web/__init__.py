@@ -11,7 +11,7 @@ from horses.play import secret_key, serving
 from horses.play.backups.schedule import Schedule
 from horses.play.services import Services
 from horses.settings import Settings
-from horses.web import errors, guide, health, history, lab, lobby, night, races
+from horses.web import errors, guide, health, history, lab, lobby, manage, night, races
 from horses.web.common import assets, converters, polls, security, sessions, templating
 from horses.web.common.frames import Frames
 from horses.web.night.cache import NightCache
@@ -45,7 +45,18 @@ def create_app(services: Services | None = None) -> Flask:
     assets.install(app)
     security.install(app, services.settings)
     converters.install(app)
-    for area in errors, guide, health, history, lab, lobby, solo, races, *night.AREAS:
+    for area in (
+        errors,
+        guide,
+        health,
+        history,
+        lab,
+        lobby,
+        solo,
+        races,
+        *manage.AREAS,
+        *night.AREAS,
+    ):
         app.register_blueprint(area.blueprint)
     for game in SOLO_GAMES:
         app.register_blueprint(games.module_of(game).blueprint)

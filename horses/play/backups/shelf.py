@@ -65,6 +65,12 @@ class Shelf:
                     found.append(Backup(datetime.strptime(name[2], _TIME), Occasion(name[1]), path))
         return sorted(found, reverse=True)
 
+    def named(self, name: str) -> Path:
+        for backup in self.backups():
+            if backup.path.name == name:
+                return backup.path
+        raise Refusal("That backup is no longer kept. A newer one may have taken its place.")
+
     def new_path(self, occasion: Occasion, now: datetime, suffix: str = SUFFIX) -> Path:
         path = self.folder / f"{self.database.stem}-{occasion}-{now:{_TIME}}{suffix}"
         return (

@@ -7,6 +7,7 @@ from flask import current_app, request, session, url_for
 
 from horses.play import visitors
 from horses.play.services import Services
+from horses.web.common import operator
 from horses.web.common.control import control
 
 
@@ -32,6 +33,10 @@ def player() -> str:
     if session.get("day") != (today := services().now_ms() // 86_400_000):
         session["day"] = today
     return cast(str, session["player"])
+
+
+def is_operator() -> bool:
+    return operator.is_operator(services().settings, request)
 
 
 def public_address(endpoint: str, **values: str) -> str:

@@ -8,7 +8,10 @@ from urllib.parse import parse_qs
 from wsgiref.types import WSGIEnvironment
 
 from flask import Flask
+from werkzeug import Request
 from werkzeug.exceptions import HTTPException
+
+from horses.web.common.operator import is_operator
 
 View = TypeVar("View", bound=Callable[..., object])
 
@@ -30,12 +33,14 @@ class Needs:
     """It goes round a view. With `only_with`, it queues only when its query has that field.
 
     With `only_if_heavy`, it queues only when its body is long, or is of the kind that has files.
+    With `for_operator`, anybody else gets neither its queue nor room for a file.
     """
 
     queue: SlowWork | None = None
     only_with: str = ""
     only_if_heavy: bool = False
     file_bytes: int = 0
+    for_operator: bool = False
 
     def __call__(self, view: View) -> View:
         vars(view)["needs"] = self
@@ -51,8 +56,12 @@ class Needs:
 takes_a_list = Needs(SlowWork.UPLOAD, only_if_heavy=True, file_bytes=LARGEST_SHEET_BYTES)
 
 
-def needs_of(app: Flask, endpoint: str | None) -> Needs:
-    return getattr(app.view_functions.get(endpoint or ""), "needs", Needs())
+def needs_of(app: Flask, endpoint: str | None, environ: WSGIEnvironment) -> Needs:
+    needs = getattr(app.view_functions.get(endpoint or ""), "needs", Needs())
+    if needs.for_operator:
+        settings = app.extensions["services"].settings
+        return needs if is_operator(settings, Request(environ, populate_request=False)) else Needs()
+    return needs
 
 
 def needs_for(app: Flask, environ: WSGIEnvironment) -> Needs:
@@ -60,7 +69,7 @@ def needs_for(app: Flask, environ: WSGIEnvironment) -> Needs:
         endpoint, _ = app.url_map.bind("").match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
     except HTTPException:
         return Needs()
-    needs = needs_of(app, endpoint)
+    needs = needs_of(app, endpoint, environ)
     is_quick = needs.only_with and needs.only_with not in parse_qs(environ["QUERY_STRING"])
     is_short = 0 < len(environ.get("CONTENT_LENGTH", "")) < 5  # under 10,000 bytes
     is_light = is_short and "multipart" not in environ.get("CONTENT_TYPE", "").lower()

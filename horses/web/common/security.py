@@ -26,7 +26,7 @@ HEADERS = {
 
 
 def largest_body() -> int:
-    return needs_of(current_app, request.endpoint).largest_body
+    return needs_of(current_app, request.endpoint, request.environ).largest_body
 
 
 def size_in_words(size: int) -> str:

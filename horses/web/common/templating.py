@@ -17,6 +17,7 @@ from horses.engine.text.money import DOLLAR, money, percent
 from horses.engine.text.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.play.shown import stamp
 from horses.web.common import forms, zones
+from horses.web.common.context import is_operator
 from horses.web.common.form_state import FRESH
 from horses.web.common.text_fit import scale_to_fit, scales_to_fit
 
@@ -68,6 +69,8 @@ def _menu() -> list[tuple[str, str, bool]]:
         url_for("lab.page"): "Odds lab",
         url_for("history.page"): "History",
     }
+    if is_operator():
+        links[url_for("manage.page")] = "Manage"
     return [(address, words, request.path.startswith(address)) for address, words in links.items()]
 
 
@@ -102,6 +105,7 @@ def install(app: Flask) -> None:
     app.template_context_processors.clear()
     app.context_processor(_for_every_page)
     jinja.globals.update(
+        is_operator=is_operator,
         new_token=forms.new_token,
         silks_options={"colour": COLOURS, "trim": COLOURS, "pattern": PATTERNS},
         longest={"name": LONGEST_NAME, "phrase": LONGEST_PHRASE, "seed": LONGEST_CLIENT_SEED},

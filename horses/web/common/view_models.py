@@ -8,7 +8,12 @@ from horses.engine.settlement import Outcome
 from horses.engine.text.money import DOLLAR
 from horses.play.slip import Slip
 from horses.store.bets import Ticket
-from horses.store.races import Race, RaceState
+from horses.store.races import Race, RaceState, Reseeded
+
+_WHY_RESEEDED: dict[str, str] = {
+    Reseeded.RESTORED: "a backup was restored, and the old seed may have been seen since",
+    Reseeded.MOVED: "the night was opened from its file, which has no secret seeds",
+}
 
 
 class GameView(NamedTuple):
@@ -29,7 +34,7 @@ class RaceView(NamedTuple):
     """It has no `server_seed` or `committed` before the finish, so no template can leak them."""
 
     id: str
-    # What a browser remembers its seal under.
+    # What a browser remembers its commitment and seal under.
     proof_id: str
     number: int
     name: str
@@ -38,6 +43,7 @@ class RaceView(NamedTuple):
     seal: str
     is_setup_sealed: bool
     why_resealed: Sequence[str]
+    why_reseeded: str
     client_seed: str
     server_seed: str
     committed: str
@@ -48,17 +54,20 @@ class RaceView(NamedTuple):
     @classmethod
     def of(cls, race: Race) -> "RaceView":
         is_settled, rules = race.result is not None, race.rules
+        commitment = rules.commitment(race.server_seed)
+        renewals = rules.times_resealed, race.reseeded and f"new{commitment[:8]}"
         return cls(
             id=race.id,
-            proof_id=f"{race.id}-{rules.times_resealed}" if rules.times_resealed else race.id,
+            proof_id="-".join(str(part) for part in (race.id, *renewals) if part),
             number=race.number,
             name=rules.race_name,
-            commitment=rules.commitment(race.server_seed),
+            commitment=commitment,
             price_list=rules.price_list,
             # An older seal of a deal, which has no tickets, fixes nothing.
             seal=race.seal if race.seal and (race.receipt_format or rules.most_tickets) else "",
             is_setup_sealed=race.receipt_format is not None,
             why_resealed=rules.why_resealed,
+            why_reseeded=_WHY_RESEEDED[race.reseeded] if race.reseeded else "",
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
             committed=rules.committed if is_settled else "",

@@ -60,7 +60,8 @@
 
   function assurance(receipt, { commitment, seal } = {}) {
     const shown = [
-      commitment && "the commitment that this browser was shown before the bet",
+      commitment &&
+        `the commitment that this browser was shown before the ${document.querySelector(".reseeded") ? "off" : "bet"}`,
       seal && "the seal that it was shown during the race",
     ];
     if (!commitment)
@@ -125,7 +126,12 @@
     // Every Exotics command carries a seed, but only the one that starts the race uses it.
     const sent = detail.requestConfig.formData;
     const starts = sent.has("client_seed") && /^\W*race\W*$/i.test(sent.get("command") ?? "race");
-    if (starts && openRace && detail.xhr.status === 200 && document.querySelector(`[data-race="${openRace}"]`)) {
+    if (
+      starts &&
+      openRace &&
+      detail.xhr.status === 200 &&
+      document.querySelector(`[data-race="${openRace.split("-")[0]}"]`)
+    ) {
       remember(openRace, { clientSeed: sent.get("client_seed") });
     }
     look();

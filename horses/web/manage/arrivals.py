@@ -1,0 +1,52 @@
+"""Who comes: the operator by their private link, and the first phone by the code on their page."""
+
+from contextlib import suppress
+from ipaddress import ip_address
+from urllib.parse import urlsplit
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from horses import lan
+from horses.play.shown import stamp
+from horses.web.common import operator
+from horses.web.common.context import address, services
+from horses.web.common.control import EVERYWHERE, Control, control
+
+blueprint = Blueprint("arrivals", __name__)
+
+
+@blueprint.get("/manage/<key>")
+def take_charge(key: str) -> ResponseReturnValue:
+    """It redirects at once, so that the key doesn't stay in the address bar."""
+    onward = redirect(url_for("manage.page"), 303)
+    if operator.admit(services().settings, key, onward):
+        return onward
+    return render_template("manage/shut_out.html", has_link=True), 403
+
+
+def _is_from_elsewhere() -> bool:
+    """This computer's own browser meets no firewall, so it proves nothing."""
+    if "X-Forwarded-For" in request.headers:
+        return True
+    with suppress(ValueError):
+        own = (each.number for each in lan.reaching(EVERYWHERE))
+        return not ip_address(address()).is_loopback and address() not in own
+    return False
+
+
+def has_been_reached(server: Control, site: str) -> bool:
+    """Only at this address, so that a tick from home isn't shown in the hall."""
+    return bool(server.shared.reached_at == stamp(urlsplit(site).netloc).encode())
+
+
+@blueprint.before_app_request
+def notice_a_phone() -> None:
+    server = control()
+    if server and not has_been_reached(server, request.host_url) and _is_from_elsewhere():
+        server.shared.reached_at = stamp(request.host).encode()
+
+
+@blueprint.get("/hello")
+def hello() -> str:
+    return render_template("manage/hello.html", is_from_elsewhere=_is_from_elsewhere())

@@ -1,0 +1,90 @@
+"""What the operator's page says about phones, backups and nights."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from flask import url_for
+
+from horses.lan import Address
+from horses.play.backups.shelf import Occasion, Shelf
+from horses.play.night.listing import every_night
+from horses.play.services import Services
+from horses.settings import Settings
+from horses.web.common.context import public_address
+from horses.web.common.control import LOOPBACK, Control
+from horses.web.common.dates import tell
+from horses.web.manage.arrivals import has_been_reached
+from horses.web.night.links import phones_can_reach
+from horses.web.night.public_race import Occasion as NightOccasion
+
+_WHY_MADE = {
+    Occasion.DAILY: "That day's",
+    Occasion.NIGHT: "As a night opened or ended",
+    Occasion.UPGRADE: "Before an upgrade",
+    Occasion.RESTORE: "What a restore replaced",
+}
+
+
+class PhonesView(NamedTuple):
+    """`site` is empty if they have no way in. `choices` has the one that is handed out first."""
+
+    has_switch: bool
+    are_let_in: bool
+    site: str
+    choices: Sequence[Address]
+    has_arrived: bool
+
+    @classmethod
+    def of(cls, server: Control | None, settings: Settings) -> "PhonesView":
+        site = public_address("lobby.page").rstrip("/") if phones_can_reach() else ""
+        if server is None:
+            return cls(False, bool(site), site, (), False)
+        are_let_in = server.host != LOOPBACK
+        # The address that was set is no use while the switch is off, unless a tunnel serves it.
+        is_shut = server.has_switch and not are_let_in and site.endswith(f":{server.port}")
+        site = "" if is_shut else site
+        choices = [] if settings.public_url else server.addresses(settings)
+        return cls(server.has_switch, are_let_in, site, choices, has_been_reached(server, site))
+
+
+class BackupView(NamedTuple):
+    name: str
+    made: str
+    why: str
+    size_bytes: int
+
+
+def backups_on(shelf: Shelf) -> list[BackupView]:
+    found = []
+    for made, occasion, path in shelf.backups():
+        with suppress(FileNotFoundError):  # a newer one has just taken its place
+            when = f"{tell(made)}, {made:%H:%M}"
+            found.append(BackupView(path.name, when, _WHY_MADE[occasion], path.stat().st_size))
+    return found
+
+
+class NightView(NamedTuple):
+    """`way_in` is the host link as this browser opens it, and `link` as any other would."""
+
+    code: str
+    title: str
+    date: str
+    state: str
+    way_in: str
+    link: str
+
+
+def nights_in(services: Services) -> list[NightView]:
+    """Newest first."""
+    return [
+        NightView(
+            night.code,
+            night.terms.title,
+            NightOccasion.of(night.terms).date,
+            state,
+            url_for("host.take_control", code=night.code, key=night.host_key),
+            public_address("host.take_control", code=night.code, key=night.host_key),
+        )
+        for night, state in reversed(every_night(services))
+    ]
