@@ -105,6 +105,7 @@ def _grant(settings: Settings, last: Control, say: Say) -> Control:
     """Does what was asked, now that no worker is running."""
     control = Control(last.host, last.port, last.has_switch)
     if last.request is Request.RESTORE:
+        control.shared.reached_at = last.shared.reached_at
         try:
             control = replace(control, news=restoring.finish(settings))
         except (Refusal, DatabaseUnusable) as error:

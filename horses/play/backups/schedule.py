@@ -14,7 +14,7 @@ from horses.engine.refusal import Refusal
 from horses.play.backups import archive
 from horses.play.backups.shelf import Backup, Occasion, Shelf
 from horses.play.services import Services
-from horses.store import copies
+from horses.store import copies, files
 from horses.store.copies import Marks
 from horses.store.database import DatabaseUnusable
 
@@ -53,7 +53,7 @@ class Schedule:
     def catch_up(self, *, is_leaving: bool = False) -> None:
         """Makes any that is due. As Horses stops, the day's own doesn't wait for its hour."""
         path = self._services.database.path
-        if not (path and path.exists()):
+        if not (path and files.size_of(path)) or files.rescue_of(path).exists():
             return
         shelf, now = Shelf(path), datetime.fromtimestamp(self._services.now_ms() // 1000)
         try:

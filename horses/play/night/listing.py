@@ -34,7 +34,12 @@ def refresh_every_room(services: Services) -> None:
             tx.notify_guest()
 
 
+def with_progress(connection: Connection) -> list[tuple[Night, str]]:
+    """Each night with how far it has got, newest first."""
+    return [(each, _state(connection, each)) for each in nights.all_nights(connection)]
+
+
 def every_night(services: Services) -> list[tuple[Night, str]]:
-    """Each with how far it has got. The newest is last, where a terminal leaves it in sight."""
+    """In any format. The newest is last, where a terminal leaves it in sight."""
     with services.database.inspect() as connection:
-        return [(each, _state(connection, each)) for each in nights.all_nights(connection)[::-1]]
+        return with_progress(connection)[::-1]

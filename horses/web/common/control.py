@@ -2,6 +2,7 @@
 
 import ctypes
 import secrets
+import time
 from dataclasses import dataclass, field
 from enum import IntEnum
 from multiprocessing.sharedctypes import RawValue
@@ -41,11 +42,16 @@ class Control:
     news: str = ""
     fault: str = ""
     run: str = field(default_factory=lambda: secrets.token_hex(4))
+    began_s: float = field(default_factory=time.time)
     shared: _Shared = field(default_factory=lambda: RawValue(_Shared))
 
     @property
     def request(self) -> Request:
         return Request(self.shared.request)
+
+    @property
+    def lets_phones_in(self) -> bool:
+        return self.host != LOOPBACK
 
     @property
     def local_site(self) -> str:

@@ -15,7 +15,7 @@ from horses.play.shown import Shown
 from horses.settings import SettingError
 from horses.web.common import forms
 from horses.web.common.context import services
-from horses.web.common.control import LOOPBACK, Control, Request, control
+from horses.web.common.control import Control, Request, control
 from horses.web.common.forms import Attempt
 from horses.web.common.needs import Needs, SlowWork
 from horses.web.manage.views import page
@@ -63,7 +63,7 @@ def switch() -> Response:
         if forms.field("phones") not in ("on", "off"):
             raise Refusal("The switch is either on or off.")
         _prefer(lets_phones_in=is_on)
-        if is_on == (server.host == LOOPBACK):
+        if is_on != server.lets_phones_in:
             server.shared.request = Request.LET_PHONES_IN if is_on else Request.SHUT_PHONES_OUT
     return _answer(attempt)
 

@@ -8,18 +8,18 @@ from flask import url_for
 
 from horses.lan import Address
 from horses.play.backups.shelf import Occasion, Shelf
-from horses.play.night.listing import every_night
+from horses.play.night.listing import with_progress
 from horses.play.services import Services
 from horses.settings import Settings
 from horses.web.common.context import public_address
-from horses.web.common.control import LOOPBACK, Control
+from horses.web.common.control import Control
 from horses.web.common.dates import tell
 from horses.web.manage.arrivals import has_been_reached
 from horses.web.night.links import phones_can_reach
 from horses.web.night.public_race import Occasion as NightOccasion
 
 _WHY_MADE = {
-    Occasion.DAILY: "That day's",
+    Occasion.DAILY: "Daily",
     Occasion.NIGHT: "As a night opened or ended",
     Occasion.UPGRADE: "Before an upgrade",
     Occasion.RESTORE: "What a restore replaced",
@@ -40,12 +40,10 @@ class PhonesView(NamedTuple):
         site = public_address("lobby.page").rstrip("/") if phones_can_reach() else ""
         if server is None:
             return cls(False, bool(site), site, (), False)
-        are_let_in = server.host != LOOPBACK
-        # The address that was set is no use while the switch is off, unless a tunnel serves it.
-        is_shut = server.has_switch and not are_let_in and site.endswith(f":{server.port}")
-        site = "" if is_shut else site
         choices = [] if settings.public_url else server.addresses(settings)
-        return cls(server.has_switch, are_let_in, site, choices, has_been_reached(server, site))
+        return cls(
+            server.has_switch, server.lets_phones_in, site, choices, has_been_reached(server, site)
+        )
 
 
 class BackupView(NamedTuple):
@@ -77,6 +75,8 @@ class NightView(NamedTuple):
 
 def nights_in(services: Services) -> list[NightView]:
     """Newest first."""
+    with services.database.read() as connection:
+        listed = with_progress(connection)
     return [
         NightView(
             night.code,
@@ -86,5 +86,5 @@ def nights_in(services: Services) -> list[NightView]:
             url_for("host.take_control", code=night.code, key=night.host_key),
             public_address("host.take_control", code=night.code, key=night.host_key),
         )
-        for night, state in reversed(every_night(services))
+        for night, state in listed
     ]

@@ -11,6 +11,7 @@ from markupsafe import Markup
 
 from horses.store.night.nights import Night
 from horses.web.common.context import public_address
+from horses.web.common.control import control
 
 
 class SecretLink(NamedTuple):
@@ -27,7 +28,12 @@ def way_in(night: Night, **more: str) -> str:
 
 
 def phones_can_reach() -> bool:
-    host = urlsplit(public_address("lobby.page")).hostname or ""
+    site, server = public_address("lobby.page"), control()
+    # An address that was set is no use with the switch off, unless it is a tunnel's.
+    is_direct = server and server.has_switch and site.endswith(f":{server.port}/")
+    if server and is_direct and not server.lets_phones_in:
+        return False
+    host = urlsplit(site).hostname or ""
     with suppress(ValueError):
         return not (ip_address(host).is_loopback or ip_address(host).is_unspecified)
     return host.rpartition(".")[2] != "localhost"
