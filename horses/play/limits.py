@@ -34,6 +34,13 @@ NEW_PLAYERS = Limit("new players from this network", 5000, 60)
 NEW_NIGHTS = Limit("new nights from this network", 60, 60)
 # Each is stored. At five minutes a card, this is more than sixteen hours of play.
 NEW_CARDS = Limit("cards in one day", 200, 24 * 60)
+# Requests to get back in. When a night has moved, a whole hall asks from one address.
+BROWSER_RETURNS = Limit("requests to get back in from this browser", 5, 10)
+ADDRESS_RETURNS = Limit("requests to get back in from this network", 1000, 10)
+# Waiting at once, for one guest's purse.
+MOST_RETURNS_EACH = 3
+# Long enough for that hall to queue at the desk.
+RETURN_WAITS_MS = 30 * 60_000
 
 _DAY_MS = 24 * 3600 * 1000
 VISITOR_KEPT_MS = 30 * _DAY_MS

@@ -5,16 +5,18 @@ from collections.abc import Set
 from horses.engine.betting import Order
 from horses.engine.night.rules import NightTerms
 from horses.play.idempotency import Conflict, Token
-from horses.play.lifecycle import new_key
+from horses.play.night.handover import check_shown_held, hand_over
 from horses.play.night.reader import Account, read_account
 from horses.play.night.transaction import NightTransaction, NotAllowed, write_night
 from horses.play.services import Services
-from horses.store.night import guests, handovers
+from horses.store.night import guests, returns
 from horses.store.night.guests import Guest
 
 LINK_SPENT = "That link has been used or withdrawn. Ask the host for a new one."
 REMOVED = "The host has removed you from this night."
-_WERE_IN = "If you had already joined, ask the host for your link: it brings your purse back."
+_WERE_IN = "If you had already joined, the host can let you back in under the name that you used."
+# A phone that has lost its cookie would otherwise start a second purse.
+_IF_TAKEN = "If that is you, the host can let you back in. If not, add an initial or a number."
 
 
 def present(tx: NightTransaction, player: str) -> Guest:
@@ -34,29 +36,22 @@ def join(
             raise Conflict(REMOVED)
         if guest is None:
             if tx.night.is_locked:
-                raise Conflict(f"The host has locked the room. Ask them to let you in. {_WERE_IN}")
+                raise Conflict(f"The host has locked the room to new guests. {_WERE_IN}", "name")
             if tx.night.has_ended:
-                raise Conflict(f"This night has ended. {_WERE_IN}")
-            tx.admit(name, player, table)
+                raise Conflict(f"This night has ended. {_WERE_IN}", "name")
+            tx.admit(tx.check_name(name, advice=_IF_TAKEN), player, table)
+            # Or an answer to it would take this purse from the phone, with no question asked.
+            returns.withdraw(tx.connection, code, player)
 
 
 def come_back(services: Services, code: str, player: str, token: Token, return_key: str) -> None:
-    """Move a purse to this phone. The old phone keeps only its history, and the link is spent."""
+    """Move a purse to this phone, by the guest's link."""
     with write_night(services, code, token) as tx:
         guest = guests.find_by_return_key(tx.connection, code, return_key)
         if guest is None:
             raise Conflict(LINK_SPENT)
-        if stand_in := guests.of_player(tx.connection, code, player):
-            if not stand_in.is_removed and tx.shown.differs("held", stand_in.id):
-                raise Conflict("You weren't shown the purse that is on this phone. Check again.")
-            handovers.record(tx.connection, player, stand_in.id)
-            guests.amend(tx.connection, stand_in, player=None)
-            tx.notify_guest(stand_in.id)
-        if guest.player and guest.player != player:
-            handovers.record(tx.connection, guest.player, guest.id)
-        handovers.forget(tx.connection, player, guest.id)
-        guests.amend(tx.connection, guest, player=player, return_key=new_key())
-        tx.notify_guest(guest.id)
+        check_shown_held(tx, player)
+        hand_over(tx, guest, player)
 
 
 def place(

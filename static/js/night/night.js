@@ -46,6 +46,11 @@
   });
   document.addEventListener("finish", () => refreshSoon(1000));
 
+  // An answer to a request to get back in ends the search for it, so the next can be typed at once.
+  document.addEventListener("form:sent", ({ target }) => {
+    if (target.closest("#returns")) document.getElementById("askers")?.dispatchEvent(new Event("form:spent"));
+  });
+
   // The host's laptop may be on the TV.
   let folding;
   document.addEventListener(

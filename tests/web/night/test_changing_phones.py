@@ -54,15 +54,8 @@ def test_a_script_is_not_asked(room, guest):
 
 def test_a_guest_who_lost_their_cookie_is_sent_to_the_host(room, guest, player):
     page = player.press("/join", "join", code=room.code, name="Table 1")
-    assert "ask the host for your link" in page.refusal
-    assert "ask the host" not in room.control("add", name="Table 1").refusal
-
-
-def test_a_locked_or_ended_night_still_tells_a_guest_of_their_link(room, guest, player):
-    for step in "lock", "lock", "end":
-        room.control(step)
-        refusal = player.press("/join", "join", code=room.code, name="Table 1").refusal
-        assert "ask the host for your link" in refusal
+    assert "the host can let you back in" in page.refusal
+    assert "the host" not in room.control("add", name="Table 1").refusal
 
 
 def test_the_phone_that_a_purse_has_left_says_so_until_it_is_back(room, guest, outsider):

@@ -24,6 +24,7 @@ from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_table
 from horses.web.night.fundraiser.books import frame_of
 from horses.web.night.links import phones_can_reach, secret_link
+from horses.web.night.returns import ReturnsView, stamp_of_returns
 from horses.web.night.view_models import GuestView
 
 blueprint = Blueprint("desk", __name__, url_prefix="/nights/<code:code>/desk")
@@ -36,7 +37,7 @@ def _sought() -> str:
 @blueprint.get("")
 def page(code: str, filled: Forms = FRESH) -> str:
     with at_the_desk(code) as reader:
-        frame, helpers = frame_of(reader), reader.helpers()
+        frame, helpers, returns = frame_of(reader), reader.helpers(), ReturnsView.of(reader)
         standings = night_cache().at(reader).overview.standings
         guests = [GuestView.of(guest, standings) for guest in reader.guest_list(_sought())]
     key = reader.state.night.desk_key if frame["is_host"] else None
@@ -46,6 +47,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         guests=guests,
         sought=_sought(),
         helpers=helpers,
+        returns=returns,
         phones_can_reach=phones_can_reach(),
         link=secret_link("desk.sign_on", code, key, "QR code of the desk link") if key else None,
         **frame,
@@ -60,6 +62,14 @@ def news(code: str) -> Response:
     return forms.news(None)
 
 
+@blueprint.get("/returns/news")
+def news_of_returns(code: str) -> Response:
+    """The host's page asks too, since a request to get back in is no new page version."""
+    with suppress(NotAllowed), at_the_desk(code) as reader:
+        return forms.news(stamp_of_returns(reader))
+    return forms.news(None)
+
+
 @blueprint.get("/<key:key>")
 def sign_on(code: str, key: str) -> Response:
     """The desk link. It redirects at once, so that the key doesn't stay in the address bar."""
@@ -67,7 +77,7 @@ def sign_on(code: str, key: str) -> Response:
     return redirect(url_for("desk.page", code=code), 303)
 
 
-def _answer(code: str, attempt: Attempt) -> Response:
+def answer(code: str, attempt: Attempt) -> Response:
     return attempt.answer(url_for("desk.page", code=code), partial(page, code))
 
 
@@ -75,14 +85,14 @@ def _answer(code: str, attempt: Attempt) -> Response:
 def make_link(code: str) -> Response:
     with Attempt() as attempt, as_host(code) as tx:
         desk.make_link(tx)
-    return _answer(code, attempt)
+    return answer(code, attempt)
 
 
 @blueprint.post("/withdraw")
 def withdraw_link(code: str) -> Response:
     with Attempt() as attempt, as_host(code) as tx:
         desk.withdraw_link(tx)
-    return _answer(code, attempt)
+    return answer(code, attempt)
 
 
 @blueprint.post("/guests")
@@ -97,7 +107,7 @@ def add_guest(code: str) -> Response:
             guest = reader.guest_named(name)
         if guest:
             return forms.go_to(url_for("desk.guest.page", code=code, guest_id=guest.id))
-    return _answer(code, attempt)
+    return answer(code, attempt)
 
 
 @blueprint.get("/quote")

@@ -2,38 +2,66 @@
 
 from contextlib import suppress
 from functools import partial
-from typing import NoReturn
+from typing import NamedTuple, NoReturn
 
 from flask import Blueprint, abort, make_response, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.night.rules import read_code
+from horses.engine.refusal import Refusal
 from horses.engine.text.names import likeness
 from horses.play.idempotency import AlreadyDone
-from horses.play.night import guest
+from horses.play.night import guest, returning
 from horses.play.night.door import is_guest, joined_by
 from horses.play.night.fundraiser.tables import tables_in_room
-from horses.play.night.handover import name_that_left, read_handover
+from horses.play.night.handover import Handover, name_that_left, read_handover
 from horses.play.night.transaction import NotAllowed
 from horses.store.night.guests import Guest
 from horses.web.common import forms
 from horses.web.common.context import known_player, player, services
 from horses.web.common.form_state import FRESH, Forms
 from horses.web.common.forms import Attempt
-from horses.web.night.access import night_with
+from horses.web.night.access import client, night_with
 from horses.web.night.fields import read_table
 from horses.web.night.view_models import GuestView
 
 blueprint = Blueprint("door", __name__)
 
 
+class Offer(NamedTuple):
+    """The way to ask for a guest's purse. It has nothing of that purse but its name."""
+
+    name: str
+    address: str
+    held: GuestView | None
+    sign: str
+
+    @classmethod
+    def of(cls, handover: Handover, code: str, table: int | None) -> "Offer | None":
+        sign, held, offered = handover
+        if offered is None:
+            return None
+        address = _onward("door.asking_page", code, table)
+        return cls(offered.name, address, GuestView.of(held) if held else None, sign)
+
+
+def _onward(endpoint: str, code: str, table: int | None) -> str:
+    """An address that keeps what the QR code said."""
+    return url_for(endpoint, code=code, room=request.values.get("room") or None, table=table)
+
+
+def _named(code: str, name: str) -> Handover:
+    return read_handover(services(), code, player(), name=name)
+
+
 @blueprint.get("/join")
-def join_page(filled: Forms = FRESH) -> str:
+def join_page(filled: Forms = FRESH, offer: Offer | None = None) -> str:
     given, room = request.args.get("code", ""), request.values.get("room", "")
     return render_template(
         "night/guest/join.html",
         forms=filled,
         given=given,
+        offer=offer,
         moved=name_that_left(services(), given, player()) if given else None,
         room=room,
         tables=tables_in_room(services(), request.values.get("code", ""), room),
@@ -44,16 +72,22 @@ def join_page(filled: Forms = FRESH) -> str:
 
 @blueprint.post("/join")
 def join() -> Response:
+    name, offer = forms.field("name"), None
     with Attempt("join") as attempt:
         night = night_with(read_code(forms.field("code")), forms.field("room"))
         # A table's number means nothing in another night, if the code has been typed over.
         was_offered = forms.field("room") == night.room_key or not forms.field("room")
         code, table = night.code, read_table() if was_offered else None
-        with suppress(AlreadyDone):
-            guest.join(services(), code, player(), forms.token(), forms.field("name"), table)
+        try:
+            with suppress(AlreadyDone):
+                guest.join(services(), code, player(), forms.token(), name, table)
+        except Refusal:
+            # This page shows no purse, so a phone that holds one will be asked again.
+            offer = Offer.of(_named(code, name)._replace(held=None), code, table)
+            raise
         asks_for_table = bool(night.terms.tables) and "table" not in request.form
-        return _ask_first(code) or _go_in(code, table, asks_for_table)
-    return attempt.answer(url_for("door.join_page"), join_page)
+        return _ask_first(code, table) or _go_in(code, table, asks_for_table)
+    return attempt.answer(url_for("door.join_page"), partial(join_page, offer=offer))
 
 
 def _go_in(code: str, table: int | None, asks_for_table: bool) -> Response:
@@ -65,25 +99,64 @@ def _go_in(code: str, table: int | None, asks_for_table: bool) -> Response:
     return forms.go_to(url_for("phone.page", code=code))
 
 
-def _ask_first(code: str) -> Response | None:
+def _ask_first(code: str, table: int | None) -> Response | None:
     """A phone that was already in the night has kept its purse, which may be someone else's."""
     if not forms.field("ask"):
         return None
-    sign, held, _ = read_handover(services(), code, player())
+    sign, held, _ = handover = _named(code, forms.field("name"))
     if held is None or likeness(held.name) == likeness(forms.field("name")):
         return None
-    return make_response(
-        render_template("night/guest/joined.html", code=code, held=GuestView.of(held), sign=sign)
+    page = render_template(
+        "night/guest/joined.html",
+        code=code,
+        held=GuestView.of(held),
+        sign=sign,
+        offer=Offer.of(handover, code, table),
     )
+    return make_response(page)
 
 
 @blueprint.get("/j/<code:code>/<key:room>")
-def scanned(code: str, room: str) -> Response:
+def scanned(code: str, room: str | None) -> Response:
     """What the QR code holds. Its key lets a guest in even while wrong codes are being refused."""
     table = request.args.get("table", type=int)
     if is_guest(services(), code, known_player()):
         return _go_in(code, table, asks_for_table=False)
     return forms.go_to(url_for("door.join_page", code=code, room=room, table=table))
+
+
+def _show_asking(code: str, asked: returning.Asked | None, filled: Forms = FRESH) -> str:
+    table = request.args.get("table", type=int)
+    handover = _named(code, asked.name if asked else forms.field("name"))
+    return render_template(
+        "night/guest/asking.html",
+        forms=filled,
+        code=code,
+        asked=asked,
+        held=GuestView.of(handover.held) if handover.held else None,
+        offer=Offer.of(handover, code, table),
+        here=_onward("door.asking_page", code, table),
+        joining=_onward("door.join_page", code, table),
+    )
+
+
+@blueprint.get("/nights/<code:code>/return")
+def asking_page(code: str) -> str | Response:
+    """A request goes when it is granted, and the phone then goes on as if it had just scanned."""
+    asked = returning.read_asked(services(), code, known_player() or "")
+    return _show_asking(code, asked) if asked else scanned(code, request.args.get("room"))
+
+
+@blueprint.post("/nights/<code:code>/return")
+def ask(code: str) -> Response:
+    night_with(code, request.values.get("room", ""))
+    address = _onward("door.asking_page", code, request.args.get("table", type=int))
+    with Attempt("ask") as attempt:
+        with suppress(AlreadyDone):
+            asker = client()._replace(player=player())
+            returning.ask(services(), code, asker, forms.token(), forms.field("name"))
+        return forms.go_to(address)
+    return attempt.answer(address, partial(_show_asking, code, None))
 
 
 @blueprint.get("/nights/<code:code>/return/<key:key>")

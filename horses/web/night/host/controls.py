@@ -25,6 +25,7 @@ from horses.web.night.fundraiser.lots import Proceeds, lots_of
 from horses.web.night.fundraiser.market import Reminder
 from horses.web.night.fundraiser.readiness import Readiness
 from horses.web.night.links import phones_can_reach, secret_link
+from horses.web.night.returns import ReturnsView
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.view_models import GuestView
 
@@ -64,7 +65,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         state, card = snapshot.state, snapshot.overview.card
         raised_cents = reader.raised_cents() if state.night.has_ended else None
         reminder, hosts = Reminder.of(reader), reader.hosts()
-        losses = _losses(reader)
+        losses, returns = _losses(reader), ReturnsView.of(reader)
     night, key = state.night, state.night.host_key
     is_ahead = night.terms.has.planning and not (state.race.number or night.has_ended)
     return render_template(
@@ -79,6 +80,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         owed_cents=card.owed_cents,
         reminder=reminder,
         losses=losses,
+        returns=returns,
         hosts=hosts,
         now=zones.local(state.now_ms),
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,

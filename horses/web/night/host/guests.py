@@ -1,5 +1,6 @@
 """One guest's page, in the host's hands or at the desk, and what is done for them there."""
 
+from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 
@@ -7,7 +8,7 @@ from flask import Blueprint, abort, render_template, request, url_for
 from werkzeug import Response
 
 from horses.engine.text.money import read_count, read_dollars
-from horses.play.night import host
+from horses.play.night import host, returning
 from horses.play.night.card import linking
 from horses.play.night.card.linking import Links
 from horses.play.night.door import terms_of
@@ -25,6 +26,7 @@ from horses.web.night.access import as_desk, as_host, at_the_desk, hosting
 from horses.web.night.account import AccountView
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_amount, read_table
+from horses.web.night.fundraiser import desk as desk_views
 from horses.web.night.fundraiser.books import Owed, Till
 from horses.web.night.host import controls
 from horses.web.night.links import secret_link
@@ -154,6 +156,27 @@ def unlink(code: str, guest_id: int) -> Response:
         with _acting(code) as tx:
             linking.unlink(tx, host.guest_by_id(tx, guest_id), item, holder)
     return _answer(code, guest_id, attempt)
+
+
+def _answer_request(
+    code: str, guest_id: int, action: Callable[[NightTransaction, Guest, str], None]
+) -> Response:
+    """Requests are listed on the host's page and the desk's, so the reply is one of those."""
+    with Attempt() as attempt, _acting(code) as tx:
+        action(tx, host.guest_by_id(tx, guest_id), forms.field("match"))
+    return (desk_views.answer if _is_at_the_desk() else controls.answer)(code, attempt)
+
+
+@blueprint.post("/let-in")
+@desk_blueprint.post("/let-in")
+def let_in(code: str, guest_id: int) -> Response:
+    return _answer_request(code, guest_id, returning.let_in)
+
+
+@blueprint.post("/decline")
+@desk_blueprint.post("/decline")
+def decline(code: str, guest_id: int) -> Response:
+    return _answer_request(code, guest_id, returning.decline)
 
 
 @blueprint.post("/name")

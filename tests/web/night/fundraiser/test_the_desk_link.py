@@ -13,6 +13,7 @@ THE_DESKS = {
         f"desk.guest.{view}"
         for view in ("page", "news", "sell", "reverse", "seat", "bet", "cancel", "link", "unlink")
     ),
+    *("desk.guest.let_in", "desk.guest.decline"),
     *(f"takings.{view}" for view in ("page", "enter", "reverse", "download")),
     *("paper.statement", "paper.statement_csv"),
 }
