@@ -24,6 +24,15 @@ async def preview_a_sheet(port: int) -> None:
     assert preview.has_form("confirm"), f"a pasted sheet got {preview.status}"
 
 
+def read_the_guide(port: int) -> None:
+    """Its Markdown is outside the package in a checkout, and inside it once installed."""
+    guide = urlopen(f"http://127.0.0.1:{port}/guide").read().decode()
+    others = set(re.findall(r'href="(/guide/[^"#]+)', guide))
+    assert others, "the guide links to no other page"
+    for path in others:
+        urlopen(f"http://127.0.0.1:{port}{path}").close()
+
+
 def check(requirement: str, folder: Path) -> None:
     uv("venv", folder)
     uv("pip", "install", "--python", folder, requirement)
@@ -35,6 +44,7 @@ def check(requirement: str, folder: Path) -> None:
             assert any("htmx" in path for path in files), f"/{game} doesn't load htmx"
             for path in files:
                 urlopen(f"http://127.0.0.1:{port}{path}").close()
+        read_the_guide(port)
         asyncio.run(preview_a_sheet(port))
 
 

@@ -74,6 +74,17 @@ def test_the_lobby_a_full_field_and_an_error_page_are_accessible(rig, new_page, 
     assert "404" in complaints.pop()
 
 
+@every_screen
+def test_the_guide_is_accessible_and_prints_by_itself(new_page, screen):
+    page = new_page(screen)
+    for path in "/guide/draw", "/guide/sheets", "/guide":
+        page.goto(path)
+        expect_accessible(page)
+    page.emulate_media(media="print")
+    expect(page.get_by_role("navigation")).to_have_count(0)
+    expect(page.get_by_role("heading", name="Each race")).to_have_css("color", "rgb(0, 0, 0)")
+
+
 @pytest.mark.parametrize(
     ("game", "button"), [("cut", "Bet and start"), ("lanes", "Race"), ("exotics", "Race")]
 )

@@ -8,6 +8,8 @@ from jinja2 import nodes
 
 from horses.web import guide
 from horses.web.common.assets import ROOT
+from tests.support.derby import Derby
+from tests.support.room import Fundraiser, Room
 from tests.test_docs import anchors_in
 
 NAMES = sorted(path.stem for path in guide.FOLDER.glob("*.md"))
@@ -63,6 +65,26 @@ def test_every_link_in_a_template_leads_to_a_heading(app, player):
         if getattr(call.node, "name", "") == "guide_link"
     }
     assert [link for link in links if not leads_to_a_heading(player, link)] == []
+
+
+def test_each_of_the_hosts_tabs_links_to_the_guide_in_a_new_tab(app):
+    for room in Fundraiser(app), Derby(app):
+        tabs = room.host.get(f"{room.path}/host").attributes("href", ".tabs a")
+        targets = [room.host.get(tab).attributes("target", "main .guide-link") for tab in tabs]
+        assert len(tabs) > 3
+        assert list(map(set, targets)) == [{"_blank"}] * len(tabs)
+
+
+def test_the_hosts_link_follows_the_night(rig, app):
+    def section(room):
+        return room.host.get(f"{room.path}/host").attribute("href", "#help a").partition("#")[2]
+
+    party, fundraiser = Room(app), Fundraiser(app)
+    assert (section(party), section(Derby(app))) == ("each-race", "a-race-on-tv")
+    assert section(fundraiser) == "running-a-fundraiser"
+    party.run(rig)
+    fundraiser.post("end", follow=False)
+    assert (section(party), section(fundraiser)) == ("just-a-party", "afterwards")
 
 
 def test_a_link_out_of_the_users_docs_is_only_its_words(written):
