@@ -219,7 +219,7 @@ def test_only_the_hosts_and_the_desk_hear_of_a_request(rig, room, guest, outside
         return "HX-Trigger" in browser.get(poll).response.headers
 
     def poll():
-        return hosts_page(room).attribute("hx-get", "[id^=news-returns]")
+        return hosts_page(room).attribute("hx-get", "[id^=returns-poll]")
 
     before, quiet = rig.sql("SELECT version, room_version FROM nights"), poll()
     assert (is_stale(room.host, quiet), is_stale(outsider, quiet)) == (False, True)
