@@ -1,0 +1,1 @@
+"""The Windows installer; docs/contributors/installer.md describes it."""
