@@ -102,7 +102,7 @@ class Settings:
 
 
 def key_in(path: Path) -> str:
-    return path.read_text().strip() if path.exists() else ""
+    return path.read_text(errors="replace").strip() if path.exists() else ""
 
 
 def write_privately(path: Path, contents: bytes) -> None:

@@ -8,6 +8,7 @@ import click
 from horses import bench as benchmark
 from horses.cli.data import backup, restore
 from horses.cli.errors import plain_errors
+from horses.cli.icon import icon
 from horses.cli.serve import serve
 from horses.cli.verify import verify
 from horses.engine.solo import cut
@@ -24,7 +25,7 @@ def _whereabouts(settings: Settings) -> str:
 @click.group(
     invoke_without_command=True,
     params=list(serve.params),
-    commands=[serve, verify, backup, restore],
+    commands=[serve, verify, backup, restore, icon],
 )
 @click.version_option(package_name="horses")
 @click.pass_context

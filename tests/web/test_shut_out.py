@@ -25,7 +25,7 @@ def advice(browser, page):
 
 def test_a_browser_with_no_cookie_may_be_the_hosts_or_a_guests(room, outsider):
     page = outsider.get(f"{room.path}/host")
-    assert advice(outsider, page) == (["hosts", "guests"], ["Join as a new guest"])
+    assert advice(outsider, page) == (["hosts", "guests"], ["Join, or get back in"])
     assert "horses nights" in page.text("#for-hosts")
     assert page.text("#for-hosts b") in room.host.get(f"{room.path}/host").all("summary")
     joining = outsider.get(page.attribute("href", "#for-guests a"))
@@ -54,7 +54,7 @@ def test_a_helper_is_led_back_to_the_desk_or_told_to_ask_for_its_link(room):
 
 def test_a_phone_that_has_no_purse_here_is_told_how_to_get_one(room, outsider):
     page = room.post("cancel", outsider, ticket=1)
-    assert advice(outsider, page) == (["guests"], ["Join as a new guest"])
+    assert advice(outsider, page) == (["guests"], ["Join, or get back in"])
 
 
 def test_a_removed_guest_is_told_so_and_can_come_back_as_the_page_says(room):

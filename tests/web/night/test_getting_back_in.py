@@ -6,7 +6,7 @@ from horses.play import limits, visitors
 from horses.play.night import returning
 from tests.support.desk import Helper
 from tests.support.player import Player
-from tests.support.room import Fundraiser, Room
+from tests.support.room import Fundraiser, Room, Sale
 
 pytestmark = pytest.mark.both_databases
 
@@ -285,3 +285,13 @@ def test_erasing_empty_nights_leaves_one_that_has_requests(rig, app, room, guest
     visitors.forget_visitors(rig.services)
     assert rig.sql("SELECT code FROM nights") == [(room.code,)]
     assert "lapsed" in asker.look().text("#why-not")
+
+
+def test_a_buyer_can_ask_from_the_link_that_sells_horses(app, player):
+    sale = Sale(app)
+    sale.join("Ann")
+    refused = player.press(sale.stable, "join", name="ann")
+    assert (refused.status, refused.text("#thats-me b")) == (422, "Ann")
+    match = player.send(refused.form("ask")).text("#match")
+    sale.control(f"let_in-{match}")
+    assert not player.get(sale.stable).select("#join")

@@ -28,6 +28,7 @@ from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_amount
 from horses.web.night.fundraiser.market import HorseForSale, Sales, Stable, races_on_sale
+from horses.web.night.guest.door import offer_to_return
 from horses.web.night.links import phones_can_reach, qr_code
 from horses.web.night.public_race import Occasion
 
@@ -147,6 +148,7 @@ def _show_door(code: str, filled: Forms = FRESH) -> str:
         title=terms.title,
         occasion=Occasion.of(terms),
         is_selling=terms.is_selling,
+        offer=offer_to_return(code, forms.field("name")) if filled.refused else None,
     )
 
 

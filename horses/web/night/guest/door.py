@@ -54,6 +54,11 @@ def _named(code: str, name: str) -> Handover:
     return read_handover(services(), code, player(), name=name)
 
 
+def offer_to_return(code: str, name: str, table: int | None = None) -> Offer | None:
+    """For a page that shows no purse, so a phone that holds one will be asked again."""
+    return Offer.of(_named(code, name)._replace(held=None), code, table)
+
+
 @blueprint.get("/join")
 def join_page(filled: Forms = FRESH, offer: Offer | None = None) -> str:
     given, room = request.args.get("code", ""), request.values.get("room", "")
@@ -82,8 +87,7 @@ def join() -> Response:
             with suppress(AlreadyDone):
                 guest.join(services(), code, player(), forms.token(), name, table)
         except Refusal:
-            # This page shows no purse, so a phone that holds one will be asked again.
-            offer = Offer.of(_named(code, name)._replace(held=None), code, table)
+            offer = offer_to_return(code, name, table)
             raise
         asks_for_table = bool(night.terms.tables) and "table" not in request.form
         return _ask_first(code, table) or _go_in(code, table, asks_for_table)
