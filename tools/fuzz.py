@@ -23,6 +23,7 @@ import atheris
 with atheris.instrument_imports(include=["horses"]):
     from horses.engine import receipt
     from horses.engine.night.card import Card
+    from horses.engine.night.file.shape import BadFile
     from horses.engine.night.rules import NightTerms
     from horses.engine.night.tv.field import Runner
     from horses.engine.night.tv.placings import read_placings
@@ -37,6 +38,7 @@ with atheris.instrument_imports(include=["horses"]):
     from horses.importing.runners.listing import read_runners, write_runners
     from horses.importing.sheet import worth_reading
     from horses.importing.sweep_entries import read_entries, write_entries
+    from horses.play.night.file.opening import tried
 
 T = TypeVar("T")
 
@@ -136,14 +138,24 @@ def read_sheet(data: bytes) -> None:
             present = present._replace(card=card, opened=len(data) % 2)
 
 
-def read_workbook(data: bytes) -> None:
+def _zipped(data: bytes) -> bytes:
     """Its parts' names and contents come in turn, since few changes to a zip get past its sums."""
     file, pieces = io.BytesIO(), data.split(b"\0")
     with ZipFile(file, "w") as archive:
         names = (name.decode("latin-1")[:100] or "_" for name in pieces[::2])
         for name, content in dict(zip(names, pieces[1::2], strict=False)).items():
             archive.writestr(name, content)
-    read_sheet(file.getvalue())
+    return file.getvalue()
+
+
+def read_workbook(data: bytes) -> None:
+    read_sheet(_zipped(data))
+
+
+def read_night(data: bytes) -> None:
+    """As a zip if it is one, and otherwise as what is in one."""
+    with suppress(BadFile):
+        tried(data if data.startswith(b"PK") else _zipped(data))
 
 
 def _unzipped(path: Path) -> bytes:
@@ -158,6 +170,7 @@ def main() -> None:
     receipts = b"".join(map(Path.read_bytes, CASES.glob("*receipts.jsonl"))).splitlines()
     layouts = map(json.loads, (CASES / "pastes.jsonl").read_bytes().splitlines())
     lists = [each["text"].encode() for each in layouts]
+    nights = list(CASES.glob("*.horses"))
     target, samples = {
         "commands": (read_command, [*typed, *(usage.encode() for usage in exotics_commands.HELP)]),
         "receipts": (read_receipt, receipts),
@@ -167,6 +180,7 @@ def main() -> None:
         "party": (read_party, [*SHEETS, *lists[:20]]),
         "sheets": (read_sheet, SHEETS),
         "workbooks": (read_workbook, [_unzipped(path) for path in CASES.glob("card.*")]),
+        "nights": (read_night, [*map(Path.read_bytes, nights), *map(_unzipped, nights)]),
     }[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, sample in enumerate(samples):

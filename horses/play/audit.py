@@ -38,42 +38,46 @@ class Audit:
 
 def audit(services: Services) -> Audit:
     with services.database.inspect() as connection:
-        by_purse: dict[int, list[LedgerEntry]] = defaultdict(list)
-        by_ticket: dict[int, list[LedgerEntry]] = defaultdict(list)
-        for entry in ledger.all_entries(connection):
-            by_purse[entry.purse_id].append(entry)
-            if entry.ticket is not None:
-                by_ticket[entry.ticket].append(entry)
-        entries = sum(map(len, by_purse.values()))
-        purses = ledger.all_purses(connection)
-        every_night, codes = nights.all_nights(connection), guests.night_of_each(connection)
-        by_night = {night.code: night.terms.purse_cents for night in every_night}
-        openings = {key: by_night.get(code) for key, code in codes.items()}
-        sold = _chips_sold(codes, by_purse)
-        prizes: dict[str, list[Taking]] = defaultdict(list)
-        faults: list[str] = []
-        for purse in purses:
-            faults += _purse_faults(purse, openings.get(purse.id), by_purse.pop(purse.id, []))
-        every_race = list(races.all_races(connection))
-        for race in every_race:
-            tickets = bets.ever_placed(connection, race.id)
-            slip = Slip(race, [ticket for ticket in tickets if not ticket.refunded])
-            try:
-                own = list(_race_faults(slip, settlements.find(connection, race.id)))
-                faults += own
-                faults += _order_faults(connection, race, tickets)
-                prizes[race.owner] += [] if own else _prizes_of(race)
-            except (ValidationError, Refusal) as error:
-                faults.append(f"Race {race.id} doesn't fit its game: {error}")
-            for ticket in tickets:
-                faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.id, []))
-        faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
-        taken = 0
-        for night in every_night:
-            code = night.code
-            taken += takings.count(connection, code)
-            found = _night_faults(connection, night, sold[code], prizes[code])
-            faults += (f"Night {code}: {fault}" for fault in found)
+        return audit_of(connection)
+
+
+def audit_of(connection: Connection) -> Audit:
+    by_purse: dict[int, list[LedgerEntry]] = defaultdict(list)
+    by_ticket: dict[int, list[LedgerEntry]] = defaultdict(list)
+    for entry in ledger.all_entries(connection):
+        by_purse[entry.purse_id].append(entry)
+        if entry.ticket is not None:
+            by_ticket[entry.ticket].append(entry)
+    entries = sum(map(len, by_purse.values()))
+    purses = ledger.all_purses(connection)
+    every_night, codes = nights.all_nights(connection), guests.night_of_each(connection)
+    by_night = {night.code: night.terms.purse_cents for night in every_night}
+    openings = {key: by_night.get(code) for key, code in codes.items()}
+    sold = _chips_sold(codes, by_purse)
+    prizes: dict[str, list[Taking]] = defaultdict(list)
+    faults: list[str] = []
+    for purse in purses:
+        faults += _purse_faults(purse, openings.get(purse.id), by_purse.pop(purse.id, []))
+    every_race = list(races.all_races(connection))
+    for race in every_race:
+        tickets = bets.ever_placed(connection, race.id)
+        slip = Slip(race, [ticket for ticket in tickets if not ticket.refunded])
+        try:
+            own = list(_race_faults(slip, settlements.find(connection, race.id)))
+            faults += own
+            faults += _order_faults(connection, race, tickets)
+            prizes[race.owner] += [] if own else _prizes_of(race)
+        except (ValidationError, Refusal) as error:
+            faults.append(f"Race {race.id} doesn't fit its game: {error}")
+        for ticket in tickets:
+            faults += _ticket_faults(race, ticket, by_ticket.pop(ticket.id, []))
+    faults += [] if faults else scorecard_faults(connection)  # it takes sound races for granted
+    taken = 0
+    for night in every_night:
+        code = night.code
+        taken += takings.count(connection, code)
+        found = _night_faults(connection, night, sold[code], prizes[code])
+        faults += (f"Night {code}: {fault}" for fault in found)
     faults += [f"Purse {key} is in the ledger, but is missing." for key in by_purse]
     faults += [f"Ticket {key} is in the ledger, but on no race." for key in by_ticket]
     return Audit(len(purses), entries, len(every_race), faults, taken)
@@ -178,10 +182,10 @@ def _settlement_faults(slip: Slip, stored: Summary, due: Settlement | None) -> I
 
 
 def _order_faults(connection: Connection, race: Race, tickets: list[Ticket]) -> Iterator[str]:
-    by_order = group_by_order(tickets)
+    by_order, rules = group_by_order(tickets), race.rules
     for key, order in orders.find(connection, by_order.keys()).items():
         is_one_purses = len({ticket.purse_id for ticket in by_order[key]}) == 1
-        if not is_one_purses or [t.bet for t in by_order[key]] != race.rules.tickets(order):
+        if not is_one_purses or [t.bet for t in by_order[key]] != rules.tickets(order):
             yield f"Order {key}: its tickets aren't the ones that it makes."
 
 

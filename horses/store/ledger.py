@@ -56,6 +56,16 @@ _MOVE = Prepared(
 )
 
 
+def practice_owner(race_id: str, guest_id: int) -> str:
+    """The owner of a guest's purse for one practice race."""
+    return f"practice {race_id} {guest_id}"
+
+
+def practice_of(owner: str) -> tuple[str, int]:
+    _, race_id, guest_id = owner.split()
+    return race_id, int(guest_id)
+
+
 def find_purse(connection: Connection, owner: str, game: str) -> Purse | None:
     row = connection.execute(_FIND, {"owner": owner, "game": game}).first()
     return Purse(*row) if row else None

@@ -24,14 +24,18 @@ _END = Prepared(
 _POOLS = msgspec.json.Decoder(tuple[PoolResult, ...])
 
 
+def add_summary(connection: Connection, race_id: str, summary: Summary) -> None:
+    pools = msgspec.json.encode(summary.pools).decode()
+    row = msgspec.structs.asdict(summary) | {"race_id": race_id, "pools": pools}
+    connection.execute(insert(settlements), row)
+
+
 def add(
     connection: Connection, race_id: str, tickets: Sequence[Ticket], settlement: Settlement
 ) -> None:
     """The tickets are all that stand on the race."""
     endings, summary = settlement
-    pools = msgspec.json.encode(summary.pools).decode()
-    row = msgspec.structs.asdict(summary) | {"race_id": race_id, "pools": pools}
-    connection.execute(insert(settlements), row)
+    add_summary(connection, race_id, summary)
     # Most tickets lose, and one statement for them all is far quicker than one for each.
     _ALL_LOSE.run(connection, {"race": race_id})
     others = [

@@ -153,6 +153,10 @@ class Card(Struct, frozen=True):
             for number, horse in enumerate(race.horses, 1):
                 yield Entrant(race_number, race, number, horse)
 
+    def items(self) -> list[CardRace | Horse]:
+        """All that has an id, and can be sold."""
+        return [*self.races, *(each.horse for each in self.entrants())]
+
     def entrant(self, horse_id: int) -> Entrant | None:
         return next((each for each in self.entrants() if each.horse.id == horse_id), None)
 

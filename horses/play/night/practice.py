@@ -8,7 +8,7 @@ from horses.play.lifecycle import RaceLifecycle
 from horses.store import bets, ledger
 from horses.store.bets import Ticket
 from horses.store.database import Connection
-from horses.store.ledger import Purse
+from horses.store.ledger import Purse, practice_owner
 from horses.store.night.guests import Guest
 from horses.store.races import Race
 
@@ -19,21 +19,18 @@ def is_practice(race: Race) -> bool:
     return bool(race.setup.get("is_practice"))
 
 
-def _owner(race: Race, guest_id: int) -> str:
-    return f"practice {race.id} {guest_id}"
-
-
 def practice_purse(connection: Connection, race: Race, guest_id: int) -> Purse | None:
     """None until they bet."""
-    return ledger.find_purse(connection, _owner(race, guest_id), NIGHT.name)
+    return ledger.find_purse(connection, practice_owner(race.id, guest_id), NIGHT.name)
 
 
 def paying_purse(lifecycle: RaceLifecycle, race: Race, guest: Guest) -> Purse | Guest:
     """What a guest's stake on this race comes out of."""
     if not is_practice(race):
         return guest
+    owner = practice_owner(race.id, guest.id)
     return practice_purse(lifecycle.connection, race, guest.id) or ledger.open_purse(
-        lifecycle.connection, _owner(race, guest.id), NIGHT.name, PRACTICE_CENTS, lifecycle.now_ms
+        lifecycle.connection, owner, NIGHT.name, PRACTICE_CENTS, lifecycle.now_ms
     )
 
 

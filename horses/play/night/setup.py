@@ -1,12 +1,13 @@
 """Setting up a night."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
 
 from horses.engine.draw import Draw
-from horses.engine.night import rules as night_rules
 from horses.engine.night.card import Card, plain_card
-from horses.engine.night.rules import NightTerms
+from horses.engine.night.rules import CODE_ALPHABET, CODE_LENGTH, NightTerms, check_terms
 from horses.engine.registry import NIGHT
 from horses.engine.text import names
 from horses.play.idempotency import Token
@@ -28,26 +29,36 @@ def card_named(terms: NightTerms, titles: Sequence[str], given: Sequence[str]) -
     return plain_card(titles, names.fill_fields(given, terms.races, terms.horses, draw))
 
 
-def set_up(services: Services, client: Client, token: Token, terms: NightTerms, card: Card) -> str:
-    """Return the code of a new night, whose host is the caller. A draft opens no race."""
-    night_rules.check_terms(terms)
+def unopened(terms: NightTerms) -> Night:
+    """With its keys, and no code yet."""
+    return Night("", new_key(), new_key(), terms)
+
+
+@contextmanager
+def new_night(
+    services: Services, client: Client, token: Token, night: Night, card: Card
+) -> Iterator[tuple[RaceLifecycle, Night]]:
+    """The transaction that stores it, with the caller as host. It keeps a code that is free."""
     with services.database.write("new nights") as connection:
         lifecycle = RaceLifecycle(services, connection)
-        code = ""
-        while not code or nights.find(connection, code):
-            code = "".join(
-                secrets.choice(night_rules.CODE_ALPHABET) for _ in range(night_rules.CODE_LENGTH)
-            )
-        token.spend(connection, code, lifecycle.now_ms)
+        while not night.code or nights.find(connection, night.code):
+            drawn = (secrets.choice(CODE_ALPHABET) for _ in range(CODE_LENGTH))
+            night = replace(night, code="".join(drawn))
+        token.spend(connection, night.code, lifecycle.now_ms)
         NEW_NIGHTS.check(connection, client.address, lifecycle.now_ms)
         NEW_NIGHTS.record(connection, client.address, lifecycle.now_ms)
-        night = Night(code, new_key(), new_key(), terms)
         nights.create(connection, night, card, lifecycle.now_ms)
-        nights.add_host(connection, code, client.player)
-        if not terms.has.planning:
-            visitors.add(
-                connection, Visit(code, NIGHT.name, lifecycle.now_ms + EMPTY_NIGHT_KEPT_MS)
-            )
-            open_race(lifecycle, night, 1)
+        nights.add_host(connection, night.code, client.player)
+        yield lifecycle, night
     forget_visitors(services)
-    return code
+
+
+def set_up(services: Services, client: Client, token: Token, terms: NightTerms, card: Card) -> str:
+    """Return the code of a new night, whose host is the caller. A draft opens no race."""
+    check_terms(terms)
+    with new_night(services, client, token, unopened(terms), card) as (lifecycle, night):
+        if not terms.has.planning:
+            visit = Visit(night.code, NIGHT.name, lifecycle.now_ms + EMPTY_NIGHT_KEPT_MS)
+            visitors.add(lifecycle.connection, visit)
+            open_race(lifecycle, night, 1)
+    return night.code

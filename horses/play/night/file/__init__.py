@@ -1,0 +1,1 @@
+"""Saving a night as one file, and opening a file that may be a stranger's."""
