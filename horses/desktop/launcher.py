@@ -16,7 +16,7 @@ from filelock import FileLock, Timeout
 
 from horses import installation
 from horses.desktop import dialogs
-from horses.desktop.process import Ending, Server
+from horses.desktop.process import Ending, Fault, Server
 from horses.settings import Settings
 
 # An old laptop's virus scanner reads every file at the first start.
@@ -56,7 +56,7 @@ def _keep_a_log(settings: Settings) -> None:
 
 
 def _open_or_serve(settings: Settings, is_new_key: bool) -> Ending | None:
-    """Gives how the server ended, if it was started here and then failed."""
+    """Lasts as long as any server that it starts. None means that nothing went wrong."""
     # A server takes seconds to be findable, and a second click may come sooner.
     turn = FileLock(settings.data_dir / "icon.lock", timeout=0, mode=0o600)
 
@@ -65,18 +65,20 @@ def _open_or_serve(settings: Settings, is_new_key: bool) -> Ending | None:
             return not installation.serving_at(settings) and bool(turn.acquire())
         return False
 
-    if _open_once_served(settings, unless=is_for_this_click_to_start):
-        return None
     try:
-        server = Server(_keep_a_port(settings), is_new_key)
-        _open_once_served(settings, unless=server.has_ended)
-        return server.wait()
+        if _open_once_served(settings, unless=is_for_this_click_to_start):
+            return None
+        with closing(Server(_keep_a_port(settings), is_new_key)) as server:
+            _open_once_served(settings, unless=server.has_ended)
+            return server.wait()
+    except TimeoutError:
+        return Ending(Fault.SILENT, "")
     finally:
         turn.release()
 
 
 def _open_once_served(settings: Settings, unless: Callable[[], bool]) -> bool:
-    """Opens the browser or says why not, and gives True, unless `unless` comes true first."""
+    """Gives False if `unless` comes true first, and raises TimeoutError if neither happens."""
     deadline = time.monotonic() + PATIENCE_S
     while not unless():
         if (site := installation.serving_at(settings)) and _answers(site):
@@ -87,11 +89,7 @@ def _open_once_served(settings: Settings, unless: Callable[[], bool]) -> bool:
                 )
             return True
         if time.monotonic() > deadline:
-            dialogs.tell(
-                "Horses isn't answering. Wait a minute, and open it again.\n\n"
-                f"{dialogs.WHAT_TO_TRY}\n\nThe details are in {_log_of(settings)}"
-            )
-            return True
+            raise TimeoutError
         time.sleep(0.1)
     return False
 

@@ -17,6 +17,7 @@ class Fault(IntEnum):
     EXPLAINED = 70
     DAMAGED = 71
     KEY_LOST = 72
+    SILENT = 73  # as when each new worker dies, but too slowly for Granian to give up
 
 
 class Ending(NamedTuple):
@@ -58,6 +59,11 @@ class Server:
         status = self._process.wait()
         self._listener.join(5)  # a worker may outlive it
         return Ending(status, self._last_words) if status else None
+
+    def close(self) -> None:
+        """Its workers follow it."""
+        self._process.kill()
+        self._process.wait()
 
 
 def serve(port: int, is_new_key: bool) -> None:

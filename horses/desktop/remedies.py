@@ -50,6 +50,8 @@ def offer(settings: Settings, ending: Ending, log: Path) -> Remedy | None:
 def _explain(ending: Ending, log: Path) -> None:
     if ending.status == Fault.EXPLAINED:
         what = f"Horses can't start. {_ADVICE_FOR_A_TERMINAL.sub('', ending.last_words)}"
+    elif ending.status == Fault.SILENT:
+        what = "Horses isn't answering. Open it again."
     else:
         what = "Horses has stopped because of a fault. Open it again."
     dialogs.tell(f"{what}\n\n{dialogs.WHAT_TO_TRY}\n\nThe details are in {log}")

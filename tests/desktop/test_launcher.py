@@ -58,6 +58,9 @@ class StartOnly:
     def wait(self):
         return self._ending
 
+    def close(self):
+        pass
+
 
 @pytest.fixture
 def desktop(tmp_path, monkeypatch):
