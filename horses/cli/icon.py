@@ -1,7 +1,6 @@
 """`horses icon`."""
 
 import os
-from subprocess import CalledProcessError
 
 import click
 
@@ -19,7 +18,7 @@ def icon(remove: bool) -> None:
             click.echo(f"Removed {place}" if shortcuts.remove() else f"There is no icon at {place}")
             return
         shortcuts.add(ROOT / "static/art/icon.svg")
-    except (OSError, CalledProcessError) as error:
+    except OSError as error:
         raise click.ClickException(f"The icon at {place} can't be changed: {error}") from None
     click.echo(f"Horses is now among your applications. Its icon is {place}")
     if names := [name for name in sorted(os.environ) if name.startswith("HORSES_")]:

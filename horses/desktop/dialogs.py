@@ -51,7 +51,7 @@ def _commands(text: str, is_question: bool) -> list[list[str]]:
     wrapped = "\n".join(textwrap.fill(line, break_long_words=False) for line in text.splitlines())
     return [
         ["osascript", "-e", "on run argv", "-e", "activate", "-e", script, "-e", "end run", text],
-        ["zenity", f"--{gnome}", "--title", _TITLE, "--no-markup", "--width=480", "--text", text],
+        ["zenity", f"--{gnome}", "--title", _TITLE, "--no-markup", "--text", wrapped],
         ["kdialog", "--title", _TITLE, f"--{kde}", text],
         ["xmessage", "-title", _TITLE, "-center", "-buttons", x, wrapped],
     ]

@@ -1,5 +1,6 @@
 """The icon itself: a menu entry on Linux, an app on macOS, and a shortcut on Windows."""
 
+import ctypes
 import os
 import plistlib
 import re
@@ -10,18 +11,11 @@ import sys
 import tempfile
 from contextlib import suppress
 from pathlib import Path
+from uuid import UUID
 
 import platformdirs
 
 _ARGUMENTS = "-P", "-m", "horses.desktop"  # -P, or a folder called horses could stand in for it
-_MAKE_A_LINK = """
-var shell = WScript.CreateObject("WScript.Shell"), given = WScript.Arguments;
-var link = shell.CreateShortcut(given(0));
-link.TargetPath = given(1);
-link.Arguments = given(2);
-link.IconLocation = given(3) + ",0";
-link.Save();
-"""
 
 
 def place() -> Path:
@@ -33,7 +27,7 @@ def place() -> Path:
 
 
 def add(picture: Path) -> None:
-    """`picture` is an SVG file. Raises OSError or CalledProcessError if it can't."""
+    """`picture` is an SVG file. Raises OSError if it can't."""
     place().parent.mkdir(parents=True, exist_ok=True)
     adders = {"win32": _add_link, "darwin": _add_app}
     adders.get(sys.platform, _add_entry)(place(), picture)
@@ -96,9 +90,21 @@ def _add_link(link: Path, picture: Path) -> None:
     """Windows can't draw SVG, so without the installer's picture it has Python's."""
     python = Path(sys.executable).with_name("pythonw.exe")
     icon = next(python.parent.glob("horses.ico"), python)
-    with tempfile.TemporaryDirectory() as folder:
-        script = Path(folder, "link.js")
-        script.write_text(_MAKE_A_LINK)
-        given = link, python, " ".join(_ARGUMENTS), icon
-        subprocess.run(["cscript", "//Nologo", "//E:JScript", script, *given], check=True)
-    link.stat()  # cscript exits with 0 even if its script fails
+    if sys.platform == "win32":
+        # By COM itself, since schools often turn scripting off. A method is known by its number.
+        def call(target: ctypes.c_void_p, method: int, *given: object) -> None:
+            kinds = [ctypes.c_void_p] * len(given)
+            ctypes.WINFUNCTYPE(ctypes.HRESULT, *kinds)(method, "")(target, *given)
+
+        shell_link, as_link, as_file = (
+            UUID(f"{number:08x}-0000-0000-c000-000000000046").bytes_le
+            for number in (0x21401, 0x214F9, 0x10B)
+        )
+        draft, file = ctypes.c_void_p(), ctypes.c_void_p()
+        ctypes.oledll.ole32.CoInitialize(None)
+        ctypes.oledll.ole32.CoCreateInstance(shell_link, None, 1, as_link, ctypes.byref(draft))
+        call(draft, 20, str(python))  # SetPath
+        call(draft, 11, " ".join(_ARGUMENTS))  # SetArguments
+        call(draft, 17, str(icon), 0)  # SetIconLocation
+        call(draft, 0, as_file, ctypes.byref(file))  # QueryInterface
+        call(file, 6, str(link), True)  # Save

@@ -64,9 +64,11 @@ VIAddVersionKey LegalCopyright ""
 
 ; Sets the error flag if so. Windows won't open a library for writing while a program has it loaded.
 !macro CheckIfRunning
+  FindFirst $0 $1 "${PROGRAM}\python31*.dll"  ; what is there may be another version's
+  FindClose $0
   ClearErrors
-  ${If} ${FileExists} "${PROGRAM}\vcruntime140.dll"
-    FileOpen $0 "${PROGRAM}\vcruntime140.dll" a
+  ${If} $1 != ""
+    FileOpen $0 "${PROGRAM}\$1" a
     FileClose $0
   ${EndIf}
 !macroend
@@ -83,6 +85,7 @@ VIAddVersionKey LegalCopyright ""
     File "/oname=$PLUGINSDIR\stop.py" stop.py
     nsExec::Exec '"${PROGRAM}\python.exe" "$PLUGINSDIR\stop.py"'
     Pop $0
+    Sleep 1000  ; Windows lets go of a program's files a moment after it has ended
   ${EndIf}
   ${Do}
     !insertmacro CheckIfRunning

@@ -69,8 +69,8 @@ class Trial:
         assert self.operator.statement(self.night) == self.statement
         assert "The books balance" in self.operator.get("/manage/audit").text
 
-    def answer(self, title: str, key: str, picture: str) -> None:
-        self.wine.answer(title, key, PICTURES / f"{picture}.png")
+    def answer(self, title: str, key: str, picture: str, below: int = 0) -> None:
+        self.wine.answer(title, key, PICTURES / f"{picture}.png", below)
 
     def install_by_its_windows(self) -> None:
         with self.browsers_opening():
@@ -156,8 +156,13 @@ class Trial:
         self.wine.run("/tmp/setup.exe", "/S")
         assert set(self.installed.rglob("*")) == self.as_installed
 
-    def upgrade_while_it_runs(self) -> None:
+    def remake_the_icon_by_the_command(self) -> None:
+        self.wine.run("cmd", "/c", on_windows(COMMAND), "icon", "--remove")
+        assert not (self.wine.home / SHORTCUT).exists()
+        self.wine.run("cmd", "/c", on_windows(COMMAND), "icon")
         self.start()
+
+    def upgrade_while_it_runs(self) -> None:
         (self.packages / "horses/stale.py").touch()
         self.wine.run("/tmp/setup.exe", "/S")
         assert not self.wine.pythons()
@@ -170,7 +175,7 @@ class Trial:
         (mine := self.installed / "mine.txt").touch()
         self.wine.start(on_windows("AppData/Local/Programs/Horses/uninstall.exe"))
         self.answer("Horses Uninstall", "Return", "uninstall")
-        self.answer("Horses Uninstall", "Return", "running")
+        self.answer("Horses Uninstall", "Return", "running", below=1)
         until(lambda: self.wine.start("reg", "query", LISTING).wait(), "the listing to go")
         assert not self.wine.pythons()
         assert list(self.installed.iterdir()) == [mine]
@@ -189,6 +194,7 @@ class Trial:
             self.find_the_port_taken,
             self.go_back_from_a_damaged_database,
             self.lose_a_file_that_only_the_worker_needs,
+            self.remake_the_icon_by_the_command,
             self.upgrade_while_it_runs,
             self.uninstall_while_it_runs,
         ):

@@ -30,7 +30,8 @@ _INSTALL_WINE = (
 
 
 def until(found: Callable[[], T | None], what: str) -> T:
-    for _ in range(1800):
+    deadline = time.monotonic() + 240
+    while time.monotonic() < deadline:
         if result := found():
             return result
         time.sleep(0.1)
@@ -125,9 +126,9 @@ class Wine:
     def photograph(self, picture: Path) -> None:
         run("import", "-window", "root", picture)
 
-    def answer(self, title: str, key: str, picture: Path) -> None:
-        """Waits for the newest window with that title, takes its picture, and presses a key."""
-        window = until(lambda: self.windows(title), f"a window called {title}")[-1]
+    def answer(self, title: str, key: str, picture: Path, below: int = 0) -> None:
+        """Waits for a window with that title, over so many others, and presses a key in it."""
+        window = until(lambda: self.windows(title)[below:], f"a window called {title}")[-1]
         time.sleep(1)  # for it to be drawn
         self.photograph(picture)
         run("xdotool", "windowfocus", "--sync", window, "key", key)
