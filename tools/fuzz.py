@@ -153,9 +153,8 @@ def read_workbook(data: bytes) -> None:
 
 
 def read_night(data: bytes) -> None:
-    """As a zip if it is one, and otherwise as what is in one."""
     with suppress(BadFile):
-        tried(data if data.startswith(b"PK") else _zipped(data))
+        tried(data)
 
 
 def _unzipped(path: Path) -> bytes:
@@ -180,7 +179,8 @@ def main() -> None:
         "party": (read_party, [*SHEETS, *lists[:20]]),
         "sheets": (read_sheet, SHEETS),
         "workbooks": (read_workbook, [_unzipped(path) for path in CASES.glob("card.*")]),
-        "nights": (read_night, [*map(Path.read_bytes, nights), *map(_unzipped, nights)]),
+        "nights": (lambda data: read_night(_zipped(data)), list(map(_unzipped, nights))),
+        "night-zips": (read_night, list(map(Path.read_bytes, nights))),
     }[sys.argv[1]]
     with tempfile.TemporaryDirectory() as corpus:
         for number, sample in enumerate(samples):

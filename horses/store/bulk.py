@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import chain, islice
 
+import msgspec
 from sqlalchemy import Connection, Table, func, select
 
 # A statement for each row would wait its turn among Python's threads each time, holding the lock.
@@ -21,10 +22,14 @@ def reserve(connection: Connection, table: Table, count: int) -> list[int]:
 
 
 def add(connection: Connection, table: Table, **columns: Iterable[object]) -> None:
-    """As many rows as the shortest column has. Values go to the driver as they are."""
-    mark = "?" if connection.dialect.name == "sqlite" else "%s"
-    start = f"INSERT INTO {table.name} ({','.join(columns)}) VALUES "
-    marks, rows = f"({','.join([mark] * len(columns))})", zip(*columns.values(), strict=False)
+    """As many rows as the shortest column has. Each value is a number, a text or None."""
+    names, rows = ",".join(columns), zip(*columns.values(), strict=False)
     while some := list(islice(rows, _ROWS_AT_A_TIME)):
-        statement = start + ",".join([marks] * len(some))
-        connection.exec_driver_sql(statement, tuple(chain.from_iterable(some)))
+        if connection.dialect.name == "sqlite":
+            source = "VALUES " + ",".join([f"({','.join('?' * len(columns))})"] * len(some))
+            values = tuple(chain.from_iterable(some))
+        else:  # psycopg is slow with thousands of parameters
+            source = f"SELECT {names} FROM json_populate_recordset(NULL::{table.name}, %s)"
+            records = [dict(zip(columns, row, strict=True)) for row in some]
+            values = (msgspec.json.encode(records).decode(),)
+        connection.exec_driver_sql(f"INSERT INTO {table.name} ({names}) {source}", values)

@@ -21,7 +21,7 @@ from horses.play.services import Services
 from horses.store.night import guests
 from tools.benchmark.filling import new_night, new_services, random_bets
 
-RACES = 8
+RACES = 5
 
 
 def _beside_bets(services: Services, work: Callable[[], object]) -> str:
@@ -52,7 +52,7 @@ def _open(file: bytes) -> None:
 @click.command()
 @click.option("--each", default=25, help="Tickets for each guest in each race.")
 def night_file(each: int) -> None:
-    """The file of a full room's night of eight races."""
+    """The file of a full room's night of five races."""
     # Started first, so that its peak of memory is its own.
     with ProcessPoolExecutor(1, get_context("spawn")) as apart, new_services() as services:
         apart.submit(int).result()

@@ -12,13 +12,12 @@ from horses.engine.refusal import Refusal
 
 MB = 2**20
 LARGEST_FILE_BYTES = 16 * MB
-# Eight races with a full tote in each. On SQLite, other rooms' bets wait while these are written,
-# and many more would outlast their patience.
-MOST_TICKETS = 400_000
+# On SQLite, other rooms' bets wait while these are written. Twice as many outlast their patience.
+MOST_TICKETS = 250_000
 MOST_ENTRIES = 2 * MOST_TICKETS
 NIGHT, BOOKS = "night.json", "books.json"
 # They are apart because a byte of the first can take far more memory once it is read.
-LARGEST_UNPACKED_BYTES = {NIGHT: 16 * MB, BOOKS: 64 * MB}
+LARGEST_UNPACKED_BYTES = {NIGHT: 16 * MB, BOOKS: 48 * MB}
 
 _NOT_OURS = "it isn't a night's file. Choose the one that Horses saved, whose name ends in .horses"
 _DAMAGED = "it is damaged, or was cut short. Copy it or save it again"

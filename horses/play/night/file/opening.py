@@ -37,7 +37,8 @@ def tried(data: bytes) -> tuple[NightFile, Sequence[Totals]]:
     totals, night = running_totals(file), _night_of(file)
     with scratch_database() as connection:
         nights.create(connection, night, Card(), 0)
-        Writer(connection, night.code, file, Secrets(new_key, bytes)).write(totals)
+        unseeded = Secrets(new_key, new_seed=lambda: b"")  # no race is run here
+        Writer(connection, night.code, file, unseeded).write(totals)
         if faults := audit_of(connection).faults:
             raise BadFile(f"it fails the audit. {faults[0].rstrip('.')}")
     return file, totals

@@ -66,6 +66,16 @@ def test_the_opener_alone_is_its_host_and_is_told_what_has_changed(rig, app, roo
     assert len({key for row in keys for key in row}) == 6
 
 
+def test_a_guest_gets_back_to_their_purse_when_the_new_host_lets_them_in(app, room, guest, player):
+    room.bet(guest, stake=37)
+    code = code_in(send_file(player, save(room.host, room.code)))
+    offer = guest.press("/join", "join", code=code, name="Table 1")
+    match = guest.send(offer.form("ask")).text("#match")
+    player.press(f"/nights/{code}/host", f"let_in-{match}")
+    page = guest.get(f"/nights/{code}")
+    assert (page.balance, len(page.select(".tickets li"))) == (6300, 1)
+
+
 def test_a_running_race_must_finish_first(rig, room):
     assert room.opened.select("#saving a")
     room.control("close")
