@@ -77,10 +77,10 @@ def test_a_guest_gets_back_to_their_purse_when_the_new_host_lets_them_in(app, ro
 
 
 def test_a_running_race_must_finish_first(rig, room):
-    assert room.opened.select("#saving a")
+    assert room.opened.select("#saving a.button")
     room.control("close")
     page = room.control("start")
-    assert not page.select("#saving a")
+    assert not page.select("#saving a.button")
     assert "once this race has finished" in page.text("#saving")
     page = room.host.get(f"{room.path}/night.horses")
     assert (page.status, "Wait for the finish" in page.refusal) == (409, True)
