@@ -26,11 +26,6 @@ from horses.store.night.nights import Night
 from horses.store.races import Race
 
 _ALTER = "Add an initial or a number."
-# A phone that has lost its cookie would otherwise start a second purse.
-_ASK_FOR_LINK = (
-    "If that is you, ask the host for your link, which brings back your purse. "
-    "If not, add an initial or a number."
-)
 
 
 class NotAllowed(Exception):
@@ -103,7 +98,7 @@ class NightTransaction:
     def admit(self, typed_name: str, player: str | None, table: int | None = None) -> Guest:
         self.check_not_ended()
         self.check_table(table)
-        name = self.check_name(typed_name, advice=_ASK_FOR_LINK if player else _ALTER)
+        name = self.check_name(typed_name)
         code = self.night.code
         if guests.count(self.connection, code) >= night_rules.MOST_GUESTS:
             raise Conflict(f"The room is full: a night holds {night_rules.MOST_GUESTS:,} guests.")

@@ -10,7 +10,7 @@ from horses.play.slip import Slip
 from horses.store.bets import Ticket
 from horses.store.races import Race, RaceState, Reseeded
 
-_WHY_RESEEDED: dict[str, str] = {
+_WHY_RESEEDED: dict[str | None, str] = {
     Reseeded.RESTORED: "a backup was restored, and the old seed may have been seen since",
     Reseeded.MOVED: "the night was opened from its file, which has no secret seeds",
 }
@@ -54,6 +54,7 @@ class RaceView(NamedTuple):
     @classmethod
     def of(cls, race: Race) -> "RaceView":
         is_settled, rules = race.result is not None, race.rules
+        is_called_off = race.state == RaceState.CALLED_OFF
         commitment = rules.commitment(race.server_seed)
         renewals = rules.times_resealed, race.reseeded and f"new{commitment[:8]}"
         return cls(
@@ -67,13 +68,13 @@ class RaceView(NamedTuple):
             seal=race.seal if race.seal and (race.receipt_format or rules.most_tickets) else "",
             is_setup_sealed=race.receipt_format is not None,
             why_resealed=rules.why_resealed,
-            why_reseeded=_WHY_RESEEDED[race.reseeded] if race.reseeded else "",
+            why_reseeded="" if is_called_off else _WHY_RESEEDED.get(race.reseeded, ""),
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
             committed=rules.committed if is_settled else "",
             is_running=race.state == RaceState.RUNNING,
             is_settled=is_settled,
-            is_called_off=race.state == RaceState.CALLED_OFF,
+            is_called_off=is_called_off,
         )
 
 
