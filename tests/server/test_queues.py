@@ -30,9 +30,10 @@ def test_one_browsers_backlog_takes_turns_with_everybody_else():
 
 
 def test_every_download_says_that_it_is_slow_work(app):
-    files = [rule for rule in app.url_map.iter_rules() if rule.rule.endswith((".csv", ".json"))]
+    kinds = ".csv", ".json", ".horses"
+    files = [rule for rule in app.url_map.iter_rules() if rule.rule.endswith(kinds)]
     assert len(files) > 5
-    assert [rule.rule for rule in files if not needs_of(app, rule.endpoint).queue] == []
+    assert [rule.rule for rule in files if not needs_of(app, rule.endpoint, {}).queue] == []
 
 
 def test_a_class_with_different_runs_is_served_without_a_refusal(port):

@@ -1,5 +1,6 @@
-"""Saving a large night as a file and opening it, and what that costs another room's bets."""
+"""Backing up a large night, saving it and opening it, and what that costs another room's bets."""
 
+import io
 import random
 import resource
 import threading
@@ -11,6 +12,7 @@ from multiprocessing import get_context
 import click
 
 from horses.engine.night.rules import MOST_GUESTS, NightTerms
+from horses.play.backups.shelf import back_up
 from horses.play.idempotency import Token
 from horses.play.night.door import Client
 from horses.play.night.file.opening import open_night
@@ -70,6 +72,9 @@ def night_file(each: int) -> None:
                     tx.lifecycle.now_ms += luck.randrange(200)
                     tx.lifecycle.place(race, guest, random_bets(luck, each))
                 tx.lifecycle.settle(tx.lifecycle.start(race, "", 0))
+        click.echo(f"Doing nothing took {_beside_bets(services, lambda: time.sleep(3))}.")
+        told = _beside_bets(services, lambda: back_up(services, io.BytesIO()))
+        click.echo(f"A backup took {told}.")
         saved: list[bytes] = []
         told = _beside_bets(services, lambda: saved.append(save_night(services, code, "host")))
         tickets = RACES * MOST_GUESTS * each

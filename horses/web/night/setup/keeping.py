@@ -20,6 +20,7 @@ from horses.web.common.security import size_in_words
 from horses.web.night.access import hosting
 from horses.web.night.cache import night_cache
 from horses.web.night.host import controls
+from horses.web.night.links import phones_can_reach
 
 blueprint = Blueprint("keeping", __name__, url_prefix="/nights")
 
@@ -72,7 +73,7 @@ def open_file() -> Response:
 
 @blueprint.get("/<code:code>/opened")
 def opened(code: str) -> str:
-    return _tell_host(code, "opened")
+    return _tell_host(code, "opened", phones_can_reach=phones_can_reach())
 
 
 @blueprint.post("/<code:code>/copy")
