@@ -41,6 +41,10 @@ LARGEST_HEADERS_BYTES = 64 * 1024
 # The page that asked for a stop is still to be answered, and Windows ends a worker at once.
 REPLY_WITHIN_S = 0.5
 
+# Except on Linux, a Granian that is collected closes its socket's number a second time, and by
+# then that is another file's.
+_kept: list[object] = []
+
 
 def find_address(host: str) -> str:
     """Granian takes only numbers. IPv4 is preferred, since that is what a hall's Wi-Fi has."""
@@ -128,6 +132,7 @@ def serve(
         log_level=LogLevels.warning,
         respawn_failed_workers=True,
     )
+    _kept.append(server)
     if sys.platform == "win32":
         # There the worker hears Ctrl+C first, and its leaving is what wakes the main process.
         logging.getLogger("_granian").addFilter(lambda line: "Unexpected exit" not in str(line.msg))

@@ -1,8 +1,9 @@
 """Runs the server, and runs it again whenever its operator's page needs the workers to stop."""
 
 import sys
+import time
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import dataclass, replace
 
 from horses import installation, server
@@ -69,15 +70,17 @@ def _first_control(settings: Settings, start: Start) -> Control:
 
 
 def _let_phones_in(control: Control) -> Control:
-    try:
-        server.check_port(EVERYWHERE, control.port)
-    except SettingError:
-        return replace(
-            control,
-            fault=f"Phones can't be let in, because another program has port {control.port} on "
-            "this network. Close it, or restart the computer, and try again.",
-        )
-    return replace(control, host=EVERYWHERE)
+    # On Windows, a worker that has just ended keeps the port for a moment.
+    for _ in range(20):
+        with suppress(SettingError):
+            server.check_port(EVERYWHERE, control.port)
+            return replace(control, host=EVERYWHERE)
+        time.sleep(0.1)
+    return replace(
+        control,
+        fault=f"Phones can't be let in, because another program has port {control.port} on "
+        "this network. Close it, or restart the computer, and try again.",
+    )
 
 
 def _tell_of_phones(settings: Settings, control: Control, say: Say) -> None:
