@@ -1,7 +1,9 @@
 """What this computer's Horses remembers beside its database. None of it goes into a backup."""
 
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
+from http.client import HTTPConnection, HTTPException
+from urllib.parse import urlsplit
 
 import msgspec
 from filelock import FileLock, Timeout
@@ -76,3 +78,12 @@ def serving_at(settings: Settings) -> str | None:
             except Timeout:
                 return (settings.data_dir / _ADDRESS).read_text()
     return None
+
+
+def answers(site: str) -> bool:
+    """On some systems the port opens long before a worker is ready."""
+    line = HTTPConnection(urlsplit(site).netloc, timeout=5)
+    with suppress(OSError, HTTPException), closing(line):
+        line.request("HEAD", "/healthz")
+        return bool(line.getresponse())
+    return False

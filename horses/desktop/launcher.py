@@ -7,10 +7,8 @@ import time
 import webbrowser
 from collections.abc import Callable
 from contextlib import closing, suppress
-from http.client import HTTPConnection, HTTPException
 from logging.handlers import RotatingFileHandler
 from pathlib import Path
-from urllib.parse import urlsplit
 
 from filelock import FileLock, Timeout
 
@@ -81,7 +79,7 @@ def _open_once_served(settings: Settings, unless: Callable[[], bool]) -> bool:
     """Gives False if `unless` comes true first, and raises TimeoutError if neither happens."""
     deadline = time.monotonic() + PATIENCE_S
     while not unless():
-        if (site := installation.serving_at(settings)) and _answers(site):
+        if (site := installation.serving_at(settings)) and installation.answers(site):
             if not webbrowser.open(link := installation.manage_link(settings, site)):
                 dialogs.tell(
                     "Horses is running, but it couldn't open a web browser. Open one yourself, and "
@@ -91,14 +89,6 @@ def _open_once_served(settings: Settings, unless: Callable[[], bool]) -> bool:
         if time.monotonic() > deadline:
             raise TimeoutError
         time.sleep(0.1)
-    return False
-
-
-def _answers(site: str) -> bool:
-    line = HTTPConnection(urlsplit(site).netloc, timeout=5)
-    with suppress(OSError, HTTPException), closing(line):
-        line.request("HEAD", "/healthz")
-        return bool(line.getresponse())
     return False
 
 

@@ -19,6 +19,7 @@ from granian.constants import HTTPModes, Interfaces
 from granian.http import HTTP1Settings
 from granian.log import LogLevels
 
+from horses import installation
 from horses.play import serving
 from horses.server.worker import Worker
 from horses.settings import SettingError, Settings
@@ -97,14 +98,8 @@ def load_app() -> Flask:
 
 
 def once_served(address: str, then: Callable[[str], object]) -> None:
-    """Waits for an answer, since on some systems the port opens long before a worker is ready."""
-    while True:
+    while not installation.answers(address):
         time.sleep(0.1)
-        line = HTTPConnection(urlsplit(address).netloc, timeout=5)
-        with suppress(OSError, HTTPException), closing(line):
-            line.request("HEAD", "/healthz")
-            line.getresponse()
-            break
     then(address)
 
 
