@@ -8,10 +8,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
-from contextlib import closing, suppress
 from functools import partial
-from http.client import HTTPConnection, HTTPException
-from urllib.parse import urlsplit
 
 from flask import Flask
 from granian import Granian

@@ -119,7 +119,7 @@ def test_a_folder_that_cant_be_written_is_named(desktop, blocked):
 
 
 def test_with_no_browser_it_says_where_to_go(desktop, monkeypatch):
-    monkeypatch.setattr(launcher, "_answers", lambda site: True)
+    monkeypatch.setattr(installation, "answers", lambda site: True)
     monkeypatch.setattr("webbrowser.open", lambda link: False)
     with installation.serving(desktop.settings, "http://127.0.0.1:9"):
         desktop.click()
