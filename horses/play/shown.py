@@ -20,6 +20,7 @@ Fact = Literal[
     "price_list",
     "purse_cents",
     "rate",
+    "restore",
     "run",
     "seen",
     "shown",

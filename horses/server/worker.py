@@ -17,14 +17,17 @@ from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import Any, NoReturn
 
+from horses.play.night.listing import refresh_every_room
 from horses.play.services import Services
 from horses.server.asgi import Receive, Scope, Send
 from horses.server.gateway import Gateway
 from horses.server.spool import Spool
-from horses.web.common.control import Control
+from horses.store.database import DatabaseUnusable
+from horses.web.common.control import EVERYWHERE, Control
 
 # How long requests in hand get to finish. Granian would wait for the stalled ones too.
 GRACE_S = 2
+NETWORK_EVERY_S = 4
 # On Windows, Ctrl+C can't wake the main process, which sleeps until a worker has left.
 _STOP = signal.SIGINT if sys.platform == "win32" else signal.SIGTERM
 
@@ -38,6 +41,17 @@ async def _drop_those_who_stop_reading(stall_s: float) -> None:
                 if found.getsockopt(socket.SOL_SOCKET, socket.SO_ACCEPTCONN):
                     found.setsockopt(socket.SOL_TCP, socket.TCP_USER_TIMEOUT, round(stall_s * 1000))
                     return
+
+
+def _follow_the_network(services: Services, control: Control) -> None:
+    """A laptop changes its Wi-Fi with the big screen open, and its QR code must follow."""
+    shown = control.site(services.settings)
+    while True:
+        time.sleep(NETWORK_EVERY_S)
+        with suppress(DatabaseUnusable):
+            if (site := control.site(services.settings)) != shown:
+                refresh_every_room(services)
+                shown = site
 
 
 def _ignore_the_terminal() -> None:
@@ -63,6 +77,9 @@ class Worker:
         app.extensions["control"] = control
         self._services = app.extensions.get("services")
         self._gateway = Gateway(app, self._spool, threads, stall_s)
+        if self._services and control.host == EVERYWHERE:
+            following = {"services": self._services, "control": control}
+            threading.Thread(target=_follow_the_network, kwargs=following, daemon=True).start()
         gc.freeze()  # or each full collection would walk every module, while the room waited
 
     def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:

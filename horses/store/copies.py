@@ -40,6 +40,13 @@ def marks(connection: Connection) -> Marks:
     return Marks(*(each or 0 for each in connection.execute(query).one()))
 
 
+def last_restore(connection: Connection) -> int:
+    """A number that each restore changes, and 0 before any."""
+    if connection.dialect.name != "sqlite":
+        return 0
+    return int(connection.exec_driver_sql("PRAGMA application_id").scalar_one())
+
+
 def check_is_sound(path: Path) -> None:
     """Reads every page and index of a copy."""
     with closing(sqlite3.connect(path)) as copy:
@@ -92,7 +99,7 @@ def dismiss_all_but(connection: Connection, present: Staff) -> None:
 def renew_secrets(
     connection: Connection, new_seed: Callable[[], bytes], new_key: Callable[[], str], now_ms: int
 ) -> None:
-    """Every seed that is still to be used, and every private link."""
+    """Every seed that is still to be used, every private link, and `last_restore`."""
     is_waiting = races.c.state.in_([RaceState.OPEN, RaceState.CLOSED])
     for key, secret, new, only in (
         (races.c.id, races.c.server_seed, new_seed, [is_waiting]),
@@ -109,5 +116,6 @@ def renew_secrets(
             connection.execute(renewal, rows)
     connection.execute(update(races).where(is_waiting).values(reseeded=Reseeded.RESTORED))
     connection.execute(delete(returns))
+    connection.exec_driver_sql(f"PRAGMA application_id = {now_ms % 2**31}")
     # An open page never goes back to an earlier version, and none can have got this far.
     connection.execute(update(nights).values(version=now_ms, room_version=now_ms, asides=""))

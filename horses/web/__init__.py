@@ -8,6 +8,7 @@ from flask import Flask
 from horses.engine.registry import SOLO_GAMES
 from horses.lab.simulator import Simulator
 from horses.play import secret_key, serving
+from horses.play.backups.restoring import last_restore
 from horses.play.backups.schedule import Schedule
 from horses.play.services import Services
 from horses.settings import Settings
@@ -38,6 +39,7 @@ def create_app(services: Services | None = None) -> Flask:
     app.extensions["frames"] = frames = Frames(services, app)
     app.extensions["night_cache"] = night_cache = NightCache(services, app.jinja_env)
     app.extensions["receipts"] = Receipts(services)
+    app.extensions["last_restore"] = last_restore(services)
     app.extensions["lab"] = Simulator()
     app.extensions["backups"] = backups = Schedule(services)
     if is_serving:

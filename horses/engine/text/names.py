@@ -74,6 +74,15 @@ def search_key(text: str) -> str:
     return letters.casefold().translate(_PLAIN_LETTERS)
 
 
+def may_be_meant(name: str, typed: str) -> bool:
+    """Whether they differ only in accents, or one is the other's first words: Zoe for Zoë Oak."""
+    words = (
+        [search_key(word) for word in each[:LONGEST_TYPED_NAME].split()] for each in (name, typed)
+    )
+    shorter, longer = sorted(words, key=len)
+    return bool(shorter) and shorter == longer[: len(shorter)]
+
+
 def _made_up(draw: Draw) -> Iterator[str]:
     firsts, seconds = _FIRSTS.split(), _SECONDS.split()
     rows, columns = draw.shuffle(len(firsts)), draw.shuffle(len(seconds))

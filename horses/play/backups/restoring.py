@@ -41,6 +41,11 @@ def _ready(shelf: Shelf) -> Path:
     return shelf.folder / f"{shelf.database.stem}-restoring"
 
 
+def last_restore(services: Services) -> int:
+    with services.database.read() as connection:
+        return copies.last_restore(connection)
+
+
 def restore(settings: Settings, path: Path, *, is_forced: bool = False) -> str:
     """Both steps. Gives what to tell whoever asked, or raises Refusal with nothing changed."""
     with closing(Database(settings.find_database())) as database:
@@ -155,4 +160,4 @@ def _set_aside(settings: Settings, shelf: Shelf) -> str:
     # SQLite would play the old log into the new file.
     for log in files.log_of(database), database.with_name(f"{database.name}-shm"):
         log.unlink(missing_ok=True)
-    return f" What it replaced is kept as {kept}." if kept.exists() else ""
+    return f" What it replaced is among the backups, as {kept.name}." if kept.exists() else ""

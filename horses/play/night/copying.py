@@ -26,7 +26,7 @@ def copy_night(services: Services, client: Client, token: Token, code: str) -> s
     # A race that was called off and then run after all is on the card twice.
     once = (r for n, r in enumerate(card.races, 1) if not (n in off and card.is_run_again(n)))
     card = Card(tuple(_unsold(race, terms) for race in once)).completed(iter(()))
-    terms = dataclasses.replace(terms, races=len(card.races), date="")
+    terms = dataclasses.replace(terms, races=len(card.races), date="", is_selling=False)
     with new_night(services, client, token, unopened(terms), card) as (_, copy):
         return copy.code
 

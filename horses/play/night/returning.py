@@ -61,6 +61,16 @@ def read_asked(services: Services, code: str, player: str) -> Asked | None:
     return Asked(standing, guest.name if guest else "", request.match_code)
 
 
+def lookalike(services: Services, code: str, player: str, typed: str) -> str | None:
+    """A guest with no phone whom a newcomer may be, as every guest is once a night has moved."""
+    with services.database.read() as connection:
+        alike = guests.names_with_no_phone(connection, code)
+        alike = [name for name in alike if names.may_be_meant(name, typed)]
+        if not alike or guests.of_player(connection, code, player):
+            return None
+        return None if guests.find_by_name(connection, code, typed) else alike[0]
+
+
 def ask(services: Services, code: str, client: Client, token: Token, typed_name: str) -> None:
     """Even if the room is locked or the night has ended. The room's pages are told nothing."""
     with write_night(services, code, token) as tx:

@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable
 from typing import Self
 
-from flask import make_response, redirect, request, session
+from flask import current_app, make_response, redirect, request, session
 from werkzeug import Response
 
 from horses.engine.refusal import Refusal
@@ -34,11 +34,16 @@ def field(name: str) -> str:
 def token() -> Token:
     if not re.fullmatch(r"[\w-]{8,64}", field("token")):
         raise Refusal("That form came without its one-time token. Send this one instead.")
+    shown = Shown.among(request.form)
+    # The numbers of tickets, guests and entries that a restore undid are given out again.
+    if shown.differs("restore", current_app.extensions["last_restore"]):
+        raise Conflict(
+            "A backup has been restored since that page was shown, so nothing was done. "
+            "Check this page, and try again."
+        )
     fields = sorted(item for item in request.form.lists() if item[0] != "csrf_token")
     sent = json.dumps([player(), request.path, fields])
-    return Token(
-        field("token"), hashlib.sha256(sent.encode()).hexdigest(), Shown.among(request.form)
-    )
+    return Token(field("token"), hashlib.sha256(sent.encode()).hexdigest(), shown)
 
 
 def off() -> Off:

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, request, templating, url_for
+from flask import Flask, current_app, request, templating, url_for
 from jinja2 import StrictUndefined, meta
 
 from horses.engine.broadcast.silks import COLOURS, PATTERNS
@@ -18,6 +18,7 @@ from horses.engine.text.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.play.shown import stamp
 from horses.web.common import forms, zones
 from horses.web.common.context import is_operator
+from horses.web.common.control import EVERYWHERE, control
 from horses.web.common.form_state import FRESH
 from horses.web.common.text_fit import scale_to_fit, scales_to_fit
 
@@ -74,6 +75,12 @@ def _menu() -> list[tuple[str, str, bool]]:
     return [(address, words, request.path.startswith(address)) for address, words in links.items()]
 
 
+def _is_on_no_network() -> bool:
+    """Ask it only if phones can't reach Horses. If they are let in, that is why."""
+    server = control()
+    return server is not None and server.host == EVERYWHERE
+
+
 def _for_every_page() -> dict[str, object]:
     return {"forms": FRESH, "is_whole": not forms.is_htmx(), "site_menu": _menu}
 
@@ -106,6 +113,8 @@ def install(app: Flask) -> None:
     app.context_processor(_for_every_page)
     jinja.globals.update(
         is_operator=is_operator,
+        is_on_no_network=_is_on_no_network,
+        last_restore=lambda: current_app.extensions["last_restore"],
         new_token=forms.new_token,
         silks_options={"colour": COLOURS, "trim": COLOURS, "pattern": PATTERNS},
         longest={"name": LONGEST_NAME, "phrase": LONGEST_PHRASE, "seed": LONGEST_CLIENT_SEED},

@@ -11,8 +11,10 @@ from horses.store.bets import Ticket
 from horses.store.races import Race, RaceState, Reseeded
 
 _WHY_RESEEDED: dict[str | None, str] = {
-    Reseeded.RESTORED: "a backup was restored, and the old seed may have been seen since",
-    Reseeded.MOVED: "the night was opened from its file, which has no secret seeds",
+    Reseeded.RESTORED: "a backup was restored, and the old seed may have been seen since. "
+    "The tickets in that backup stand",
+    Reseeded.MOVED: "the night was opened from its file, which has no secret seeds. "
+    "The tickets in that file stand",
 }
 
 
@@ -44,6 +46,7 @@ class RaceView(NamedTuple):
     is_setup_sealed: bool
     why_resealed: Sequence[str]
     why_reseeded: str
+    is_restored: bool
     client_seed: str
     server_seed: str
     committed: str
@@ -69,6 +72,7 @@ class RaceView(NamedTuple):
             is_setup_sealed=race.receipt_format is not None,
             why_resealed=rules.why_resealed,
             why_reseeded="" if is_called_off else _WHY_RESEEDED.get(race.reseeded, ""),
+            is_restored=race.reseeded == Reseeded.RESTORED,
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
             committed=rules.committed if is_settled else "",

@@ -11,6 +11,7 @@ from horses.play.backups.shelf import Occasion, Shelf
 from horses.play.night.listing import with_progress
 from horses.play.services import Services
 from horses.settings import Settings
+from horses.store.night import guests
 from horses.web.common.context import public_address
 from horses.web.common.control import Control
 from horses.web.common.dates import tell
@@ -22,7 +23,7 @@ _WHY_MADE = {
     Occasion.DAILY: "Daily",
     Occasion.NIGHT: "As a night opened or ended",
     Occasion.UPGRADE: "Before an upgrade",
-    Occasion.RESTORE: "What a restore replaced",
+    Occasion.RESTORE: "Just before a restore",
 }
 
 
@@ -50,6 +51,7 @@ class BackupView(NamedTuple):
     name: str
     made: str
     why: str
+    was_replaced: bool
     size_bytes: int
 
 
@@ -57,8 +59,9 @@ def backups_on(shelf: Shelf) -> list[BackupView]:
     found = []
     for made, occasion, path in shelf.backups():
         with suppress(FileNotFoundError):  # a newer one has just taken its place
-            when = f"{tell(made)}, {made:%H:%M}"
-            found.append(BackupView(path.name, when, _WHY_MADE[occasion], path.stat().st_size))
+            when, was_replaced = f"{tell(made)}, {made:%H:%M}", occasion == Occasion.RESTORE
+            size = path.stat().st_size
+            found.append(BackupView(path.name, when, _WHY_MADE[occasion], was_replaced, size))
     return found
 
 
@@ -69,6 +72,7 @@ class NightView(NamedTuple):
     title: str
     date: str
     state: str
+    guests: int
     way_in: str
     link: str
 
@@ -76,15 +80,18 @@ class NightView(NamedTuple):
 def nights_in(services: Services) -> list[NightView]:
     """Newest first."""
     with services.database.read() as connection:
-        listed = with_progress(connection)
+        listed = [
+            (n, state, guests.count(connection, n.code)) for n, state in with_progress(connection)
+        ]
     return [
         NightView(
             night.code,
             night.terms.title,
             NightOccasion.of(night.terms).date,
             state,
+            count,
             url_for("host.take_control", code=night.code, key=night.host_key),
             public_address("host.take_control", code=night.code, key=night.host_key),
         )
-        for night, state in listed
+        for night, state, count in listed
     ]

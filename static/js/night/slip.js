@@ -44,8 +44,8 @@
   }
 
   // One horse may go along to another pool. Several would make a bet that nobody chose, as would another race.
-  const layout = () =>
-    slip() && { race: slip().elements.race.value, kind: slip().querySelector("#confirm").dataset.kind };
+  const raceOn = ({ elements }) => `${elements.race.value} ${elements.restore.value}`;
+  const layout = () => slip() && { race: raceOn(slip()), kind: slip().querySelector("#confirm").dataset.kind };
   let before;
   document.addEventListener(
     "htmx:beforeSwap",

@@ -75,11 +75,24 @@ def test_a_race_that_has_since_been_run_gets_a_new_seed_and_keeps_its_tickets(ap
     race = page.attribute("data-of-race").partition("-")[0]
     for shown in page, ann.get(f"/races/{race}"), solo.get("/lanes"):
         assert "a backup was restored" in shown.text(".reseeded")
+    assert "undid any later bets" in page.text("#restored")
     assert int(page.attribute("data-page-version", "#refresher")) > version
     assert ann.send(old_bet).status == 409
     room.run(rig)
     assert ann.get(f"/races/{race}").select("#finding")
     assert audit(rig.services).faults == []
+
+
+def test_an_old_page_cant_cancel_the_ticket_that_now_has_its_number(app, rig, save):
+    room = Room(app)
+    ann, saved = room.join("Ann"), save()
+    page = room.bet(ann, stake=9)
+    old = page.form(page.attribute("id", 'form[action$="/cancel"]'))
+    restore(rig, saved, ann)
+    balance = room.bet(ann, stake=30).balance
+    assert [str(number) for (number,) in rig.sql("SELECT ticket FROM bets")] == old[1]["ticket"]
+    refused = ann.send(old)
+    assert ("has been restored" in refused.refusal, refused.balance) == (True, balance)
 
 
 def test_a_race_that_had_started_runs_on_as_it_was(app, rig, save):

@@ -100,6 +100,17 @@ def test_a_host_is_told_at_once_that_phones_are_shut_out(rig_with, monkeypatch, 
     assert not operator.get(link).select("#unreachable")
 
 
+def test_the_big_screen_and_the_host_say_why_the_code_wont_work(app, monkeypatch):
+    served(app)
+    room = Room(app)
+    assert "Let phones in" in room.screen().text("#unreachable")
+    served(app, "0.0.0.0")
+    plug_in(monkeypatch)
+    assert all("Wi-Fi" in page.text("#unreachable") for page in (room.screen(), room.opened))
+    plug_in(monkeypatch, "wlan0", wlan0=HOME)
+    assert not room.screen().select("#unreachable")
+
+
 def test_every_night_is_listed_with_a_link_that_makes_a_host(app, rig, operator):
     party = Room(app, title="<b>Party</b>")
     rig.wait(1)

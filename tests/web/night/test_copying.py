@@ -44,7 +44,7 @@ def test_a_fundraiser_keeps_what_it_asks_and_loses_who_paid(rig, app):
     code, terms, card = copy_of(rig, room)
     assert everything_shown(rig, app, room.code) == before
     with rig.services.database.read() as connection:
-        assert terms == replace(nights.find(connection, room.code).terms, date="")
+        assert terms == replace(nights.find(connection, room.code).terms, date="", is_selling=False)
     first, second, _ = card.races
     assert (first.title, first.prize, first.price_cents) == ("The Cup", "Jam", 900)
     assert [e.horse.name for e in card.entrants()] == [e.horse.name for e in room.card.entrants()]

@@ -295,3 +295,19 @@ def test_a_buyer_can_ask_from_the_link_that_sells_horses(app, player):
     match = player.send(refused.form("ask")).text("#match")
     sale.control(f"let_in-{match}")
     assert not player.get(sale.stable).select("#join")
+
+
+@pytest.mark.parametrize("typed", ["zoe oak", "Zoë", "Zoë Oak Jr"])
+def test_nearly_the_name_of_a_guest_with_no_phone_is_asked_about_once(room, player, typed):
+    room.control("add", name="Zoë Oak")
+    asked = offer_to(player, room, typed)
+    assert (asked.status, asked.text("#thats-me b")) == (422, "Zoë Oak")
+    assert player.send(asked.form("join")).text("h1") == typed
+
+
+def test_other_names_and_a_scripts_are_not_asked_about(app, room):
+    room.control("add", name="Zoë Oak")
+    room.join("Zoë Elm")
+    room.join("Zo")
+    script = Player(app)
+    assert script.press("/join", "join", code=room.code, name="Zoe", ask="").text("h1") == "Zoe"

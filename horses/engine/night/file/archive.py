@@ -20,6 +20,7 @@ NIGHT, BOOKS = "night.json", "books.json"
 LARGEST_UNPACKED_BYTES = {NIGHT: 16 * MB, BOOKS: 48 * MB}
 
 _NOT_OURS = "it isn't a night's file. Choose the one that Horses saved, whose name ends in .horses"
+_A_BACKUP = "it is a backup of everything, and not one night. Restore it from the Manage page"
 _DAMAGED = "it is damaged, or was cut short. Copy it or save it again"
 # What zipfile raises, for one kind of damage or another.
 _ZIP_FAULTS = (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError, OverflowError)
@@ -67,7 +68,7 @@ def unpack(data: bytes) -> NightFile:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
             if NIGHT not in archive.namelist():
-                raise BadFile(_NOT_OURS)
+                raise BadFile(_A_BACKUP if "horses.db" in archive.namelist() else _NOT_OURS)
             night = _inflated(archive, NIGHT)
             # First, since all else about a later version may differ.
             _check_version(_decoded(night, NIGHT, _Versioned).version)

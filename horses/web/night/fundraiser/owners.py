@@ -28,7 +28,7 @@ from horses.web.night.access import as_host, hosting, night_with, own_account
 from horses.web.night.cache import night_cache
 from horses.web.night.fields import read_amount
 from horses.web.night.fundraiser.market import HorseForSale, Sales, Stable, races_on_sale
-from horses.web.night.guest.door import offer_to_return
+from horses.web.night.guest.door import check_is_new, offer_to_return
 from horses.web.night.links import phones_can_reach, qr_code
 from horses.web.night.public_race import Occasion
 
@@ -173,6 +173,7 @@ def join(code: str) -> ResponseReturnValue:
     night_with(code, forms.field("room"))
     address = url_for(".stable", code=code)
     with Attempt("join") as attempt:
+        check_is_new(code, forms.field("name"))
         with suppress(AlreadyDone):
             guest.join(services(), code, player(), forms.token(), forms.field("name"))
         return forms.go_to(address)

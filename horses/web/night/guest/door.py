@@ -56,7 +56,15 @@ def _named(code: str, name: str) -> Handover:
 
 def offer_to_return(code: str, name: str, table: int | None = None) -> Offer | None:
     """For a page that shows no purse, so a phone that holds one will be asked again."""
+    name = returning.lookalike(services(), code, player(), name) or name
     return Offer.of(_named(code, name)._replace(held=None), code, table)
+
+
+def check_is_new(code: str, name: str) -> None:
+    """Asks once, and not of a script. A slip in a name would otherwise start a second purse."""
+    alike = forms.field("ask") and returning.lookalike(services(), code, player(), name)
+    if alike and alike != forms.field("offered"):
+        raise Refusal(f"There is a guest called “{alike}”. If that isn't you, go on.", "name")
 
 
 @blueprint.get("/join")
@@ -84,6 +92,7 @@ def join() -> Response:
         was_offered = forms.field("room") == night.room_key or not forms.field("room")
         code, table = night.code, read_table() if was_offered else None
         try:
+            check_is_new(code, name)
             with suppress(AlreadyDone):
                 guest.join(services(), code, player(), forms.token(), name, table)
         except Refusal:

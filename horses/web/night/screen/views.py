@@ -12,7 +12,7 @@ from horses.web.common.frames import frames
 from horses.web.night import slip
 from horses.web.night.access import client
 from horses.web.night.cache import night_cache
-from horses.web.night.links import qr_code, way_in
+from horses.web.night.links import phones_can_reach, qr_code, way_in
 from horses.web.night.tv.sweep_view_models import dealing_frame
 
 blueprint = Blueprint("screen", __name__)
@@ -38,6 +38,7 @@ def page(code: str) -> str:
     return render_template(
         "night/screen/page.html",
         frame=frame,
+        phones_can_reach=phones_can_reach(),
         join_at=public_address("door.join_page").partition("//")[2],
         join_qr=qr_code(way_in(night), "QR code to join this night") if is_inviting else None,
         **snapshot.for_page("screen"),

@@ -53,6 +53,7 @@ def assert_refused(rig, player, file, cause):
 NOT_WHOLE = {
     "it is empty": b"",
     "isn't a night's file": (CASES / "card.xlsx").read_bytes(),
+    "is a backup of everything": (CASES / "format-1.backup").read_bytes(),
     "isn't a night's file. Choose": b"Race,Horse\n1,Dobbin",
     "cut short": PARTY[:-40],
     "is damaged, or": PARTY[:100] + b"\0" + PARTY[101:],

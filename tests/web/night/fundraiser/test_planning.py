@@ -6,7 +6,7 @@ from horses.store.night import nights
 from tests.support.room import Fundraiser, Room
 
 PLANNING = "/nights?kind=fundraiser"
-HIDDEN = {"csrf_token", "form", "token", "shown", "told"}
+HIDDEN = {"csrf_token", "form", "token", "restore", "shown", "told"}
 
 
 @pytest.fixture
@@ -52,7 +52,12 @@ def test_a_fundraiser_is_set_up_as_it_was_typed(rig, player):
 @pytest.mark.parametrize("draft", ["on", ""])
 def test_draft_alone_decides_the_kind(rig, player, draft):
     action, fields = player.get("/nights").form("setup")
-    player.send((action, {key: fields[key] for key in ("csrf_token", "token")} | {"draft": draft}))
+    player.send(
+        (
+            action,
+            {key: fields[key] for key in ("csrf_token", "token", "restore")} | {"draft": draft},
+        )
+    )
     assert (terms_of(rig).has.planning, terms_of(rig).purse_cents) == (bool(draft), 10_000)
 
 
