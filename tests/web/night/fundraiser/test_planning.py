@@ -55,7 +55,7 @@ def test_draft_alone_decides_the_kind(rig, player, draft):
     player.send(
         (
             action,
-            {key: fields[key] for key in ("csrf_token", "token", "restore")} | {"draft": draft},
+            {key: fields[key] for key in ("csrf_token", "token")} | {"draft": draft},
         )
     )
     assert (terms_of(rig).has.planning, terms_of(rig).purse_cents) == (bool(draft), 10_000)
