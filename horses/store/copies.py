@@ -11,7 +11,7 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from horses.engine.registry import NIGHT
 from horses.store.faults import DatabaseTooNew, DatabaseUnusable, damaged
-from horses.store.races import RaceState, Reseeded
+from horses.store.races import Race, RaceState, Reseeded, amend
 from horses.store.schema import guests, helpers, hosts, ledger, nights, races, returns
 
 # By each night's room key: the browsers that are its hosts or helpers, each with which it is.
@@ -41,10 +41,10 @@ def marks(connection: Connection) -> Marks:
 
 
 def last_restore(connection: Connection) -> int:
-    """A number that each restore changes, and 0 before any."""
+    """When that was, in seconds since 1970, or 0 if there has been none."""
     if connection.dialect.name != "sqlite":
         return 0
-    return int(connection.exec_driver_sql("PRAGMA application_id").scalar_one())
+    return int(connection.exec_driver_sql("PRAGMA application_id").scalar_one()) % 2**32
 
 
 def check_is_sound(path: Path) -> None:
@@ -116,6 +116,15 @@ def renew_secrets(
             connection.execute(renewal, rows)
     connection.execute(update(races).where(is_waiting).values(reseeded=Reseeded.RESTORED))
     connection.execute(delete(returns))
-    connection.exec_driver_sql(f"PRAGMA application_id = {now_ms % 2**31}")
+    signed_s = (now_ms // 1000 + 2**31) % 2**32 - 2**31  # a spare field of SQLite's header
+    connection.exec_driver_sql(f"PRAGMA application_id = {signed_s}")
     # An open page never goes back to an earlier version, and none can have got this far.
     connection.execute(update(nights).values(version=now_ms, room_version=now_ms, asides=""))
+
+
+def stop_countdowns(connection: Connection) -> None:
+    """Or betting would close before anybody was back. A race on TV won't wait, so its stands."""
+    counting = select(races).filter_by(state=RaceState.OPEN).where(races.c.closes_ms.is_not(None))
+    for race in [Race(**row) for row in connection.execute(counting).mappings()]:
+        if race.rules.is_drawn:
+            amend(connection, race, closes_ms=None)

@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from operator import eq
 
 from horses.engine.draw import Draw
 from horses.engine.refusal import Refusal
@@ -74,13 +75,16 @@ def search_key(text: str) -> str:
     return letters.casefold().translate(_PLAIN_LETTERS)
 
 
-def may_be_meant(name: str, typed: str) -> bool:
-    """Whether they differ only in accents, or one is the other's first words: Zoe for Zoë Oak."""
-    words = (
-        [search_key(word) for word in each[:LONGEST_TYPED_NAME].split()] for each in (name, typed)
-    )
-    shorter, longer = sorted(words, key=len)
-    return bool(shorter) and shorter == longer[: len(shorter)]
+@lru_cache(4096)  # each arrival is compared with the whole room
+def _words(name: str) -> list[str]:
+    return [search_key(word) for word in name.split()]
+
+
+def resembling(typed: str, others: Iterable[str]) -> str | None:
+    """The first that differs only in accents, or in words at its end: Zoë Oak for Zoe."""
+    own = _words(typed[:LONGEST_TYPED_NAME])
+    alike = (name for name in others if all(map(eq, own, _words(name))))
+    return next(alike, None) if own else None
 
 
 def _made_up(draw: Draw) -> Iterator[str]:

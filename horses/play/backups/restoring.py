@@ -120,6 +120,7 @@ def _renew(copy: Services, folder: Path, present: copies.Staff) -> None:
         is_its_own = key_check.find(connection) in (None, secret_key.digest(key))
         key_check.save(connection, secret_key.digest(key))
         copies.renew_secrets(connection, copy.new_seed, new_key, copy.now_ms())
+        copies.stop_countdowns(connection)
         copies.dismiss_all_but(connection, present)
     write_privately(folder / archive.KEY, key.encode())
     write_privately(folder / _NEWS, (_RESTORED + _OTHER_KEY * (not is_its_own)).encode())

@@ -62,13 +62,13 @@ def read_asked(services: Services, code: str, player: str) -> Asked | None:
 
 
 def lookalike(services: Services, code: str, player: str, typed: str) -> str | None:
-    """A guest with no phone whom a newcomer may be, as every guest is once a night has moved."""
+    """A guest whom a newcomer may be, though the name that they typed is free."""
     with services.database.read() as connection:
-        alike = guests.names_with_no_phone(connection, code)
-        alike = [name for name in alike if names.may_be_meant(name, typed)]
-        if not alike or guests.of_player(connection, code, player):
+        if guests.of_player(connection, code, player) or guests.find_by_name(
+            connection, code, typed
+        ):
             return None
-        return None if guests.find_by_name(connection, code, typed) else alike[0]
+        return names.resembling(typed, guests.names(connection, code).values())
 
 
 def ask(services: Services, code: str, client: Client, token: Token, typed_name: str) -> None:

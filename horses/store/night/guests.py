@@ -97,11 +97,6 @@ def names(connection: Connection, code: str) -> dict[int, str]:
     return dict(connection.execute(query, {"code": code}).all())
 
 
-def names_with_no_phone(connection: Connection, code: str) -> list[str]:
-    query = _PRESENT.with_only_columns(guests.c.name).where(guests.c.player.is_(None))
-    return list(connection.execute(query.order_by(guests.c.id), {"code": code}).scalars())
-
-
 def roll(connection: Connection, code: str) -> Roll:
     by_name = {row[0]: row[1] for row in _ROLL.run(connection, {"code": code})}
     return Roll(set(by_name.values()), by_name)

@@ -177,3 +177,8 @@ def joined_by(connection: Connection, player: str) -> list[Night]:
 def all_nights(connection: Connection) -> list[Night]:
     """Newest first."""
     return list(map(_night, connection.execute(_NIGHTS.order_by(nights.c.opened_ms.desc()))))
+
+
+def times_added(connection: Connection) -> dict[str, int]:
+    """By each night's code."""
+    return dict(connection.execute(select(*nights.c["code", "opened_ms"])).all())

@@ -15,6 +15,10 @@ def services() -> Services:
     return cast(Services, current_app.extensions["services"])
 
 
+def last_restore() -> int:
+    return cast(int, current_app.extensions["last_restore"])
+
+
 def address() -> str:
     return request.remote_addr or ""
 

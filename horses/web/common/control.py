@@ -7,10 +7,12 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from multiprocessing.sharedctypes import RawValue
 from typing import cast
+from urllib.parse import urlsplit
 
 from flask import current_app
 
 from horses import installation, lan
+from horses.play.shown import stamp
 from horses.settings import Settings
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -58,6 +60,10 @@ class Control:
         """For a browser on this computer."""
         local = {EVERYWHERE: LOOPBACK, "::": "::1"}.get(self.host, self.host)
         return f"http://[{local}]:{self.port}" if ":" in local else f"http://{local}:{self.port}"
+
+    def was_reached_at(self, site: str) -> bool:
+        """By a phone. It is by address, so that a tick from home isn't shown in the hall."""
+        return bool(self.shared.reached_at == stamp(urlsplit(site).netloc).encode())
 
     def addresses(self, settings: Settings) -> list[lan.Address]:
         """Where phones can reach it now, since a laptop moves. The one to hand out is first."""

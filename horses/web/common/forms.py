@@ -7,7 +7,7 @@ import secrets
 from collections.abc import Callable
 from typing import Self
 
-from flask import current_app, make_response, redirect, request, session
+from flask import make_response, redirect, request, session
 from werkzeug import Response
 
 from horses.engine.refusal import Refusal
@@ -15,7 +15,7 @@ from horses.play.idempotency import AlreadyDone, Conflict, Token
 from horses.play.limits import TooOften
 from horses.play.shown import Shown
 from horses.play.solo.transaction import Off
-from horses.web.common.context import player
+from horses.web.common.context import last_restore, player
 from horses.web.common.form_state import FRESH, Forms, FormState
 
 # Radio buttons for different places can't share a name, so a form has a field for each.
@@ -36,7 +36,7 @@ def token() -> Token:
         raise Refusal("That form came without its one-time token. Send this one instead.")
     shown = Shown.among(request.form)
     # The numbers of tickets, guests and entries that a restore undid are given out again.
-    if shown.differs("restore", current_app.extensions["last_restore"]):
+    if shown.differs("restore", last_restore()):
         raise Conflict(
             "A backup has been restored since that page was shown, so nothing was done. "
             "Check this page, and try again."

@@ -5,7 +5,7 @@ from fractions import Fraction
 from pathlib import Path
 from typing import Any
 
-from flask import Flask, current_app, request, templating, url_for
+from flask import Flask, request, templating, url_for
 from jinja2 import StrictUndefined, meta
 
 from horses.engine.broadcast.silks import COLOURS, PATTERNS
@@ -17,10 +17,12 @@ from horses.engine.text.money import DOLLAR, money, percent
 from horses.engine.text.names import LONGEST_NAME, LONGEST_PHRASE
 from horses.play.shown import stamp
 from horses.web.common import forms, zones
-from horses.web.common.context import is_operator
+from horses.web.common.context import is_operator, last_restore, services
 from horses.web.common.control import EVERYWHERE, control
 from horses.web.common.form_state import FRESH
 from horses.web.common.text_fit import scale_to_fit, scales_to_fit
+
+RESTORE_TOLD_FOR_S = 15 * 60
 
 
 class Environment(templating.Environment):
@@ -81,6 +83,10 @@ def _is_on_no_network() -> bool:
     return server is not None and server.host == EVERYWHERE
 
 
+def _is_just_restored() -> bool:
+    return abs(services().now_ms() // 1000 - last_restore()) < RESTORE_TOLD_FOR_S
+
+
 def _for_every_page() -> dict[str, object]:
     return {"forms": FRESH, "is_whole": not forms.is_htmx(), "site_menu": _menu}
 
@@ -114,7 +120,8 @@ def install(app: Flask) -> None:
     jinja.globals.update(
         is_operator=is_operator,
         is_on_no_network=_is_on_no_network,
-        last_restore=lambda: current_app.extensions["last_restore"],
+        last_restore=last_restore,
+        is_just_restored=_is_just_restored,
         new_token=forms.new_token,
         silks_options={"colour": COLOURS, "trim": COLOURS, "pattern": PATTERNS},
         longest={"name": LONGEST_NAME, "phrase": LONGEST_PHRASE, "seed": LONGEST_CLIENT_SEED},

@@ -46,7 +46,6 @@ class RaceView(NamedTuple):
     is_setup_sealed: bool
     why_resealed: Sequence[str]
     why_reseeded: str
-    is_restored: bool
     client_seed: str
     server_seed: str
     committed: str
@@ -72,7 +71,6 @@ class RaceView(NamedTuple):
             is_setup_sealed=race.receipt_format is not None,
             why_resealed=rules.why_resealed,
             why_reseeded="" if is_called_off else _WHY_RESEEDED.get(race.reseeded, ""),
-            is_restored=race.reseeded == Reseeded.RESTORED,
             client_seed=race.client_seed,
             server_seed=race.server_seed.hex() if is_settled else "",
             committed=rules.committed if is_settled else "",

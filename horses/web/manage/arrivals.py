@@ -11,7 +11,7 @@ from horses import lan
 from horses.play.shown import stamp
 from horses.web.common import operator
 from horses.web.common.context import address, services
-from horses.web.common.control import EVERYWHERE, Control, control
+from horses.web.common.control import EVERYWHERE, control
 
 blueprint = Blueprint("arrivals", __name__)
 
@@ -35,16 +35,14 @@ def _is_from_elsewhere() -> bool:
     return False
 
 
-def has_been_reached(server: Control, site: str) -> bool:
-    """Only at this address, so that a tick from home isn't shown in the hall."""
-    return bool(server.shared.reached_at == stamp(urlsplit(site).netloc).encode())
-
-
 @blueprint.before_app_request
 def notice_a_phone() -> None:
     server = control()
-    if server and not has_been_reached(server, request.host_url) and _is_from_elsewhere():
-        server.shared.reached_at = stamp(request.host).encode()
+    if server and not server.was_reached_at(request.host_url) and _is_from_elsewhere():
+        # Only at the address that is handed out, which is the one that must work.
+        known = urlsplit(server.site(services().settings)).netloc
+        if known in ("", request.host):
+            server.shared.reached_at = stamp(request.host).encode()
 
 
 @blueprint.get("/hello")

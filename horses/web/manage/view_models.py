@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import datetime
 from typing import NamedTuple
 
 from flask import url_for
@@ -11,11 +12,11 @@ from horses.play.backups.shelf import Occasion, Shelf
 from horses.play.night.listing import with_progress
 from horses.play.services import Services
 from horses.settings import Settings
-from horses.store.night import guests
+from horses.store.night import guests, nights
+from horses.web.common import zones
 from horses.web.common.context import public_address
 from horses.web.common.control import Control
 from horses.web.common.dates import tell
-from horses.web.manage.arrivals import has_been_reached
 from horses.web.night.links import phones_can_reach
 from horses.web.night.public_race import Occasion as NightOccasion
 
@@ -25,6 +26,10 @@ _WHY_MADE = {
     Occasion.UPGRADE: "Before an upgrade",
     Occasion.RESTORE: "Just before a restore",
 }
+
+
+def _told(at: datetime) -> str:
+    return f"{tell(at)}, {at:%H:%M}"
 
 
 class PhonesView(NamedTuple):
@@ -43,7 +48,7 @@ class PhonesView(NamedTuple):
             return cls(False, bool(site), site, (), False)
         choices = [] if settings.public_url else server.addresses(settings)
         return cls(
-            server.has_switch, server.lets_phones_in, site, choices, has_been_reached(server, site)
+            server.has_switch, server.lets_phones_in, site, choices, server.was_reached_at(site)
         )
 
 
@@ -59,7 +64,7 @@ def backups_on(shelf: Shelf) -> list[BackupView]:
     found = []
     for made, occasion, path in shelf.backups():
         with suppress(FileNotFoundError):  # a newer one has just taken its place
-            when, was_replaced = f"{tell(made)}, {made:%H:%M}", occasion == Occasion.RESTORE
+            when, was_replaced = _told(made), occasion == Occasion.RESTORE
             size = path.stat().st_size
             found.append(BackupView(path.name, when, _WHY_MADE[occasion], was_replaced, size))
     return found
@@ -73,6 +78,7 @@ class NightView(NamedTuple):
     date: str
     state: str
     guests: int
+    added: str
     way_in: str
     link: str
 
@@ -80,6 +86,7 @@ class NightView(NamedTuple):
 def nights_in(services: Services) -> list[NightView]:
     """Newest first."""
     with services.database.read() as connection:
+        added = nights.times_added(connection)
         listed = [
             (n, state, guests.count(connection, n.code)) for n, state in with_progress(connection)
         ]
@@ -90,6 +97,7 @@ def nights_in(services: Services) -> list[NightView]:
             NightOccasion.of(night.terms).date,
             state,
             count,
+            _told(zones.local(added[night.code])),
             url_for("host.take_control", code=night.code, key=night.host_key),
             public_address("host.take_control", code=night.code, key=night.host_key),
         )

@@ -39,6 +39,14 @@ def phones_can_reach() -> bool:
     return host.rpartition(".")[2] != "localhost"
 
 
+def has_address_changed() -> bool:
+    """Whether phones had come, and none has yet come to the address that is handed out now."""
+    server = control()
+    if server is None or not server.shared.reached_at:
+        return False
+    return not server.was_reached_at(public_address("lobby.page"))
+
+
 @lru_cache(maxsize=256)  # drawing one costs more than the rest of its page
 def qr_code(link: str, label: str) -> Markup:
     svg = segno.make_qr(link).svg_inline(omitsize=True, border=3, light="#fff", svgclass=None)

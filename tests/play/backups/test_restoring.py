@@ -11,6 +11,7 @@ from horses.cli import main
 from horses.play import serving
 from horses.play.audit import audit
 from horses.play.backups import restoring
+from horses.play.backups.restoring import last_restore
 from horses.play.backups.shelf import Occasion, Shelf
 from horses.settings import Settings
 from horses.web import create_app
@@ -75,7 +76,6 @@ def test_a_race_that_has_since_been_run_gets_a_new_seed_and_keeps_its_tickets(ap
     race = page.attribute("data-of-race").partition("-")[0]
     for shown in page, ann.get(f"/races/{race}"), solo.get("/lanes"):
         assert "a backup was restored" in shown.text(".reseeded")
-    assert "undid any later bets" in page.text("#restored")
     assert int(page.attribute("data-page-version", "#refresher")) > version
     assert ann.send(old_bet).status == 409
     room.run(rig)
@@ -93,6 +93,22 @@ def test_an_old_page_cant_cancel_the_ticket_that_now_has_its_number(app, rig, sa
     assert [str(number) for (number,) in rig.sql("SELECT ticket FROM bets")] == old[1]["ticket"]
     refused = ann.send(old)
     assert ("has been restored" in refused.refusal, refused.balance) == (True, balance)
+
+
+def test_for_a_while_everybody_is_told_and_no_countdown_runs_out(app, rig, save):
+    room = Fundraiser(app)
+    room.open()
+    room.control("countdown-30")
+    saved, late = save(), room.join("Ann")
+    restore(rig, saved, late, room.host)
+    assert rig.sql("SELECT state, closes_ms FROM races") == [("open", None)]
+    rig.now_ms = last_restore(rig.services) * 1000
+    pages = (late, room.path), (room.host, f"{room.path}/takings"), (late, f"{room.path}/desk")
+    for browser, path in pages:
+        page = browser.get(path)
+        assert ("undid" in page.text("#restored"), "entries are kept" in page.html) == (True, False)
+    rig.wait(15 * 60)
+    assert not late.get(room.path).select("#restored")
 
 
 def test_a_race_that_had_started_runs_on_as_it_was(app, rig, save):

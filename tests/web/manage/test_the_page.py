@@ -82,8 +82,21 @@ def test_only_another_device_at_todays_address_earns_the_tick(app, operator, mon
     assert "This phone can reach" in arrive(app, "192.168.1.77")
     assert operator.get(poll).response.headers["HX-Trigger"] == "page:stale"
     assert operator.get("/manage").all("#arrival, #causes") == ["✓ A phone has arrived."]
+    arrive(app, "192.168.1.78", at="laptop.local")
+    assert operator.get("/manage").text("#arrival") == "✓ A phone has arrived."
     plug_in(monkeypatch, "wlan0", wlan0=HALL)
     assert operator.get("/manage").text("#arrival") == "No phone has arrived yet."
+
+
+def test_the_host_is_told_of_a_new_address_until_a_phone_finds_it(app, monkeypatch):
+    served(app, "0.0.0.0")
+    room, told = Room(app), []
+    room.join("Ann")
+    for address, arriving_at in (HOME, HOME), (HALL, HOME), (HALL, HALL):
+        plug_in(monkeypatch, "wlan0", wlan0=address)
+        arrive(app, "10.1.2.77", at=arriving_at)
+        told.append(bool(room.host.get(f"{room.path}/host").select("#new-address")))
+    assert told == [False, True, False]
 
 
 @pytest.mark.parametrize("kind", [Room, Fundraiser])

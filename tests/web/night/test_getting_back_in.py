@@ -297,17 +297,23 @@ def test_a_buyer_can_ask_from_the_link_that_sells_horses(app, player):
     assert not player.get(sale.stable).select("#join")
 
 
+def join_by_htmx(browser, form):
+    return browser.send(form, **{"HX-Request": "true"})
+
+
 @pytest.mark.parametrize("typed", ["zoe oak", "Zoë", "Zoë Oak Jr"])
-def test_nearly_the_name_of_a_guest_with_no_phone_is_asked_about_once(room, player, typed):
-    room.control("add", name="Zoë Oak")
-    asked = offer_to(player, room, typed)
+def test_nearly_a_guests_name_is_asked_about_once(room, player, typed):
+    room.join("Zoë Oak")
+    asked = join_by_htmx(player, player.get("/join").form("join", code=room.code, name=typed))
     assert (asked.status, asked.text("#thats-me b")) == (422, "Zoë Oak")
-    assert player.send(asked.form("join")).text("h1") == typed
+    join_by_htmx(player, asked.form("join"))
+    assert player.get(room.path).text("h1") == typed
 
 
 def test_other_names_and_a_scripts_are_not_asked_about(app, room):
-    room.control("add", name="Zoë Oak")
-    room.join("Zoë Elm")
-    room.join("Zo")
-    script = Player(app)
-    assert script.press("/join", "join", code=room.code, name="Zoe", ask="").text("h1") == "Zoe"
+    room.join("Zoë Oak")
+    for name in "Zoë Elm", "Zo":
+        phone = Player(app)
+        form = phone.get("/join").form("join", code=room.code, name=name)
+        assert join_by_htmx(phone, form).status == 200
+    assert room.join("Zoe").get(room.path).text("h1") == "Zoe"

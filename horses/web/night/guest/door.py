@@ -61,10 +61,12 @@ def offer_to_return(code: str, name: str, table: int | None = None) -> Offer | N
 
 
 def check_is_new(code: str, name: str) -> None:
-    """Asks once, and not of a script. A slip in a name would otherwise start a second purse."""
-    alike = forms.field("ask") and returning.lookalike(services(), code, player(), name)
+    """A slip in a name would start a second purse. This asks once, and never of a plain form,
+    since a script sends those too.
+    """
+    alike = forms.is_htmx() and returning.lookalike(services(), code, player(), name)
     if alike and alike != forms.field("offered"):
-        raise Refusal(f"There is a guest called “{alike}”. If that isn't you, go on.", "name")
+        raise Refusal(f"There is a guest called “{alike}”. Is that you?", "name")
 
 
 @blueprint.get("/join")

@@ -24,7 +24,7 @@ from horses.web.night.fields import read_table
 from horses.web.night.fundraiser.lots import Proceeds, lots_of
 from horses.web.night.fundraiser.market import Reminder
 from horses.web.night.fundraiser.readiness import Readiness
-from horses.web.night.links import phones_can_reach, secret_link
+from horses.web.night.links import has_address_changed, phones_can_reach, secret_link
 from horses.web.night.returns import ReturnsView
 from horses.web.night.snapshot import Snapshot
 from horses.web.night.view_models import GuestView
@@ -85,6 +85,7 @@ def page(code: str, filled: Forms = FRESH) -> str:
         now=zones.local(state.now_ms),
         has_search=bool(sought) or snapshot.night.guests >= SEARCH_FROM,
         phones_can_reach=phones_can_reach(),
+        has_address_changed=has_address_changed(),
         link=secret_link("host.take_control", code, key, "QR code of the host's private link"),
         **snapshot.for_page("host"),
     )

@@ -40,7 +40,7 @@ def test_no_file_has_a_key_a_browser_or_a_seed_that_is_still_secret(elsewhere):
     }
 
 
-def test_an_open_race_keeps_its_tickets_and_its_countdown_and_gets_a_new_seed(
+def test_an_open_race_keeps_its_tickets_but_not_its_countdown_and_gets_a_new_seed(
     rig, app, room, guest
 ):
     room.bet(guest)
@@ -50,8 +50,16 @@ def test_an_open_race_keeps_its_tickets_and_its_countdown_and_gets_a_new_seed(
     old, new = (
         rig.sql(f"SELECT {columns} FROM races WHERE owner = '{c}'")[0] for c in (room.code, code)
     )
-    assert (old[:3], new[:3]) == ((1, old.closes_ms, None), (1, old.closes_ms, "moved"))
+    assert (old[:3], new[:3]) == ((1, rig.now_ms + 60_000, None), (1, None, "moved"))
     assert set(old[3:]).isdisjoint(new[3:])
+
+
+def test_a_race_on_tv_still_closes_when_it_would_have(rig, app):
+    derby = Derby(app)
+    derby.control("countdown-60")
+    send_file(Player(app), save(derby.host, derby.code))
+    closing = rig.sql("SELECT closes_ms FROM races WHERE game = 'night'")
+    assert closing == [(rig.now_ms + 60_000,)] * 2
 
 
 def test_the_opener_alone_is_its_host_and_is_told_what_has_changed(rig, app, room, guest, player):
