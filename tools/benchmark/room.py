@@ -47,7 +47,7 @@ class Crowd:
         page_version = int(page.find(r'data-page-version="(\d+)"'))
         spread_s = int(page.find(r'data-spread="(\d+)"')) / 1000
         # The status poll, and during a race its frame too.
-        polls = re.findall(r'hx-get="([^"]+)" hx-trigger="every (\d+)ms', page.text)
+        polls = re.findall(r'hx-get="([^"]+)"\s+hx-trigger="every (\d+)ms', page.text)
         next_at = {address: time.monotonic() + int(ms) / 1000 for address, ms in polls}
         due = math.inf
         while (address := min(next_at, key=next_at.__getitem__)) and next_at[address] < due:
