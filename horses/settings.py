@@ -7,7 +7,8 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
+from typing import IO
 from urllib.parse import urlsplit
 
 import platformdirs
@@ -105,13 +106,24 @@ def key_in(path: Path) -> str:
     return path.read_text(errors="replace").strip() if path.exists() else ""
 
 
+@contextmanager
+def writing_privately(path: Path) -> Iterator[IO[bytes]]:
+    """The file is its owner's alone, and has its name only once it is whole and on the disk."""
+    handle, name = mkstemp(".part", f"{path.name}.", path.parent)
+    draft = Path(name)
+    try:
+        with os.fdopen(handle, "wb") as file:
+            yield file
+            file.flush()
+            os.fsync(handle)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
 def write_privately(path: Path, contents: bytes) -> None:
-    """The file is its owner's alone, and is never seen half written."""
-    with NamedTemporaryFile(dir=path.parent, delete=False) as draft:
-        draft.write(contents)
-        draft.flush()
-        os.fsync(draft.fileno())
-    Path(draft.name).replace(path)
+    with writing_privately(path) as file:
+        file.write(contents)
 
 
 def _check_for_a_stray(database: Path) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from horses.cli.errors import plain_errors
-from horses.settings import Settings
+from horses.settings import Settings, writing_privately
 
 
 @click.command()
@@ -26,7 +26,7 @@ def backup(file: Path) -> None:
         settings = Settings.from_environment()
         with closing(Database(settings.find_database())) as database:
             try:
-                with archive.writing(file) as into:
+                with writing_privately(file) as into:
                     shelf.back_up(Services(settings, database), into)
             except OSError as error:
                 raise click.ClickException(f"{file} can't be written: {error.strerror}.") from None

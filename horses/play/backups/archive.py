@@ -1,16 +1,14 @@
 """A backup's file: a zip of the SQLite database and the secret key that goes with it."""
 
-import os
 import shutil
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 from horses.engine.refusal import Refusal
-from horses.settings import write_privately
+from horses.settings import write_privately, writing_privately
 from horses.store import files
 
 DATABASE, KEY = "horses.db", "secret_key"
@@ -20,22 +18,6 @@ _UNREADABLE = BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeErro
 
 DAMAGED = "That backup is damaged, as when a copy hasn't finished. Try another."
 NOT_ONE = "That file is not a backup of Horses."
-
-
-@contextmanager
-def writing(path: Path) -> Iterator[IO[bytes]]:
-    """The file is its owner's alone, and has its name only once it is whole and on the disk."""
-    draft = path.with_name(f"{path.name}.part")
-    draft.unlink(missing_ok=True)
-    draft.touch(0o600)
-    try:
-        with draft.open("wb") as file:
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def pack(database: Path, key: str, into: IO[bytes], note: bytes = b"") -> None:
@@ -60,7 +42,7 @@ def unpack(file: IO[bytes], folder: Path) -> None:
     start = file.read(len(_SQLITE))
     file.seek(0)
     if start == _SQLITE:
-        with writing(folder / DATABASE) as copy:
+        with writing_privately(folder / DATABASE) as copy:
             shutil.copyfileobj(file, copy)
     elif start.startswith(_ZIP):
         try:
@@ -80,6 +62,6 @@ def _extract(archive: ZipFile, folder: Path) -> None:
     # No more is ever read than it declares, and a night may be running on this disk.
     if archive.getinfo(DATABASE).file_size > shutil.disk_usage(folder).free // 2:
         raise Refusal("There isn't room on this computer's disk to restore that backup.")
-    with archive.open(DATABASE) as packed, writing(folder / DATABASE) as copy:
+    with archive.open(DATABASE) as packed, writing_privately(folder / DATABASE) as copy:
         shutil.copyfileobj(packed, copy)
     write_privately(folder / KEY, archive.read(KEY))

@@ -20,7 +20,7 @@ from horses.play.backups import archive
 from horses.play.backups.shelf import Occasion, Shelf
 from horses.play.lifecycle import new_key
 from horses.play.services import Services
-from horses.settings import Settings, key_in, write_privately
+from horses.settings import Settings, key_in, write_privately, writing_privately
 from horses.store import copies, files, key_check, upgrade
 from horses.store.database import Database, DatabaseUnusable
 from horses.store.faults import DatabaseTooNew
@@ -156,7 +156,7 @@ def _set_aside(settings: Settings, shelf: Shelf) -> str:
         rescued.rename(shelf.new_path(Occasion.RESTORE, now, database.suffix))
     kept = shelf.new_path(Occasion.RESTORE, now)
     if database.exists():
-        with archive.writing(kept) as file:
+        with writing_privately(kept) as file:
             archive.pack(database, settings.saved_secret_key(), file)
     # SQLite would play the old log into the new file.
     for log in files.log_of(database), database.with_name(f"{database.name}-shm"):

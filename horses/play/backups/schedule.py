@@ -14,6 +14,7 @@ from horses.engine.refusal import Refusal
 from horses.play.backups import archive
 from horses.play.backups.shelf import Backup, Occasion, Shelf
 from horses.play.services import Services
+from horses.settings import writing_privately
 from horses.store import copies, files
 from horses.store.copies import Marks
 from horses.store.database import DatabaseUnusable
@@ -73,7 +74,7 @@ class Schedule:
 
     def _make(self, shelf: Shelf, occasion: Occasion, marks: Marks, now: datetime) -> None:
         earlier = shelf.backups(occasion)
-        with archive.writing(shelf.new_path(occasion, now)) as file:
+        with writing_privately(shelf.new_path(occasion, now)) as file:
             shelf.write(self._services, file, msgspec.json.encode(marks))
         spare = [each for each in earlier if _is_outdone(each, marks, now)]
         spare += [each for each in earlier if each not in spare][KEPT[occasion] - 1 :]
